@@ -1,0 +1,172 @@
+//! The rules of a game, as a plain state machine.
+
+use std::fmt::Debug;
+use std::time::Duration;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Chance, Sitter};
+
+/// A place at the table, counted from 0.
+pub type Seat = usize;
+
+/// A game in progress. Nobody outside the rules reads this state: secrets leave only through
+/// [`Game::view`] and through events, which carry their audience.
+///
+/// Options, views and events are stored as JSON, so a field may be added (with a default) but never
+/// renamed or removed.
+pub trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
+    /// All that [`Game::start`] needs, so that a stored game replays without the host's files.
+    type Options: Clone + Debug + Serialize + DeserializeOwned + Send + Sync;
+    type Move: Clone + PartialEq + Debug + Send + Sync;
+    type View: Clone + PartialEq + Debug + Serialize + DeserializeOwned + Send + Sync;
+    /// Serialises as an object with a `kind`.
+    type Event: Clone + PartialEq + Debug + Serialize + DeserializeOwned + Send + Sync;
+
+    /// Deals a game for `company`, which has one entry a seat.
+    fn start(
+        options: &Self::Options,
+        company: &[Sitter],
+        chance: &mut Chance,
+    ) -> (Self, Vec<Told<Self::Event>>);
+
+    /// Who may act now. `None` exactly when the game is over.
+    fn window(&self) -> Option<Window>;
+
+    /// The legal moves of `seat`: none unless the window is open to it.
+    fn moves(&self, seat: Seat) -> Vec<Self::Move>;
+
+    /// Makes a move. A refusal changes nothing and draws no chance.
+    fn apply(
+        &mut self,
+        seat: Seat,
+        mv: Self::Move,
+        chance: &mut Chance,
+    ) -> Result<Vec<Told<Self::Event>>, Illegal>;
+
+    /// Closes a window whose time has run out. Games without a clock never get this call.
+    fn expire(&mut self, _chance: &mut Chance) -> Vec<Told<Self::Event>> {
+        Vec::new()
+    }
+
+    fn view(&self, viewer: Viewer) -> Self::View;
+
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// Deals again all that `viewer` cannot know. The conformance suite checks that their view and
+    /// their moves stay as they were.
+    #[cfg(test)]
+    fn reshuffle(&mut self, viewer: Viewer, chance: &mut Chance);
+}
+
+/// Whose eyes a view is for.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Viewer {
+    Seat(Seat),
+    Watcher,
+}
+
+impl Viewer {
+    pub fn seat(self) -> Option<Seat> {
+        match self {
+            Viewer::Seat(seat) => Some(seat),
+            Viewer::Watcher => None,
+        }
+    }
+}
+
+impl From<Option<Seat>> for Viewer {
+    fn from(seat: Option<Seat>) -> Self {
+        seat.map_or(Viewer::Watcher, Viewer::Seat)
+    }
+}
+
+/// Who may act, and for how long.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub enum Window {
+    /// One seat, at leisure.
+    Turn(Seat),
+    /// Several seats at once, each of which is expected to answer.
+    Together {
+        /// Differs from that of the window before, and stays while the answers come in.
+        id: u32,
+        /// Those who have yet to answer. May be empty while the clock runs out.
+        seats: Vec<Seat>,
+        lasts: Duration,
+    },
+    /// Anyone, for a moment. Letting it pass is an answer too, so nobody is waited for by name.
+    Moment { id: u32, seats: Vec<Seat>, lasts: Duration },
+}
+
+impl Window {
+    pub fn seats(&self) -> &[Seat] {
+        match self {
+            Window::Turn(seat) => std::slice::from_ref(seat),
+            Window::Together { seats, .. } | Window::Moment { seats, .. } => seats,
+        }
+    }
+
+    /// The id and the length of a window that has a clock.
+    pub fn clock(&self) -> Option<(u32, Duration)> {
+        match *self {
+            Window::Turn(_) => None,
+            Window::Together { id, lasts, .. } | Window::Moment { id, lasts, .. } => {
+                Some((id, lasts))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Audience {
+    All,
+    Only(Seat),
+}
+
+impl Audience {
+    pub fn includes(self, viewer: Viewer) -> bool {
+        match self {
+            Audience::All => true,
+            Audience::Only(seat) => viewer == Viewer::Seat(seat),
+        }
+    }
+}
+
+/// An event, and who may know of it.
+#[derive(Clone, PartialEq, Debug)]
+pub struct Told<E> {
+    pub audience: Audience,
+    pub event: E,
+}
+
+impl<E> Told<E> {
+    pub fn all(event: E) -> Self {
+        Self { audience: Audience::All, event }
+    }
+
+    pub fn only(seat: Seat, event: E) -> Self {
+        Self { audience: Audience::Only(seat), event }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Outcome {
+    /// At least one seat; several share the win.
+    pub winners: Vec<Seat>,
+}
+
+/// A refusal, in a sentence that says why and what would work.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Illegal(pub String);
+
+impl Illegal {
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self(reason.into())
+    }
+
+    pub fn out_of_turn() -> Self {
+        Self::new("It is not your turn.")
+    }
+}

@@ -1,0 +1,140 @@
+//! What the tavern offers of a game: its name, seats, options, bots, lesson and deeds.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use super::{Coach, Game, Illegal, OptionSpec, Regular, Seat, Settings, Sitter, Words};
+
+pub trait Listing: Words + Coach {
+    /// What `play` takes, and the key under which games are stored.
+    const NAME: &'static str;
+    const TITLE: &'static str;
+    /// What kind of game it is, in at most 60 columns.
+    const ABOUT: &'static str;
+    const SEATS: RangeInclusive<usize>;
+    const OPTIONS: &'static [OptionSpec];
+    /// Weakest first. One is named `master`.
+    const BOTS: &'static [Regular<Self>];
+    /// The bots of a `play` that names none. The first also keeps an absent traveler's seat warm.
+    const USUAL_BOTS: &'static [&'static str];
+    /// A [`Lesson`](super::Lesson) in TOML.
+    const LESSON: &'static str;
+    const DEEDS: &'static [Deed<Self>] = &[];
+    const LADDER: Option<Ladder> = None;
+
+    /// Turns checked settings into options. This is where a game may read the host's files.
+    fn options(settings: &Settings, shelf: &Shelf) -> Result<Self::Options, Illegal>;
+
+    /// Whether `company` may play with these options, and on what terms.
+    fn terms(_options: &Self::Options, _company: &[Sitter]) -> Result<Terms, Illegal> {
+        Ok(Terms::default())
+    }
+
+    /// Gets ready what the bots need, when the game is wanted. Returns at once, however often called.
+    fn prepare(_shelf: &Shelf) {}
+
+    /// Blocks until what [`Listing::prepare`] began has ended, well or not. For the arena.
+    fn wait_until_prepared() {}
+
+    /// What everyone at a table should know of the bots just now, such as a download's progress.
+    fn notice() -> Option<String> {
+        None
+    }
+
+    /// The game's own columns in `export --csv`, for one decision. `view` is what the seat saw, and
+    /// `mv` is `None` if its time ran out. `events` is every event of the game, private ones too,
+    /// of which the first `before` came before the decision. Always the same columns.
+    fn columns(
+        _options: &Self::Options,
+        _seat: Seat,
+        _view: &Self::View,
+        _mv: Option<&Self::Move>,
+        _events: &[Self::Event],
+        _before: usize,
+    ) -> Vec<(&'static str, serde_json::Value)> {
+        Vec::new()
+    }
+}
+
+/// Where the host keeps things for games.
+#[derive(Clone, Debug, Default)]
+pub struct Shelf {
+    /// The tavern's home. Without one, as in a lesson, a game reads and fetches nothing.
+    pub home: Option<PathBuf>,
+    /// `--model-dir`.
+    pub model_dir: Option<PathBuf>,
+}
+
+#[derive(Clone, PartialEq, Debug, Default)]
+pub struct Terms {
+    /// Played for no coins, rating or deeds.
+    pub practice: bool,
+    /// Some window has a clock, so bots wait for the screens to catch up before they move.
+    pub timed: bool,
+    /// The traveler is shown the bots' thoughts.
+    pub open_minds: bool,
+    /// The seats rearranged: for each new seat, its place in the company as given.
+    pub order: Option<Vec<usize>>,
+    /// House rules to announce to everyone at the start.
+    pub notes: Vec<String>,
+}
+
+/// A numeric option that rises when a traveler beats `bot` alone, and falls when they lose. It is
+/// neither used nor moved when the option is given.
+#[derive(Clone, Copy, Debug)]
+pub struct Ladder {
+    pub option: &'static str,
+    pub bot: &'static str,
+    pub first: u32,
+    pub lowest: u32,
+    pub highest: u32,
+}
+
+/// Something to be proud of, earned once.
+pub struct Deed<G: Game> {
+    /// Stored, so never changed.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// How to earn it, in at most 50 columns.
+    pub about: &'static str,
+    pub earned: fn(&Finished<G>) -> bool,
+}
+
+/// A game that was played to its end, as one seat knew it.
+pub struct Finished<'a, G: Game> {
+    pub seat: Seat,
+    pub won: bool,
+    pub company: &'a [Sitter],
+    pub view: &'a G::View,
+    pub events: &'a [G::Event],
+}
+
+impl<G: Game> Finished<'_, G> {
+    /// Whether the seat won at a table where `bot` sat.
+    pub fn beat(&self, bot: &str) -> bool {
+        self.won && self.company.iter().any(|sitter| matches!(sitter, Sitter::Bot(b) if b == bot))
+    }
+}
+
+/// Whether so many may play `G`.
+pub fn check_seats<G: Listing>(seats: usize) -> Result<(), Illegal> {
+    match (*G::SEATS.start(), *G::SEATS.end()) {
+        _ if G::SEATS.contains(&seats) => Ok(()),
+        (min, max) if min == max => Err(Illegal(format!("{} seats {min}, not {seats}.", G::TITLE))),
+        (min, max) => Err(Illegal(format!("{} seats {min} to {max}, not {seats}.", G::TITLE))),
+    }
+}
+
+impl<G: Listing> Regular<G> {
+    /// The game's own bots, and `random`.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        G::BOTS.iter().chain([const { &Self::RANDOM }])
+    }
+
+    pub fn named(name: &str) -> Result<&'static Self, Illegal> {
+        Self::all().find(|regular| regular.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let known = super::list(Self::all().map(|regular| regular.name), "and");
+            Illegal(format!("{} has no bot called {name}. It has {known}.", G::TITLE))
+        })
+    }
+}

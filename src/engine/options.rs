@@ -1,0 +1,148 @@
+//! `KEY=VALUE` options. A game declares its own, and the checking, the errors, the help and the
+//! host's screen all follow from that list.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Illegal, list};
+
+#[derive(Clone, Copy, Debug)]
+pub struct OptionSpec {
+    pub key: &'static str,
+    pub kind: OptionKind,
+    /// A phrase of at most 50 columns.
+    pub about: &'static str,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum OptionKind {
+    /// `on` or `off`; off unless given.
+    Flag,
+    /// `step` is how far an arrow key moves it.
+    Number { min: u32, max: u32, default: u32, step: u32 },
+    /// The first is the default.
+    Choice(&'static [&'static str]),
+    /// The name of something that the host has, made of letters, digits, `-` and `_`.
+    Name,
+}
+
+impl OptionSpec {
+    /// The value when none is given.
+    pub fn default_value(&self) -> String {
+        match self.kind {
+            OptionKind::Flag => "off".into(),
+            OptionKind::Number { default, .. } => default.to_string(),
+            OptionKind::Choice(choices) => choices[0].into(),
+            OptionKind::Name => String::new(),
+        }
+    }
+
+    /// `dice=1..8`, `rules=basic|full`.
+    pub fn usage(&self) -> String {
+        match self.kind {
+            OptionKind::Flag => self.key.into(),
+            OptionKind::Number { min, max, .. } => format!("{}={min}..{max}", self.key),
+            OptionKind::Choice(choices) => format!("{}={}", self.key, choices.join("|")),
+            OptionKind::Name => format!("{}=NAME", self.key),
+        }
+    }
+
+    fn check(&self, value: &str) -> Result<String, Illegal> {
+        let nameable = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+        let wanted = match self.kind {
+            OptionKind::Flag => match value {
+                "on" | "yes" | "true" => return Ok("on".into()),
+                "off" | "no" | "false" => return Ok("off".into()),
+                _ => "on or off".into(),
+            },
+            OptionKind::Number { min, max, .. } => match value.parse::<u32>() {
+                Ok(number) if (min..=max).contains(&number) => return Ok(number.to_string()),
+                _ => format!("a number from {min} to {max}"),
+            },
+            OptionKind::Choice(choices) if choices.contains(&value) => return Ok(value.into()),
+            OptionKind::Choice(choices) => list(choices, "or"),
+            OptionKind::Name if value.len() <= 64 && value.chars().all(nameable) => {
+                return Ok(value.into());
+            }
+            OptionKind::Name => "a name of letters, digits, - and _".into(),
+        };
+        Err(Illegal(format!("The option {} takes {wanted}.", self.key)))
+    }
+}
+
+/// The options that were given, each checked against its [`OptionSpec`].
+#[derive(Clone, PartialEq, Debug, Default, Serialize, Deserialize)]
+pub struct Settings(std::collections::BTreeMap<String, String>);
+
+impl Settings {
+    pub fn parse<'a>(
+        words: impl IntoIterator<Item = &'a str>,
+        specs: &[OptionSpec],
+    ) -> Result<Self, Illegal> {
+        let mut settings = Self::default();
+        words.into_iter().try_for_each(|word| settings.set(word, specs))?;
+        Ok(settings)
+    }
+
+    /// Takes `KEY=VALUE`, or a bare `KEY` for `KEY=on`. An empty name takes the option away.
+    pub fn set(&mut self, word: &str, specs: &[OptionSpec]) -> Result<(), Illegal> {
+        let word = word.to_lowercase();
+        let (key, value) = word.split_once('=').unwrap_or((&word, "on"));
+        let Some(spec) = specs.iter().find(|spec| spec.key == key) else {
+            return Err(Illegal(match list(specs.iter().map(OptionSpec::usage), "and") {
+                known if known.is_empty() => format!("There is no option {key}, nor any other."),
+                known => format!("There is no option {key}. The options are {known}."),
+            }));
+        };
+        match spec.check(value)? {
+            value if value.is_empty() => self.0.remove(key),
+            value => self.0.insert(key.into(), value),
+        };
+        Ok(())
+    }
+
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.get(key).map(String::as_str)
+    }
+
+    pub fn flag(&self, key: &str) -> bool {
+        self.get(key) == Some("on")
+    }
+
+    pub fn number(&self, key: &str) -> Option<u32> {
+        self.get(key)?.parse().ok()
+    }
+
+    /// Each option as it would be typed.
+    pub fn words(&self) -> Vec<String> {
+        self.0.iter().map(|(key, value)| format!("{key}={value}")).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SPECS: &[OptionSpec] = &[
+        OptionSpec { key: "wait", kind: OptionKind::Flag, about: "" },
+        OptionSpec { key: "script", kind: OptionKind::Name, about: "" },
+        OptionSpec {
+            key: "dice",
+            kind: OptionKind::Number { min: 1, max: 8, default: 5, step: 1 },
+            about: "",
+        },
+    ];
+
+    #[test]
+    fn a_bare_name_means_on_and_case_does_not_matter() {
+        let settings = Settings::parse(["WAIT", "Dice=03"], SPECS).unwrap();
+        assert_eq!(settings.words(), ["dice=3", "wait=on"]);
+    }
+
+    #[test]
+    fn a_refusal_says_what_would_work() {
+        let refusal = |word| Settings::parse([word], SPECS).unwrap_err().0;
+        assert!(refusal("dice=9").contains("from 1 to 8"));
+        assert!(refusal("dise=3").contains("dice=1..8"));
+        assert!(refusal("script=../keys").contains("letters, digits"));
+    }
+}

@@ -1,0 +1,55 @@
+//! A game together with what each seat has been told: all it takes to ask a bot for a move.
+
+use super::{Chance, Game, Illegal, Knowledge, Seat, Sitter, Told, Viewer};
+
+#[derive(Clone, Debug)]
+pub struct Run<G: Game> {
+    pub game: G,
+    heard: Vec<Vec<G::Event>>,
+}
+
+impl<G: Game> Run<G> {
+    pub fn start(
+        options: &G::Options,
+        company: &[Sitter],
+        chance: &mut Chance,
+    ) -> (Self, Vec<Told<G::Event>>) {
+        let (game, told) = G::start(options, company, chance);
+        let mut run = Self { game, heard: vec![Vec::new(); company.len()] };
+        let told = run.hear(told);
+        (run, told)
+    }
+
+    pub fn apply(
+        &mut self,
+        seat: Seat,
+        mv: G::Move,
+        chance: &mut Chance,
+    ) -> Result<Vec<Told<G::Event>>, Illegal> {
+        let told = self.game.apply(seat, mv, chance)?;
+        Ok(self.hear(told))
+    }
+
+    pub fn expire(&mut self, chance: &mut Chance) -> Vec<Told<G::Event>> {
+        let told = self.game.expire(chance);
+        self.hear(told)
+    }
+
+    pub fn heard(&self, seat: Seat) -> &[G::Event] {
+        &self.heard[seat]
+    }
+
+    /// Lends `decide` what `seat` knows now.
+    pub fn consult<T>(&self, seat: Seat, decide: impl FnOnce(&Knowledge<G>) -> T) -> T {
+        let (view, moves) = (self.game.view(Viewer::Seat(seat)), self.game.moves(seat));
+        decide(&Knowledge { seat, view: &view, events: self.heard(seat), moves: &moves })
+    }
+
+    fn hear(&mut self, told: Vec<Told<G::Event>>) -> Vec<Told<G::Event>> {
+        for (seat, heard) in self.heard.iter_mut().enumerate() {
+            let audible = told.iter().filter(|told| told.audience.includes(Viewer::Seat(seat)));
+            heard.extend(audible.map(|told| told.event.clone()));
+        }
+        told
+    }
+}

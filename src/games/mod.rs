@@ -1,0 +1,1 @@
+//! One folder a game. Only the catalog names them.

@@ -1,0 +1,17 @@
+//! A game server that people visit with `ssh`.
+//!
+//! The product's interface is its command line and its protocol. This library exists for the
+//! binary, the benchmarks and the fuzz targets, and promises nothing.
+
+#[doc(hidden)]
+pub mod arena;
+#[doc(hidden)]
+pub mod catalog;
+#[doc(hidden)]
+pub mod engine;
+#[doc(hidden)]
+pub mod games;
+#[doc(hidden)]
+pub mod sitting;
+#[doc(hidden)]
+pub mod term;

@@ -1,0 +1,4 @@
+//! A game with its type erased.
+
+#[cfg(test)]
+pub mod conformance;

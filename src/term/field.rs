@@ -1,0 +1,97 @@
+//! One line of text being typed.
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::palette::{CREAM, NIGHT};
+use super::{Canvas, Key, text};
+
+pub struct Field {
+    text: String,
+    /// A byte offset, between two graphemes.
+    cursor: usize,
+    /// In characters.
+    limit: usize,
+}
+
+impl Field {
+    pub fn new(text: String, limit: usize) -> Self {
+        Self { cursor: text.len(), text, limit }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Edits the text. Returns a notice if some of it did not fit.
+    pub fn press(&mut self, key: &Key) -> Option<String> {
+        let (before, after) = self.text.split_at(self.cursor);
+        let previous = self.cursor - before.graphemes(true).next_back().map_or(0, str::len);
+        let next = self.cursor + after.graphemes(true).next().map_or(0, str::len);
+        match key {
+            Key::Char(letter) if text::is_harmless(*letter) => {
+                return self.insert(&letter.to_string());
+            }
+            Key::Paste(pasted) => return self.insert(&text::clean(pasted)),
+            Key::Backspace => self.remove(previous, self.cursor),
+            Key::Delete => self.remove(self.cursor, next),
+            Key::Ctrl('u') => self.remove(0, self.cursor),
+            Key::Ctrl('w') => {
+                self.remove(before.trim_end().rfind(' ').map_or(0, |space| space + 1), self.cursor);
+            }
+            Key::Left => self.cursor = previous,
+            Key::Right => self.cursor = next,
+            Key::Home | Key::Ctrl('a') => self.cursor = 0,
+            Key::End | Key::Ctrl('e') => self.cursor = self.text.len(),
+            _ => {}
+        }
+        None
+    }
+
+    fn insert(&mut self, more: &str) -> Option<String> {
+        let room = self.limit.saturating_sub(self.text.chars().count());
+        let kept: String = more.chars().take(room).collect();
+        self.text.insert_str(self.cursor, &kept);
+        self.cursor += kept.len();
+        (kept.len() < more.len()).then(|| format!("Cut to {} characters.", self.limit))
+    }
+
+    fn remove(&mut self, from: usize, to: usize) {
+        self.text.replace_range(from..to, "");
+        self.cursor = from;
+    }
+
+    /// Draws the text, scrolled so that the cursor is in sight.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let (mut before, after) = self.text.split_at(self.cursor);
+        while text::width(before) + 2 > area.width && !before.is_empty() {
+            before = &before[before.graphemes(true).next().map_or(0, str::len)..];
+        }
+        let (under, after) = after.split_at(after.graphemes(true).next().map_or(0, str::len));
+        let under = if under.is_empty() { " " } else { under };
+        let spans = vec![before.fg(CREAM), under.fg(NIGHT).bg(CREAM), after.fg(CREAM)];
+        canvas.left(area, Line::from(spans));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn backspace_takes_one_character_however_it_is_encoded() {
+        let mut field = Field::new("日本語e\u{301}".into(), 20);
+        field.press(&Key::Backspace);
+        field.press(&Key::Backspace);
+        assert_eq!(field.text(), "日本");
+    }
+
+    #[test]
+    fn a_long_paste_is_cut_to_one_line_with_a_notice() {
+        let mut field = Field::new(String::new(), 9);
+        let notice = field.press(&Key::Paste("quit\r\n".repeat(2000)));
+        assert_eq!((field.text(), notice.as_deref()), ("quit quit", Some("Cut to 9 characters.")));
+    }
+}

@@ -1,0 +1,99 @@
+//! The furniture that screens share, so that five games look like one place.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType};
+
+use super::palette::{self, BRASS, CHOSEN, CREAM, DIM, EMBER, FAINT, NIGHT, PARCHMENT};
+use super::{Canvas, Sight, text};
+use crate::engine::{Game, Seat, sentence};
+
+/// A rounded frame with a title, lit if it is where the keys act. Returns the room inside it.
+pub fn panel(canvas: &mut Canvas, area: Rect, title: &str, lit: bool) -> Rect {
+    let border = if lit { EMBER } else { BRASS };
+    canvas.widget(area, Block::bordered().border_type(BorderType::Rounded).border_style(border));
+    if !title.is_empty() {
+        canvas.left(area.inner(Margin::new(2, 0)), format!(" {title} ").fg(EMBER).bold());
+    }
+    area.inner(Margin::new(2, 1))
+}
+
+/// A label with a rule after it, on the first row of `area`.
+pub fn heading(canvas: &mut Canvas, area: Rect, title: &str) {
+    canvas.repeat(Rect { height: area.height.min(1), ..area }, '─', FAINT);
+    canvas.left(area, format!("{title} ").fg(DIM));
+}
+
+/// One row of a list. The chosen one has a mark as well as a ground. Returns the room after the mark.
+pub fn row<'l>(canvas: &mut Canvas, area: Rect, line: impl Into<Line<'l>>, chosen: bool) -> Rect {
+    let area = Rect { height: area.height.min(1), ..area };
+    let rest = Rect { x: area.x + 2, width: area.width.saturating_sub(2), ..area };
+    if chosen {
+        canvas.fill(area, CHOSEN);
+        canvas.left(area, ">".fg(EMBER).bold());
+    }
+    let line = line.into();
+    canvas.left(rest, if chosen { line.bold() } else { line });
+    rest
+}
+
+/// One of a row of choices: `[Roll]` when chosen.
+pub fn button(label: &str, chosen: bool, enabled: bool) -> Span<'static> {
+    match (chosen, enabled) {
+        (true, true) => format!("[{label}]").fg(NIGHT).bg(EMBER).bold(),
+        (_, true) => format!(" {label} ").fg(PARCHMENT),
+        (_, false) => format!(" {label} ").fg(FAINT),
+    }
+}
+
+/// A bar filled to `share` (0 to 1), in eighths of a cell.
+pub fn bar(canvas: &mut Canvas, area: Rect, share: f64, ink: Color) {
+    let eighths = (share.clamp(0.0, 1.0) * f64::from(area.width) * 8.0).round() as u16;
+    canvas.fill(area, CHOSEN);
+    canvas.fill(Rect { width: eighths / 8, ..area }, ink);
+    if let Some(tip) = "▏▎▍▌▋▊▉".chars().nth(usize::from(eighths % 8).wrapping_sub(1))
+    {
+        canvas.repeat(Rect { x: area.x + eighths / 8, width: 1, ..area }, tip, ink);
+    }
+}
+
+/// A seat's name in its colour and in at most `columns`, marked if its traveler is away.
+pub fn name<G: Game>(sight: &Sight<G>, seat: Seat, columns: u16) -> Span<'static> {
+    let label = sight.names.label(seat);
+    if sight.players.get(seat).is_some_and(|player| player.away) {
+        return format!("{} (away)", text::shorten(label, columns.saturating_sub(7))).fg(DIM);
+    }
+    text::shorten(label, columns).fg(palette::seat(seat))
+}
+
+/// A character's face in its mood, or for a person a hooded traveler. Best at 24x12.
+pub fn portrait<G: Game>(canvas: &mut Canvas, area: Rect, sight: &Sight<G>, seat: Seat) {
+    const TRAVELER: &str = include_str!("../../assets/portraits/traveler.svg");
+    let player = sight.players.get(seat);
+    let face = player.and_then(|player| Some(player.character?.face(player.mood)));
+    canvas.picture(area, face.unwrap_or(TRAVELER));
+}
+
+/// What is being said, if anything, from the top of `area` and in no more rows than it needs: in
+/// a bubble where one fits, and as bare lines where not. Returns the rows used.
+pub fn speech<G: Game>(canvas: &mut Canvas, area: Rect, sight: &Sight<G>) -> u16 {
+    let Some(speech) = sight.speech else { return 0 };
+    let style =
+        if speech.teaching { Style::new().fg(CREAM) } else { Style::new().fg(CREAM).italic() };
+    let quoted = format!("\"{}\"", speech.text);
+    let rows = text::wrap(&quoted, area.width.saturating_sub(4)).len() as u16 + 2;
+    if rows <= area.height {
+        let speaker = sentence(&sight.names.who(speech.seat));
+        let inside = panel(canvas, Rect { height: rows, ..area }, &speaker, speech.teaching);
+        canvas.paragraph(inside, &quoted, style);
+        return rows;
+    }
+    let signed = format!("{}: {quoted}", sight.names.name(speech.seat));
+    let fits = |words: &&String| text::wrap(words, area.width).len() <= area.height.into();
+    match [&signed, &quoted].into_iter().find(fits) {
+        Some(words) => canvas.paragraph(area, words, style),
+        None if speech.teaching => canvas.paragraph(area, &speech.text, style),
+        None => 0,
+    }
+}
