@@ -1,1 +1,3 @@
 //! One folder a game. Only the catalog names them.
+
+pub mod swindlestones;

@@ -1,0 +1,35 @@
+//! Who plays Swindlestones.
+
+pub mod classic;
+mod easy;
+pub mod master;
+
+use std::sync::Arc;
+
+use super::cast;
+use super::rules::{self, Swindlestones};
+use crate::engine::Regular;
+
+pub const BOTS: &[Regular<Swindlestones>] = &[
+    Regular {
+        name: "easy",
+        about: "Trusts his own dice, and seldom bluffs",
+        cast: &[&cast::POT_BOY],
+        knobs: &[],
+        make: |_| Arc::new(easy::choose),
+    },
+    Regular {
+        name: rules::OLD_MAN,
+        about: "Weighs your bids, and bluffs now and then",
+        cast: &[&cast::OLD_MAN],
+        knobs: &[],
+        make: |_| Arc::new(classic::choose),
+    },
+    Regular {
+        name: "master",
+        about: "Knows the odds, and gives nothing away",
+        cast: &[&cast::WIDOW],
+        knobs: &[],
+        make: |_| Arc::new(master::choose),
+    },
+];

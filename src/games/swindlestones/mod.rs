@@ -1,0 +1,94 @@
+//! Swindlestones: liar's dice with four metals.
+//!
+//! Read [`dice`] and [`rules`] first, then [`words`] and [`screen`]. This file lists the game.
+
+mod bots;
+mod cast;
+mod coach;
+mod dice;
+mod odds;
+mod rules;
+mod screen;
+mod words;
+
+use std::ops::RangeInclusive;
+
+use rules::{Event, OLD_MAN, Options, Reveal, Swindlestones};
+pub use screen::Table;
+
+use crate::engine::{
+    Deed, Finished, Illegal, Ladder, Listing, OptionKind, OptionSpec, Regular, Settings, Shelf,
+};
+
+const USUAL_DICE: u32 = 5;
+const MOST_DICE: u32 = 8;
+
+impl Listing for Swindlestones {
+    const NAME: &'static str = "swindlestones";
+    const TITLE: &'static str = "Swindlestones";
+    const ABOUT: &'static str = "Bid on dice that you cannot see, and call the liar";
+    const SEATS: RangeInclusive<usize> = 2..=6;
+    const OPTIONS: &'static [OptionSpec] = &[OptionSpec {
+        key: "dice",
+        kind: OptionKind::Number { min: 1, max: MOST_DICE, default: USUAL_DICE, step: 1 },
+        about: "How many dice each player starts with",
+    }];
+    const BOTS: &'static [Regular<Self>] = bots::BOTS;
+    const USUAL_BOTS: &'static [&'static str] = &[OLD_MAN];
+    const LESSON: &'static str = include_str!("lesson.toml");
+    const LADDER: Option<Ladder> = Some(Ladder {
+        option: "dice",
+        bot: OLD_MAN,
+        first: USUAL_DICE,
+        lowest: 3,
+        highest: MOST_DICE,
+    });
+    const DEEDS: &'static [Deed<Self>] = &[
+        Deed {
+            id: "clean-sweep",
+            title: "Clean Sweep",
+            about: "Win with 3 dice or more, and lose none",
+            earned: |game| game.won && dice_lost(game) == 0 && game.view.dice.size() >= 3,
+        },
+        Deed {
+            id: "last-stone",
+            title: "Last Stone Standing",
+            about: "Win after being down to 1 die against 3 or more",
+            earned: |game| game.won && reveals(game).any(|reveal| is_cornered(game, reveal)),
+        },
+        Deed {
+            id: "top-of-the-ladder",
+            title: "Top of the Ladder",
+            about: "Beat the Old Man at 8 dice each",
+            earned: |game| {
+                game.beat(OLD_MAN)
+                    && u32::from(game.view.dice.size()) + dice_lost(game) == MOST_DICE
+            },
+        },
+        Deed {
+            id: "widows-mite",
+            title: "The Widow's Mite",
+            about: "Beat the Widow",
+            earned: |game| game.beat("master"),
+        },
+    ];
+
+    fn options(settings: &Settings, _shelf: &Shelf) -> Result<Options, Illegal> {
+        Ok(Options { dice: settings.number("dice").unwrap_or(USUAL_DICE) as u8 })
+    }
+}
+
+fn reveals<'a>(game: &Finished<'a, Swindlestones>) -> impl Iterator<Item = &'a Reveal> {
+    game.events.iter().filter_map(|event| match event {
+        Event::Reveal(reveal) => Some(reveal),
+        _ => None,
+    })
+}
+
+fn dice_lost(game: &Finished<Swindlestones>) -> u32 {
+    reveals(game).filter(|reveal| reveal.loser == game.seat).count() as u32
+}
+
+fn is_cornered(game: &Finished<Swindlestones>, reveal: &Reveal) -> bool {
+    reveal.hands[game.seat].size() == 1 && reveal.hands.iter().any(|hand| hand.size() >= 3)
+}

@@ -1,0 +1,38 @@
+//! The chances of hidden dice, each of which shows a given metal one time in four.
+
+use super::dice::{Bid, Hand};
+
+/// The chance that exactly `count` of so many `dice` show a given metal.
+pub fn exactly(count: u8, dice: u8) -> f64 {
+    if count > dice {
+        return 0.0;
+    }
+    let ways: f64 = (0..count).map(|i| f64::from(dice - i) / f64::from(i + 1)).product();
+    ways * 0.25_f64.powi(count.into()) * 0.75_f64.powi((dice - count).into())
+}
+
+/// The chance that `count` or more of so many `dice` show a given metal.
+pub fn at_least(count: u8, dice: u8) -> f64 {
+    if count == 0 {
+        return 1.0;
+    }
+    (count..=dice).map(|count| exactly(count, dice)).sum::<f64>().min(1.0)
+}
+
+/// The chance that `bid` is true, for someone who sees `hand` and heeds nobody's bids.
+pub fn of_bid(bid: Bid, hand: &Hand, hidden: u8) -> f64 {
+    at_least(bid.count.saturating_sub(hand.count(bid.metal)), hidden)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_odds_are_binomial() {
+        assert_eq!(exactly(2, 4), 54.0 / 256.0);
+        assert_eq!(at_least(1, 5), 781.0 / 1024.0);
+        assert_eq!((at_least(0, 0), at_least(5, 4)), (1.0, 0.0));
+        assert!((exactly(0, 48) + at_least(1, 48) - 1.0).abs() < 1e-12);
+    }
+}

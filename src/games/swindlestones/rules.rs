@@ -1,0 +1,266 @@
+//! The rules: bid or call, until one seat is left with dice.
+
+use serde::{Deserialize, Serialize};
+
+use super::dice::{Bid, Hand};
+use crate::engine::{Chance, Game, Illegal, Outcome, Seat, Sitter, Told, Viewer, Window};
+
+/// The bot that makes the first bid of a game against people.
+pub const OLD_MAN: &str = "classic";
+
+#[derive(Clone, PartialEq, Debug)]
+pub struct Swindlestones {
+    round: u32,
+    /// By seat. A seat that is out has an empty hand.
+    pub(super) hands: Vec<Hand>,
+    bids: Vec<Claim>,
+    /// `None` once the game is over.
+    turn: Option<Seat>,
+    last: Option<Reveal>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Options {
+    pub dice: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Move {
+    Bid(Bid),
+    Call,
+}
+
+/// A bid, and who made it.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
+pub struct Claim {
+    pub seat: Seat,
+    #[serde(flatten)]
+    pub bid: Bid,
+}
+
+/// How a round ended.
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+pub struct Reveal {
+    pub caller: Seat,
+    pub called: Claim,
+    /// By seat, with the loser's die still there.
+    pub hands: Vec<Hand>,
+    pub loser: Seat,
+}
+
+impl Reveal {
+    /// How many dice showed the metal that was bid.
+    pub fn found(&self) -> u8 {
+        self.hands.iter().map(|hand| hand.count(self.called.bid.metal)).sum()
+    }
+
+    pub fn was_true(&self) -> bool {
+        self.loser == self.caller
+    }
+
+    /// The dice that the loser keeps.
+    pub fn left(&self) -> u8 {
+        self.hands[self.loser].size() - 1
+    }
+}
+
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+pub struct View {
+    /// From 1.
+    pub round: u32,
+    /// The viewer's own: none for a watcher or a seat that is out.
+    pub dice: Hand,
+    /// Dice by seat.
+    pub counts: Vec<u8>,
+    /// This round's, oldest first.
+    pub bids: Vec<Claim>,
+    /// `None` once the game is over.
+    pub turn: Option<Seat>,
+    /// How the latest finished round ended.
+    pub last: Option<Reveal>,
+}
+
+impl View {
+    pub fn in_play(&self) -> u8 {
+        self.counts.iter().sum()
+    }
+
+    /// The dice that the viewer cannot see.
+    pub fn hidden(&self) -> u8 {
+        self.in_play() - self.dice.size()
+    }
+
+    /// The bid to beat.
+    pub fn standing(&self) -> Option<Bid> {
+        self.bids.last().map(|claim| claim.bid)
+    }
+}
+
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Event {
+    /// A round begins.
+    Roll {
+        round: u32,
+        counts: Vec<u8>,
+        opener: Seat,
+    },
+    /// What a seat rolled, told to it alone.
+    Hand {
+        dice: Hand,
+    },
+    Bid(Claim),
+    Call {
+        seat: Seat,
+        called: Claim,
+    },
+    Reveal(Reveal),
+}
+
+impl Game for Swindlestones {
+    type Options = Options;
+    type Move = Move;
+    type View = View;
+    type Event = Event;
+
+    fn start(
+        options: &Options,
+        company: &[Sitter],
+        chance: &mut Chance,
+    ) -> (Self, Vec<Told<Event>>) {
+        let old_man = company.iter().position(|sitter| *sitter == Sitter::Bot(OLD_MAN.into()));
+        let opener = old_man.filter(|_| company.contains(&Sitter::Person)).unwrap_or(0);
+        let mut game = Self { round: 0, hands: vec![], bids: vec![], turn: None, last: None };
+        let told = game.roll(vec![options.dice; company.len()], opener, chance);
+        (game, told)
+    }
+
+    fn window(&self) -> Option<Window> {
+        self.turn.map(Window::Turn)
+    }
+
+    fn moves(&self, seat: Seat) -> Vec<Move> {
+        if self.turn != Some(seat) {
+            return Vec::new();
+        }
+        let raises = Bid::raises(self.standing(), self.in_play()).map(Move::Bid);
+        raises.chain(self.standing().map(|_| Move::Call)).collect()
+    }
+
+    fn apply(
+        &mut self,
+        seat: Seat,
+        mv: Move,
+        chance: &mut Chance,
+    ) -> Result<Vec<Told<Event>>, Illegal> {
+        match mv {
+            _ if self.turn != Some(seat) => Err(Illegal::out_of_turn()),
+            Move::Bid(bid) => self.bid(Claim { seat, bid }),
+            Move::Call => self.call(seat, chance),
+        }
+    }
+
+    fn view(&self, viewer: Viewer) -> View {
+        View {
+            round: self.round,
+            dice: viewer.seat().and_then(|seat| self.hands.get(seat)).cloned().unwrap_or_default(),
+            counts: self.counts(),
+            bids: self.bids.clone(),
+            turn: self.turn,
+            last: self.last.clone(),
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let winners = (0..self.hands.len()).filter(|&seat| self.hands[seat].size() > 0);
+        self.turn.is_none().then(|| Outcome { winners: winners.collect() })
+    }
+
+    #[cfg(test)]
+    fn reshuffle(&mut self, viewer: Viewer, chance: &mut Chance) {
+        for (seat, hand) in self.hands.iter_mut().enumerate() {
+            if viewer != Viewer::Seat(seat) {
+                *hand = Hand::roll(hand.size(), chance);
+            }
+        }
+    }
+}
+
+impl Swindlestones {
+    fn roll(&mut self, counts: Vec<u8>, opener: Seat, chance: &mut Chance) -> Vec<Told<Event>> {
+        self.round += 1;
+        self.hands = counts.iter().map(|&dice| Hand::roll(dice, chance)).collect();
+        self.turn = Some(opener);
+        let roll = Told::all(Event::Roll { round: self.round, counts, opener });
+        let hands = self.hands.iter().enumerate().filter(|(_, hand)| hand.size() > 0);
+        let hands = hands.map(|(seat, hand)| Told::only(seat, Event::Hand { dice: hand.clone() }));
+        std::iter::once(roll).chain(hands).collect()
+    }
+
+    fn bid(&mut self, claim: Claim) -> Result<Vec<Told<Event>>, Illegal> {
+        if !self.moves(claim.seat).contains(&Move::Bid(claim.bid)) {
+            return Err(self.refuse(claim.bid));
+        }
+        self.bids.push(claim);
+        self.turn = Some(first_with_dice(&self.counts(), claim.seat + 1));
+        Ok(vec![Told::all(Event::Bid(claim))])
+    }
+
+    fn refuse(&self, bid: Bid) -> Illegal {
+        let (standing, in_play) = (self.standing(), self.in_play());
+        let why = match standing {
+            _ if bid.count > in_play => format!("Only {in_play} dice are in play."),
+            Some(standing) => format!("{bid} does not beat {standing}."),
+            None => "A bid is for at least one die.".into(),
+        };
+        Illegal(match (Bid::raises(standing, in_play).next(), standing) {
+            (Some(least), Some(_)) => format!("{why} Bid {least} or higher, or call."),
+            (Some(least), None) => format!("{why} Bid {least} or higher."),
+            (None, _) => format!("{why} No bid is left, so call."),
+        })
+    }
+
+    fn call(&mut self, caller: Seat, chance: &mut Chance) -> Result<Vec<Told<Event>>, Illegal> {
+        let Some(&called) = self.bids.last() else {
+            return Err(Illegal::new("There is no bid to call yet. Open with one: bid 1 gold."));
+        };
+        let mut reveal = Reveal { caller, called, hands: self.hands.clone(), loser: caller };
+        if reveal.found() < called.bid.count {
+            reveal.loser = called.seat;
+        }
+        let mut told = vec![
+            Told::all(Event::Call { seat: caller, called }),
+            Told::all(Event::Reveal(reveal.clone())),
+        ];
+        let mut counts = self.counts();
+        counts[reveal.loser] -= 1;
+        if counts.iter().filter(|&&dice| dice > 0).count() > 1 {
+            let opener = first_with_dice(&counts, reveal.loser);
+            told.extend(self.roll(counts, opener, chance));
+        } else {
+            self.hands[reveal.loser] = Hand::default();
+            self.turn = None;
+        }
+        self.bids.clear();
+        self.last = Some(reveal);
+        Ok(told)
+    }
+
+    fn counts(&self) -> Vec<u8> {
+        self.hands.iter().map(Hand::size).collect()
+    }
+
+    fn in_play(&self) -> u8 {
+        self.hands.iter().map(Hand::size).sum()
+    }
+
+    fn standing(&self) -> Option<Bid> {
+        self.bids.last().map(|claim| claim.bid)
+    }
+}
+
+/// Going round the table, starting with `from` itself.
+fn first_with_dice(counts: &[u8], from: Seat) -> Seat {
+    let mut round = (from..from + counts.len()).map(|seat| seat % counts.len());
+    round.find(|&seat| counts[seat] > 0).expect("a game in progress has dice")
+}

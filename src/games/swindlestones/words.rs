@@ -1,0 +1,166 @@
+//! Swindlestones in words: moves as typed, and the table as told.
+
+use super::cast;
+use super::dice::{Bid, Metal};
+use super::rules::{Claim, Event, Move, Reveal, Swindlestones, View};
+use crate::engine::{Cue, Illegal, Names, Seat, Words, count_of, list, nearest};
+
+const NUMBERS: [&str; 21] = [
+    "no",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+];
+
+impl Words for Swindlestones {
+    const RULES: &'static str = include_str!("rules.txt");
+
+    fn parse(words: &str, _names: &Names) -> Result<Move, Illegal> {
+        let words = words.to_lowercase();
+        let words = words.trim_end_matches(['!', '.']);
+        match words.strip_prefix("i ").unwrap_or(words) {
+            "call" | "liar" => Ok(Move::Call),
+            bid => parse_bid(bid.strip_prefix("bid").unwrap_or(bid).trim()).map(Move::Bid),
+        }
+    }
+
+    fn spell(mv: &Move, _names: &Names) -> String {
+        match mv {
+            Move::Bid(bid) => format!("bid {bid}"),
+            Move::Call => "call".into(),
+        }
+    }
+
+    fn tell(event: &Event, names: &Names) -> String {
+        match event {
+            Event::Roll { round, counts, opener } => {
+                let (dice, opens) = (counts.iter().sum::<u8>(), names.does(*opener, "open"));
+                format!("Round {round}: {dice} dice are rolled. {opens}.")
+            }
+            Event::Hand { dice } => format!("You roll {dice}."),
+            Event::Bid(claim) => tell_bid(claim, names),
+            Event::Call { seat, called } => {
+                format!(
+                    "{} {} {}.",
+                    names.does(*seat, "call"),
+                    names.whose(called.seat),
+                    called.bid
+                )
+            }
+            Event::Reveal(reveal) => tell_reveal(reveal, names),
+        }
+    }
+
+    fn describe(view: &View, names: &Names) -> Vec<String> {
+        let Some(turn) = view.turn else {
+            let last = view.last.iter().map(|reveal| tell_reveal(reveal, names));
+            return last.chain(["The game is over.".into()]).collect();
+        };
+        let counts = names.seats().zip(&view.counts).map(|(seat, &dice)| match dice {
+            0 => format!("{} out.", names.does(seat, "be")),
+            _ => format!("{} {}.", names.does(seat, "have"), count_of(dice, "die", "dice")),
+        });
+        let mut lines = vec![format!("Round {}. {}", view.round, Vec::from_iter(counts).join(" "))];
+        if view.dice.size() > 0 {
+            lines.push(format!("You hold {}.", view.dice));
+        }
+        lines.extend(view.bids.iter().map(|claim| tell_bid(claim, names)));
+        let deed = if view.bids.is_empty() { "open" } else { "raise or call" };
+        lines.push(format!("It is {} turn to {deed}.", names.whose(turn)));
+        lines
+    }
+
+    fn ask(view: &View, moves: &[Move], _names: &Names) -> Vec<String> {
+        let question = match (view.standing(), moves.first()) {
+            (None, _) => "Open the bidding with a count and a metal, such as: bid 2 silver.".into(),
+            (Some(standing), Some(Move::Bid(least))) => {
+                format!("The bid is {standing}. Type bid {least} or higher, or call.")
+            }
+            (Some(standing), _) => format!("Nothing beats {standing}. Type call."),
+        };
+        let hidden = count_of(view.hidden(), "die is", "dice are");
+        vec![format!("You hold {}; {hidden} hidden.", view.dice), question]
+    }
+
+    fn lay_bare(&self, names: &Names) -> Vec<String> {
+        let hands = self.hands.iter().enumerate().filter(|(_, hand)| hand.size() > 0);
+        hands.map(|(seat, hand)| format!("{}: {hand}", names.label(seat))).collect()
+    }
+
+    fn cue(event: &Event, speaker: Seat, names: &Names) -> Option<Cue> {
+        cast::cue(event, speaker, names)
+    }
+}
+
+/// A count as it is spoken: `no`, `three`, `27`.
+pub fn spoken(count: u8) -> String {
+    NUMBERS.get(usize::from(count)).map_or_else(|| count.to_string(), |&word| word.into())
+}
+
+/// Reads `3 gold`, `3g` or `three golds`.
+fn parse_bid(words: &str) -> Result<Bid, Illegal> {
+    let digits = words.find(|c: char| !c.is_ascii_digit()).unwrap_or(words.len());
+    let (count, metal) = match digits {
+        0 => words.split_once(' ').unwrap_or((words, "")),
+        _ => words.split_at(digits),
+    };
+    let count = match NUMBERS.iter().position(|&number| number == count) {
+        Some(number) => number as u8,
+        // A count too large to hold is as hopeless as the largest, and the rules will say so.
+        None if digits > 0 => count.parse().unwrap_or(u8::MAX),
+        None => return Err(Illegal::new("Bid a count and a metal, as in bid 3 gold, or call.")),
+    };
+    Ok(Bid { count, metal: parse_metal(metal.trim())? })
+}
+
+/// Reads a metal's name, its plural, or any start of it.
+fn parse_metal(word: &str) -> Result<Metal, Illegal> {
+    let means = |metal: &Metal| !word.is_empty() && format!("{metal}s").starts_with(word);
+    Metal::ALL.into_iter().find(means).ok_or_else(|| {
+        Illegal(match nearest(word, Metal::ALL.map(Metal::name)) {
+            Some(metal) => format!("That is not a metal. Did you mean {metal}?"),
+            None => format!("After the count comes a metal: {}.", list(Metal::ALL, "or")),
+        })
+    })
+}
+
+fn tell_bid(claim: &Claim, names: &Names) -> String {
+    format!("{} {}.", names.does(claim.seat, "bid"), claim.bid)
+}
+
+/// The verdict comes first, since a screen has one line for all this.
+fn tell_reveal(reveal: &Reveal, names: &Names) -> String {
+    let (found, metal) = (reveal.found(), reveal.called.bid.metal);
+    let there = if found == 1 { "There is" } else { "There are" };
+    let only = if reveal.was_true() || found == 0 { "" } else { "only " };
+    let mut told = format!("{there} {only}{} {metal}. {}", spoken(found), tell_loss(reveal, names));
+    for (seat, hand) in reveal.hands.iter().enumerate().filter(|(_, hand)| hand.size() > 0) {
+        told += &format!(" {} {hand}.", names.does(seat, "show"));
+    }
+    told
+}
+
+/// `The Old Man loses a die.`
+pub fn tell_loss(reveal: &Reveal, names: &Names) -> String {
+    match reveal.left() {
+        0 => format!("{} out.", names.does(reveal.loser, "be")),
+        _ => format!("{} a die.", names.does(reveal.loser, "lose")),
+    }
+}
