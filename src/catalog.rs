@@ -38,4 +38,4 @@ macro_rules! catalog {
     };
 }
 
-catalog![swindlestones];
+catalog![swindlestones, pig];

@@ -1,3 +1,4 @@
 //! One folder a game. Only the catalog names them.
 
+pub mod pig;
 pub mod swindlestones;

@@ -1,0 +1,131 @@
+//! Hints and reviews: exact at two seats, and at more those of a race against the leader.
+
+use super::bots::Race;
+use super::bots::solver::{Odds, odds};
+use super::rules::{Move, Pig};
+use crate::engine::{Advice, Coach, Knowledge, Names, Rng, Verdict, percent};
+
+impl Coach for Pig {
+    const PUZZLES: bool = true;
+
+    fn advise(known: &Knowledge<Self>, names: &Names, _: &mut Rng) -> Advice<Self> {
+        let (game, race) = (known.view, Race::against_the_leader(known.view));
+        let (now, total) = (odds(race), game.turn_total);
+        let alone = match game.scores.len() {
+            2 => String::new(),
+            _ => format!(" against {} alone", names.who(game.chief_rival(game.turn))),
+        };
+        let reason = match now.best() {
+            Move::Hold if game.holding_wins() => format!("Banking {total} wins the game."),
+            Move::Hold => format!("{total} is too much to risk on a 1: {}{alone}.", compare(now)),
+            Move::Roll if total == 0 => format!("A turn starts with a roll. {}", plan(race)),
+            Move::Roll => {
+                format!("{total} is worth risking: {}{alone}. {}", compare(now), plan(race))
+            }
+        };
+        Advice { best: now.best(), reason, win: is_exact(game).then_some(now.win()) }
+    }
+
+    fn judge(known: &Knowledge<Self>, made: &Move, _: &mut Rng) -> Verdict<Self> {
+        let now = odds(Race::against_the_leader(known.view));
+        let win = chance_against_all(known.view);
+        // At two seats this is the plain difference. At more it shrinks with the chance itself.
+        let loss = (now.win() - now.after(*made)) * win / now.win();
+        let best = if loss > 0.0 { now.best() } else { *made };
+        Verdict { best, loss, win, exact: is_exact(known.view) }
+    }
+}
+
+fn is_exact(game: &Pig) -> bool {
+    game.scores.len() == 2
+}
+
+/// Adds up the odds against winning each race of two: exact for one rival, an estimate for more.
+fn chance_against_all(game: &Pig) -> f64 {
+    let odds_against = |rival| 1.0 / odds(Race::against(rival, game)).win() - 1.0;
+    1.0 / (1.0 + game.rivals(game.turn).map(odds_against).sum::<f64>())
+}
+
+/// Both chances, with as many decimals as it takes to tell them apart.
+fn compare(odds: Odds) -> String {
+    let both = [odds.roll, odds.hold];
+    let looks_certain = |places: usize| {
+        let step = 0.01 / 10_f64.powi(places as i32);
+        both.iter().any(|chance| !(step..1.0 - step).contains(chance))
+    };
+    let finer = (1..=3)
+        .filter(|&places| !looks_certain(places))
+        .map(|places| both.map(|chance| format!("{:.places$}%", chance * 100.0)));
+    match std::iter::once(both.map(percent)).chain(finer).find(|[roll, hold]| roll != hold) {
+        Some([roll, hold]) => format!("you win {roll} by rolling and {hold} by holding"),
+        None => "the two differ by a hair".into(),
+    }
+}
+
+/// The next turn total at which to hold.
+fn plan(race: Race) -> String {
+    let holds = |&turn_total: &u32| odds(Race { turn_total, ..race }).best() == Move::Hold;
+    match (race.turn_total + 2..race.needs).find(holds) {
+        Some(total) => format!("Roll on to {total}."),
+        None => format!("Go for all {} that you need.", race.needs),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::engine::{Game, Sitter};
+
+    fn consult<T>(game: &Pig, ask: impl FnOnce(&Knowledge<Pig>, &mut Rng) -> T) -> T {
+        let known = Knowledge { seat: 0, view: game, events: &[], moves: &game.moves(0) };
+        ask(&known, &mut Rng::seed_from_u64(0))
+    }
+
+    fn hint(scores: &[u32], turn_total: u32) -> Advice<Pig> {
+        let names = Names::new(scores.iter().map(|_| ("Sixteen Columns!".into(), Sitter::Person)));
+        consult(&Pig::at(scores, turn_total), |known, rng| Pig::advise(known, &names, rng))
+    }
+
+    fn review(scores: &[u32], turn_total: u32, made: Move) -> Verdict<Pig> {
+        consult(&Pig::at(scores, turn_total), |known, rng| Pig::judge(known, &made, rng))
+    }
+
+    #[test]
+    fn a_review_of_known_mistakes_gives_their_losses() {
+        for (scores, total, mistake, best, with_best, with_mistake) in [
+            ([0, 0], 20, Move::Hold, Move::Roll, 0.619878, 0.619257),
+            ([0, 0], 21, Move::Roll, Move::Hold, 0.626939, 0.626246),
+            ([41, 49], 22, Move::Roll, Move::Hold, 0.602305, 0.601274),
+            ([41, 49], 27, Move::Hold, Move::Roll, 0.655582, 0.655365),
+        ] {
+            let verdict = review(&scores, total, mistake);
+            assert_eq!((verdict.best, verdict.exact), (best, true));
+            assert!((verdict.loss - (with_best - with_mistake)).abs() < 1e-6);
+            assert!((verdict.win - with_best).abs() < 1e-6);
+            assert_eq!(review(&scores, total, best).loss, 0.0);
+        }
+    }
+
+    #[test]
+    fn a_hint_gives_the_move_the_reason_and_the_exact_chance() {
+        let advice = hint(&[0, 0], 21);
+        assert_eq!(advice.best, Move::Hold);
+        assert!((advice.win.unwrap() - 0.626939).abs() < 1e-6);
+        let reason =
+            "21 is too much to risk on a 1: you win 62.6% by rolling and 62.7% by holding.";
+        assert_eq!(advice.reason, reason);
+        assert_eq!(hint(&[0, 0], 0).reason, "A turn starts with a roll. Roll on to 21.");
+        assert!(hint(&[50, 95], 30).reason.ends_with("Go for all 50 that you need."));
+        assert_eq!(hint(&[90, 95], 12).win, Some(1.0));
+    }
+
+    #[test]
+    fn at_more_seats_the_figures_are_estimates() {
+        let (advice, verdict) = (hint(&[0, 0, 99], 4), review(&[0; 4], 4, Move::Hold));
+        assert!(advice.win.is_none() && advice.reason.len() <= 150, "{}", advice.reason);
+        assert!(advice.reason.contains("against Sixteen Columns! alone"));
+        assert!(!verdict.exact && verdict.loss > 0.0 && (0.25..0.33).contains(&verdict.win));
+    }
+}

@@ -1,0 +1,99 @@
+//! Pig on a screen: a rival and the race above the table's edge, the die and the choice below it.
+
+mod die;
+mod layout;
+mod race;
+mod stage;
+#[cfg(test)]
+mod tests;
+mod tray;
+
+use ratatui::layout::Rect;
+
+use self::layout::Layout;
+use self::stage::Stage;
+use super::rules::{Event, Move, Pig};
+use crate::engine::Seat;
+use crate::term::palette::{PANEL, WOOD};
+use crate::term::{Beat, Bindings, Canvas, Intent, Key, Screen, Sight, widgets};
+
+#[derive(Default)]
+pub struct Table {
+    cursor: Move,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    Point(Move),
+    Make(Move),
+}
+
+impl Screen for Table {
+    type Game = Pig;
+    type Action = Action;
+
+    fn beats(event: &Event, me: Option<Seat>) -> Vec<Beat> {
+        // One's own turn keeps up with the keys. Another's lingers, so that it can be followed.
+        let rest = match *event {
+            Event::Hold { seat, .. } if me == Some(seat) => return vec![Beat::millis(600)],
+            Event::Hold { .. } => return vec![Beat::millis(900)],
+            Event::Roll { face: 1, .. } => Some(1100),
+            Event::Roll { seat, .. } => (me != Some(seat)).then_some(500),
+        };
+        die::TUMBLE.map(|_| 60).into_iter().chain(rest).map(Beat::millis).collect()
+    }
+
+    fn subtitle(sight: &Sight<Pig>) -> String {
+        format!("first to {}", sight.view.goal)
+    }
+
+    fn draw(&self, sight: &Sight<Pig>, area: Rect, canvas: &mut Canvas) {
+        let stage = Stage::of(sight);
+        let layout = Layout::of(area, stage.game.scores.len());
+        if !layout.portrait.is_empty() {
+            widgets::portrait(canvas, layout.portrait, sight, facing(sight, &stage));
+        }
+        widgets::speech(canvas, layout.speech, sight);
+        race::draw(canvas, layout.race, sight, &stage);
+        canvas.fill(layout.table_top, PANEL);
+        canvas.repeat(Rect { height: 1, ..layout.table_top }, '▀', WOOD);
+        die::draw(canvas, layout.die, stage.die);
+        tray::turn(canvas, layout.turn, sight, &stage);
+        tray::choice(canvas, layout.choice, sight, &stage, self.cursor);
+    }
+
+    fn keys(&self, sight: &Sight<Pig>) -> Bindings<Action> {
+        let may = |mv| sight.moves.contains(&mv);
+        let [to_roll, to_hold] = [Move::Roll, Move::Hold].map(Action::Point);
+        let chosen = if may(self.cursor) { self.cursor } else { Move::Roll };
+        let enter = if chosen == Move::Hold { "hold" } else { "roll" };
+        Bindings::default()
+            .when(may(Move::Roll), |keys| keys.letter('r', "roll", Action::Make(Move::Roll)))
+            .when(may(Move::Hold), |keys| {
+                keys.letter('h', "hold", Action::Make(Move::Hold))
+                    .up_down("choose", to_roll.clone(), to_hold.clone())
+                    .left_right("choose", to_roll, to_hold)
+                    .quietly()
+            })
+            .when(sight.may_act(), |keys| keys.key(Key::Enter, enter, Action::Make(chosen)))
+    }
+
+    fn act(&mut self, action: Action, _: &Sight<Pig>) -> Intent<Pig> {
+        match action {
+            Action::Make(mv) => Intent::Move(mv),
+            Action::Point(mv) => {
+                self.cursor = mv;
+                Intent::Nothing
+            }
+        }
+    }
+}
+
+/// Whose portrait is up: the speaker's, or else the roller's, or else that of the rival to beat.
+fn facing(sight: &Sight<Pig>, stage: &Stage) -> Seat {
+    match sight.speech {
+        Some(speech) => speech.seat,
+        None if sight.me() == Some(stage.roller) => stage.game.chief_rival(stage.roller),
+        None => stage.roller,
+    }
+}
