@@ -9,6 +9,8 @@ mod dice;
 mod odds;
 mod rules;
 mod screen;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::ops::RangeInclusive;

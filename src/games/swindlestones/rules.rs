@@ -107,6 +107,7 @@ pub enum Event {
     },
     /// What a seat rolled, told to it alone.
     Hand {
+        seat: Seat,
         dice: Hand,
     },
     Bid(Claim),
@@ -115,6 +116,11 @@ pub enum Event {
         called: Claim,
     },
     Reveal(Reveal),
+    /// The loser of a round gives up a die.
+    Loss {
+        seat: Seat,
+        left: u8,
+    },
 }
 
 impl Game for Swindlestones {
@@ -190,10 +196,12 @@ impl Swindlestones {
     fn roll(&mut self, counts: Vec<u8>, opener: Seat, chance: &mut Chance) -> Vec<Told<Event>> {
         self.round += 1;
         self.hands = counts.iter().map(|&dice| Hand::roll(dice, chance)).collect();
+        self.bids.clear();
         self.turn = Some(opener);
         let roll = Told::all(Event::Roll { round: self.round, counts, opener });
         let hands = self.hands.iter().enumerate().filter(|(_, hand)| hand.size() > 0);
-        let hands = hands.map(|(seat, hand)| Told::only(seat, Event::Hand { dice: hand.clone() }));
+        let hands =
+            hands.map(|(seat, hand)| Told::only(seat, Event::Hand { seat, dice: hand.clone() }));
         std::iter::once(roll).chain(hands).collect()
     }
 
@@ -231,6 +239,7 @@ impl Swindlestones {
         let mut told = vec![
             Told::all(Event::Call { seat: caller, called }),
             Told::all(Event::Reveal(reveal.clone())),
+            Told::all(Event::Loss { seat: reveal.loser, left: reveal.left() }),
         ];
         let mut counts = self.counts();
         counts[reveal.loser] -= 1;
@@ -241,7 +250,6 @@ impl Swindlestones {
             self.hands[reveal.loser] = Hand::default();
             self.turn = None;
         }
-        self.bids.clear();
         self.last = Some(reveal);
         Ok(told)
     }

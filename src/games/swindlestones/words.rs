@@ -54,7 +54,7 @@ impl Words for Swindlestones {
                 let (dice, opens) = (counts.iter().sum::<u8>(), names.does(*opener, "open"));
                 format!("Round {round}: {dice} dice are rolled. {opens}.")
             }
-            Event::Hand { dice } => format!("You roll {dice}."),
+            Event::Hand { seat, dice } => format!("{} {dice}.", names.does(*seat, "roll")),
             Event::Bid(claim) => tell_bid(claim, names),
             Event::Call { seat, called } => {
                 format!(
@@ -65,6 +65,7 @@ impl Words for Swindlestones {
                 )
             }
             Event::Reveal(reveal) => tell_reveal(reveal, names),
+            Event::Loss { seat, left } => tell_loss(*seat, *left, names),
         }
     }
 
@@ -150,17 +151,17 @@ fn tell_reveal(reveal: &Reveal, names: &Names) -> String {
     let (found, metal) = (reveal.found(), reveal.called.bid.metal);
     let there = if found == 1 { "There is" } else { "There are" };
     let only = if reveal.was_true() || found == 0 { "" } else { "only " };
-    let mut told = format!("{there} {only}{} {metal}. {}", spoken(found), tell_loss(reveal, names));
+    let verdict = if reveal.was_true() { "true" } else { "false" };
+    let mut told = format!("{there} {only}{} {metal}: the bid was {verdict}.", spoken(found));
     for (seat, hand) in reveal.hands.iter().enumerate().filter(|(_, hand)| hand.size() > 0) {
         told += &format!(" {} {hand}.", names.does(seat, "show"));
     }
     told
 }
 
-/// `The Old Man loses a die.`
-pub fn tell_loss(reveal: &Reveal, names: &Names) -> String {
-    match reveal.left() {
-        0 => format!("{} out.", names.does(reveal.loser, "be")),
-        _ => format!("{} a die.", names.does(reveal.loser, "lose")),
+pub fn tell_loss(seat: Seat, left: u8, names: &Names) -> String {
+    match left {
+        0 => format!("{} out of dice.", names.does(seat, "be")),
+        _ => format!("{} a die, leaving {left}.", names.does(seat, "lose")),
     }
 }

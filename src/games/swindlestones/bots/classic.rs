@@ -11,12 +11,16 @@ use crate::games::swindlestones::rules::{Claim, Move, Swindlestones};
 /// A bid less likely than this he neither believes, nor lets pass, nor makes as a bluff.
 const UNLIKELY: f64 = 0.2;
 /// How likely a high bid must still be.
-const SAFE: f64 = 0.6;
+const SAFE: f64 = 0.9;
+/// How often he heeds every bid, all but the latest, and none.
+const TRUSTING: f64 = 0.7;
+const WARY: f64 = 0.2;
+const DEAF: f64 = 0.1;
 /// While calling and raising look within this of each other, he does some of each.
 const TORN: f64 = 0.15;
 /// The shares of his raises that are low, high and bluffs.
-const LOW: f64 = 0.45;
-const HIGH: f64 = 0.4;
+const LOW: f64 = 0.25;
+const HIGH: f64 = 0.6;
 const BLUFF: f64 = 0.15;
 
 pub fn choose(known: &Knowledge<Swindlestones>, rng: &mut Rng) -> Move {
@@ -28,30 +32,37 @@ pub fn choose(known: &Knowledge<Swindlestones>, rng: &mut Rng) -> Move {
 /// Each move that he may make from `seat`, once, with its chance. `counts` is dice by seat.
 pub fn policy(hand: &Hand, counts: &[u8], seat: Seat, bids: &[Claim]) -> Vec<(Move, f64)> {
     let standing = bids.last().map(|claim| claim.bid);
-    let belief = Belief::after(bids, hand, counts, seat);
     let least: Vec<Bid> = Bid::least_raises(standing, counts.iter().sum()).collect();
-    let Some(low) = belief.likeliest(&least) else { return vec![(Move::Call, 1.0)] };
-    let higher = (low.count + 1..).map(|count| Bid { count, ..low });
-    let high = higher.take_while(|&bid| belief.chance(bid) >= SAFE).last().unwrap_or(low);
-    let bluffs = least.into_iter().filter(|&bid| belief.chance(bid) >= UNLIKELY);
-    let bluff = bluffs.min_by_key(|bid| hand.count(bid.metal)).unwrap_or(low);
-
-    // A bid is no evidence for itself, so he judges it by those that came before.
-    let call = bids.split_last().map_or(0.0, |(claim, earlier)| {
-        urge_to_call(
-            Belief::after(earlier, hand, counts, seat).chance(claim.bid),
-            belief.chance(low),
-        )
-    });
-    let mut policy = vec![(Move::Call, call)];
-    for (bid, share) in [(low, LOW), (high, HIGH), (bluff, BLUFF)] {
-        match policy.iter_mut().find(|(mv, _)| *mv == Move::Bid(bid)) {
-            Some((_, sum)) => *sum += share * (1.0 - call),
-            None => policy.push((Move::Bid(bid), share * (1.0 - call))),
+    let earlier = &bids[..bids.len().saturating_sub(1)];
+    let mut policy: Vec<(Move, f64)> = Vec::new();
+    for (heeded, often) in [(bids, TRUSTING), (earlier, WARY), (&[], DEAF)] {
+        for (mv, share) in plan(&Belief::after(heeded, hand, counts, seat), standing, &least) {
+            match policy.iter_mut().find(|(listed, _)| *listed == mv) {
+                Some((_, sum)) => *sum += often * share,
+                None => policy.push((mv, often * share)),
+            }
         }
     }
     policy.retain(|&(_, share)| share > 0.0);
     policy
+}
+
+/// What he does with one belief. `least` is the least raise in each metal.
+fn plan(belief: &Belief, standing: Option<Bid>, least: &[Bid]) -> Vec<(Move, f64)> {
+    let Some(best) = belief.likeliest(least) else { return vec![(Move::Call, 1.0)] };
+    let higher = (best.count + 1..).map(|count| Bid { count, ..best });
+    let high = higher.take_while(|&bid| belief.chance(bid) >= SAFE).last().unwrap_or(best);
+    // A low bid is any short of the high one, so that it says little about his hand.
+    let counts_below = best.count..high.count.max(best.count + 1);
+    let each = LOW / counts_below.len() as f64;
+    let lows = counts_below.map(|count| (Bid { count, ..best }, each));
+    let bluffs = least.iter().copied().filter(|&bid| belief.chance(bid) >= UNLIKELY);
+    let bluff = bluffs.min_by_key(|bid| belief.hand.count(bid.metal)).unwrap_or(best);
+
+    let call = standing.map_or(0.0, |bid| urge_to_call(belief.chance(bid), belief.chance(best)));
+    let raises = lows.chain([(high, HIGH), (bluff, BLUFF)]);
+    let raises = raises.map(|(bid, share)| (Move::Bid(bid), share * (1.0 - call)));
+    raises.chain([(Move::Call, call)]).collect()
 }
 
 /// How often he calls, given the chances that the standing bid and his best raise are true.
@@ -74,17 +85,12 @@ struct Belief<'a> {
 impl<'a> Belief<'a> {
     /// He forgets his own bids, and believes another's unless his hand makes it unlikely.
     fn after(bids: &[Claim], hand: &'a Hand, counts: &[u8], me: Seat) -> Self {
-        let in_play: u8 = counts.iter().sum();
-        let hidden = in_play - hand.size();
+        let hidden = counts.iter().sum::<u8>() - hand.size();
         let believed = |claim: &&Claim| odds::of_bid(claim.bid, hand, hidden) >= UNLIKELY;
-        // A bidder hopes for a quarter of the others' dice, and must hold the rest: one at least.
-        let holds = |claim: &Claim| {
-            let own = counts[claim.seat];
-            claim.bid.count.saturating_sub((in_play - own).div_ceil(4)).max(1).min(own)
-        };
+        // An honest bidder names their commonest metal, which is usually over a third of a hand.
         let vouched_by = |seat: Seat, metal: Metal| {
-            let theirs = bids.iter().filter(|claim| claim.seat == seat && claim.bid.metal == metal);
-            theirs.filter(believed).map(holds).max().unwrap_or(0)
+            let mut theirs = bids.iter().filter(|claim| claim.seat == seat).filter(believed);
+            if theirs.any(|claim| claim.bid.metal == metal) { counts[seat] / 3 + 1 } else { 0 }
         };
         let others = (0..counts.len()).filter(|&seat| seat != me);
         let vouched = Metal::ALL.map(|metal| others.clone().map(|s| vouched_by(s, metal)).sum());

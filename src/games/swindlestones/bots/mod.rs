@@ -3,6 +3,8 @@
 pub mod classic;
 mod easy;
 pub mod master;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

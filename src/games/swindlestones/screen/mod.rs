@@ -1,46 +1,110 @@
-//! The table on a screen.
+//! The table on a screen: the others across it, one's own dice and the picker on the near side.
+//!
+//! [`tableau`] says what is on the table at this instant, [`layout`] says where it goes, and the
+//! other modules each draw one part.
 
-use ratatui::layout::Rect;
+mod bids;
+mod count;
+mod figures;
+mod hands;
+mod layout;
+mod picker;
+mod tableau;
+#[cfg(test)]
+mod tests;
 
+use ratatui::layout::{Margin, Rect};
+
+use self::layout::Layout;
+use self::picker::{Action, Picker};
+use self::tableau::{Phase, Tableau};
 use super::rules::{Event, Swindlestones};
-use crate::engine::{Seat, Words};
-use crate::term::palette::TEXT;
-use crate::term::{Beat, Bindings, Canvas, Intent, Key, Screen, Sight, widgets};
+use super::words::spoken;
+use crate::engine::Seat;
+use crate::term::palette::{DIM, PANEL, WOOD};
+use crate::term::{self, Beat, Bindings, Canvas, Intent, Screen, widgets};
+
+type Sight<'a> = term::Sight<'a, Swindlestones>;
 
 #[derive(Default)]
 pub struct Table {
-    cursor: usize,
+    picker: Picker,
 }
 
 impl Screen for Table {
     type Game = Swindlestones;
-    type Action = Key;
+    type Action = Action;
 
-    fn beats(_event: &Event, _me: Option<Seat>) -> Vec<Beat> {
-        vec![Beat::millis(600)]
+    fn beats(event: &Event, me: Option<Seat>) -> Vec<Beat> {
+        tableau::beats(event, me)
     }
 
-    fn draw(&self, sight: &Sight<Swindlestones>, area: Rect, canvas: &mut Canvas) {
-        let used = widgets::speech(canvas, area, sight);
-        let mut lines = Swindlestones::describe(sight.view, sight.names);
-        lines.extend(sight.moves.get(self.cursor).map(|mv| Swindlestones::spell(mv, sight.names)));
-        let rest = Rect { y: area.y + used, height: area.height - used, ..area };
-        canvas.paragraph(rest, &lines.join("\n"), TEXT);
+    fn subtitle(sight: &Sight) -> String {
+        format!("round {}", Tableau::of(sight).view.round)
     }
 
-    fn keys(&self, sight: &Sight<Swindlestones>) -> Bindings<Key> {
-        Bindings::default().when(sight.may_act(), |keys| {
-            keys.up_down("choose", Key::Up, Key::Down).key(Key::Enter, "play", Key::Enter)
-        })
-    }
-
-    fn act(&mut self, key: Key, sight: &Sight<Swindlestones>) -> Intent<Swindlestones> {
-        let moves = sight.moves.len();
-        match key {
-            Key::Up => self.cursor = (self.cursor + 1) % moves,
-            Key::Down => self.cursor = (self.cursor + moves - 1) % moves,
-            _ => return Intent::Move(sight.moves[self.cursor]),
+    fn draw(&self, sight: &Sight, area: Rect, canvas: &mut Canvas) {
+        let tableau = Tableau::of(sight);
+        let layout = Layout::of(area, tableau.across().len(), tableau.is_over());
+        canvas.fill(layout.table, PANEL);
+        canvas.repeat(Rect { height: 1, ..layout.table }, '▀', WOOD);
+        if !layout.portrait.is_empty() {
+            widgets::portrait(canvas, layout.portrait, sight, tableau.spotlight());
         }
-        Intent::Nothing
+        if widgets::speech(canvas, layout.talk, sight) == 0 {
+            narrate(canvas, layout.talk, &tableau);
+        }
+        hands::draw(canvas, layout.across, &tableau, &tableau.across());
+        if let Phase::Over(reveal) = tableau.phase {
+            return count::draw(canvas, layout.bids, &tableau, reveal);
+        }
+        bids::draw(canvas, layout.bids, &tableau);
+        hands::draw(canvas, layout.near, &tableau, &[tableau.near()]);
+        match tableau.reveal() {
+            Some(reveal) => count::draw(canvas, layout.panel, &tableau, reveal),
+            None if sight.may_act() => self.picker.draw(canvas, layout.panel, sight.moves),
+            None => wait(canvas, layout.panel, &tableau),
+        }
+    }
+
+    fn keys(&self, sight: &Sight) -> Bindings<Action> {
+        picker::keys(sight.moves)
+    }
+
+    fn act(&mut self, action: Action, sight: &Sight) -> Intent<Swindlestones> {
+        self.picker.act(action, sight.moves)
+    }
+}
+
+/// While nobody speaks, says what the standing bid means.
+fn narrate(canvas: &mut Canvas, area: Rect, tableau: &Tableau) {
+    let (names, dice) = (tableau.sight.names, tableau.view.in_play());
+    let words = match (tableau.phase, tableau.view.bids.last()) {
+        (Phase::Over(reveal), _) => {
+            let winner = if reveal.was_true() { reveal.called.seat } else { reveal.caller };
+            format!("{} the last dice on the table.", names.does(winner, "have"))
+        }
+        (_, Some(claim)) => {
+            let (claims, count) = (names.does(claim.seat, "claim"), spoken(claim.bid.count));
+            format!("{claims} at least {count} {} among all {dice} dice.", claim.bid.metal)
+        }
+        (_, None) => format!("{dice} dice are on the table, and nobody has bid yet."),
+    };
+    canvas.paragraph(area.inner(Margin::new(0, u16::from(area.height > 3))), &words, DIM);
+}
+
+/// Stands in for the picker when the move is somebody else's.
+fn wait(canvas: &mut Canvas, area: Rect, tableau: &Tableau) {
+    let names = tableau.sight.names;
+    let words = match (tableau.phase, tableau.turn()) {
+        (Phase::Called(caller), _) => format!("{}!", names.does(caller, "call")),
+        (_, Some(seat)) => format!("{} thinking…", names.does(seat, "be")),
+        (_, None) => "The dice rattle…".into(),
+    };
+    let inside = widgets::panel(canvas, area, "", false);
+    let rows = term::text::wrap(&words, inside.width);
+    let middle = term::centred(inside, inside.width, rows.len() as u16);
+    for (row, words) in middle.rows().zip(rows) {
+        canvas.centre(row, words);
     }
 }

@@ -1,0 +1,55 @@
+//! This round's bids, and the call that ends them.
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::figures;
+use super::tableau::Tableau;
+use crate::engine::Seat;
+use crate::games::swindlestones::dice::Bid;
+use crate::term::palette::{BAD, DIM};
+use crate::term::{Canvas, widgets};
+
+pub fn draw(canvas: &mut Canvas, area: Rect, tableau: &Tableau) {
+    let bids = tableau.view.bids.iter().map(|claim| (claim.seat, span(claim.bid)));
+    let call = tableau.caller().map(|seat| (seat, "call!".fg(BAD)));
+    let said: Vec<(Seat, Span)> = bids.chain(call).collect();
+    if area.height > 1 {
+        column(canvas, area, tableau, &said);
+    } else {
+        trail(canvas, area, tableau, &said);
+    }
+}
+
+/// A bid in the colour of its metal.
+pub fn span(bid: Bid) -> Span<'static> {
+    bid.to_string().fg(figures::colour(bid.metal))
+}
+
+/// A row each, for as many of the latest as fit.
+fn column(canvas: &mut Canvas, area: Rect, tableau: &Tableau, said: &[(Seat, Span)]) {
+    widgets::heading(canvas, area, "Bids");
+    let longest = said.iter().map(|(_, words)| words.width()).max().unwrap_or(0);
+    let name = area.width.saturating_sub(3 + longest.max("9 diamond".len()) as u16);
+    let first = said.len().saturating_sub(usize::from(area.height) - 1);
+    for (row, (number, (seat, words))) in area.rows().skip(1).zip((1..).zip(said).skip(first)) {
+        let who = widgets::name(tableau.sight, *seat, name);
+        let gap = " ".repeat(usize::from(name + 1).saturating_sub(who.width()));
+        widgets::row(canvas, row, who + Span::raw(gap) + words.clone(), number == said.len());
+    }
+}
+
+/// One line that ends with the latest, and who said it.
+fn trail(canvas: &mut Canvas, area: Rect, tableau: &Tableau, said: &[(Seat, Span)]) {
+    let Some(((seat, latest), earlier)) = said.split_last() else { return };
+    let mut line = widgets::name(tableau.sight, *seat, 16) + ": ".fg(DIM) + latest.clone().bold();
+    for (_, words) in earlier.iter().rev() {
+        let step = Line::from(words.clone()) + " › ".fg(DIM);
+        if step.width() + line.width() + 2 > area.width.into() {
+            break;
+        }
+        line.spans.splice(..0, step.spans);
+    }
+    canvas.left(area, Line::from_iter(["  ".into()].into_iter().chain(line.spans)));
+}

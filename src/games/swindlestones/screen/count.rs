@@ -1,0 +1,54 @@
+//! The count after a call: what was bid, what has been found, and the verdict.
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::tableau::{Phase, Tableau};
+use super::{bids, figures};
+use crate::games::swindlestones::rules::Reveal;
+use crate::games::swindlestones::words::tell_loss;
+use crate::term::palette::{BAD, CREAM, DIM, GOOD};
+use crate::term::{Canvas, widgets};
+
+pub fn draw(canvas: &mut Canvas, area: Rect, tableau: &Tableau, reveal: &Reveal) {
+    let (bid, counted) = (reveal.called.bid, tableau.counted());
+    let settled = !matches!(tableau.phase, Phase::Counting { .. });
+    let verdict = match (settled, reveal.was_true()) {
+        (false, _) => Span::default(),
+        (true, true) => "True!".fg(GOOD).bold(),
+        (true, false) => "False!".fg(BAD).bold(),
+    };
+    let number = format!("{counted} ").fg(CREAM).bold();
+    let brief = bids::span(bid).bold() + "? Found ".fg(DIM) + number.clone() + verdict.clone();
+    if area.height == 1 {
+        return canvas.centre(area, brief);
+    }
+
+    let inside =
+        widgets::panel(canvas, Rect { height: area.height.min(8), ..area }, "The count", false);
+    let lines = if inside.height < 5 {
+        vec![brief]
+    } else {
+        let mut found = "found ".fg(DIM) + number;
+        let pips = pips(counted, bid.count).fg(figures::colour(bid.metal));
+        if found.width() + pips.width() <= inside.width.into() {
+            found += pips;
+        }
+        vec!["bid   ".fg(DIM) + bids::span(bid).bold(), found, Line::from(verdict)]
+    };
+    for (row, line) in inside.rows().zip(&lines) {
+        canvas.left(row, line.clone());
+    }
+    if settled {
+        let used = lines.len() as u16;
+        let rest =
+            Rect { y: inside.y + used, height: inside.height.saturating_sub(used), ..inside };
+        canvas.paragraph(rest, &tell_loss(reveal.loser, reveal.left(), tableau.sight.names), CREAM);
+    }
+}
+
+/// A full pip for each die found, and a hollow one for each that the bid still lacks.
+fn pips(counted: u8, wanted: u8) -> String {
+    "●".repeat(counted.into()) + &"○".repeat(wanted.saturating_sub(counted).into())
+}

@@ -1,0 +1,165 @@
+//! What is on the table at one instant. The view already holds the next round's dice while a call
+//! is being shown, so every part of the screen draws from here, and none can spoil the count.
+
+use super::Sight;
+use super::figures::Die;
+use crate::engine::Seat;
+use crate::games::swindlestones::rules::{Event, Reveal, View};
+use crate::term::Beat;
+
+/// As long whatever the hand, so that it gives nothing away.
+const THINK: Beat = Beat::millis(800);
+const SHAKE: Beat = Beat::millis(110);
+const CALL: Beat = Beat::millis(700);
+const LIFT: Beat = Beat::millis(900);
+/// Milliseconds to count off one die, and all of them: a big count goes faster.
+const ONE_DIE: u64 = 550;
+const ALL_DICE: u64 = 3300;
+
+#[derive(Clone, Copy)]
+pub enum Phase<'a> {
+    /// The cups are shaken, leaning one way and then the other.
+    Rolling {
+        lean: u16,
+    },
+    Bidding,
+    Called(Seat),
+    Counting {
+        reveal: &'a Reveal,
+        counted: u8,
+    },
+    Settled(&'a Reveal),
+    Over(&'a Reveal),
+}
+
+/// The frames of an event, which [`Tableau::of`] turns into phases.
+pub fn beats(event: &Event, me: Option<Seat>) -> Vec<Beat> {
+    match event {
+        Event::Roll { .. } => vec![SHAKE; 4],
+        Event::Hand { .. } => vec![],
+        Event::Bid(claim) if me == Some(claim.seat) => vec![],
+        Event::Bid(_) => vec![THINK],
+        Event::Call { seat, .. } if me == Some(*seat) => vec![CALL],
+        Event::Call { .. } => vec![THINK, CALL],
+        Event::Reveal(reveal) => {
+            let tick = Beat::millis(ONE_DIE.min(ALL_DICE / u64::from(reveal.found().max(1))));
+            [vec![LIFT], vec![tick; reveal.found().into()]].concat()
+        }
+        Event::Loss { .. } => vec![Beat::millis(3000)],
+    }
+}
+
+pub struct Tableau<'a> {
+    pub sight: &'a Sight<'a>,
+    /// The round that is on show.
+    pub view: &'a View,
+    pub phase: Phase<'a>,
+}
+
+impl<'a> Tableau<'a> {
+    pub fn of(sight: &'a Sight<'a>) -> Self {
+        let (after, last) = (sight.view, sight.view.last.as_ref());
+        let Some(showing) = &sight.showing else {
+            let phase = last.filter(|_| after.turn.is_none()).map_or(Phase::Bidding, Phase::Over);
+            return Self { sight, view: after, phase };
+        };
+        let (before, beat) = (showing.before, showing.beat);
+        let (view, phase) = match showing.event {
+            Event::Roll { .. } => (after, Phase::Rolling { lean: beat as u16 % 2 }),
+            Event::Hand { .. } => (after, Phase::Bidding),
+            Event::Call { seat, .. } if beat > 0 || sight.me() == Some(*seat) => {
+                (before, Phase::Called(*seat))
+            }
+            Event::Bid(_) | Event::Call { .. } => (before, Phase::Bidding),
+            Event::Reveal(reveal) => (before, Phase::Counting { reveal, counted: beat as u8 }),
+            Event::Loss { .. } => (before, last.map_or(Phase::Bidding, Phase::Settled)),
+        };
+        Self { sight, view, phase }
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over(_))
+    }
+
+    /// Whose move it is, while the bidding is open.
+    pub fn turn(&self) -> Option<Seat> {
+        self.view.turn.filter(|_| matches!(self.phase, Phase::Bidding))
+    }
+
+    pub fn reveal(&self) -> Option<&'a Reveal> {
+        match self.phase {
+            Phase::Counting { reveal, .. } | Phase::Settled(reveal) | Phase::Over(reveal) => {
+                Some(reveal)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn caller(&self) -> Option<Seat> {
+        match self.phase {
+            Phase::Called(caller) => Some(caller),
+            _ => self.reveal().map(|reveal| reveal.caller),
+        }
+    }
+
+    /// How many dice have been counted off.
+    pub fn counted(&self) -> u8 {
+        match self.phase {
+            Phase::Counting { counted, .. } => counted,
+            _ => self.reveal().map_or(0, Reveal::found),
+        }
+    }
+
+    /// The seat on the near side of the table. A watcher looks over the shoulder of seat 0.
+    pub fn near(&self) -> Seat {
+        self.sight.me().unwrap_or(0)
+    }
+
+    /// The seats on the far side, in order of play. At the end that is all of them, because the
+    /// result covers the near side.
+    pub fn across(&self) -> Vec<Seat> {
+        self.round_the_table().skip(usize::from(!self.is_over())).collect()
+    }
+
+    fn round_the_table(&self) -> impl Iterator<Item = Seat> + use<> {
+        let (near, seats) = (self.near(), self.view.counts.len());
+        (near..near + seats).map(move |seat| seat % seats)
+    }
+
+    /// Whose portrait is shown: whoever across the table spoke or acted last.
+    pub fn spotlight(&self) -> Seat {
+        let speaker = self.sight.speech.map(|speech| speech.seat);
+        let bidders = self.view.bids.iter().rev().map(|claim| claim.seat);
+        let playing = self.round_the_table().filter(|&seat| self.view.counts[seat] > 0);
+        let mut seats =
+            [speaker, self.caller()].into_iter().flatten().chain(bidders).chain(playing);
+        seats.find(|&seat| seat != self.near()).unwrap_or(self.near())
+    }
+
+    pub fn dice(&self, seat: Seat) -> Vec<Die> {
+        match (self.reveal(), self.phase) {
+            (Some(reveal), _) => self.revealed(reveal, seat),
+            (None, Phase::Bidding | Phase::Called(_)) if self.sight.me() == Some(seat) => {
+                self.view.dice.dice().iter().copied().map(Die::Shown).collect()
+            }
+            (None, _) => vec![Die::Hidden; self.view.counts[seat].into()],
+        }
+    }
+
+    /// The count starts with the viewer's own dice, so that the suspense comes last.
+    fn revealed(&self, reveal: &Reveal, seat: Seat) -> Vec<Die> {
+        let wanted = reveal.called.bid.metal;
+        let earlier = self.round_the_table().take_while(|&other| other != seat);
+        let mut number: u8 = earlier.map(|other| reveal.hands[other].count(wanted)).sum();
+        let dice = reveal.hands[seat].dice().iter().map(|&metal| {
+            number += u8::from(metal == wanted);
+            match self.phase {
+                Phase::Counting { counted: 0, .. } => Die::Shown(metal),
+                _ if metal != wanted => Die::Passed(metal),
+                _ if number <= self.counted() => Die::Counted(metal, number),
+                _ => Die::Shown(metal),
+            }
+        });
+        dice.collect()
+    }
+}

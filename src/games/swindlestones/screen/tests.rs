@@ -1,0 +1,168 @@
+//! The screen, as snapshots and under the keys.
+
+use insta::assert_snapshot;
+
+use super::Table;
+use crate::engine::scene::Scene;
+use crate::engine::{Chance, Game, Names, Sitter, Words};
+use crate::games::swindlestones::rules::Swindlestones;
+use crate::games::swindlestones::tests::{bot, dealt, dealt_among};
+use crate::term::Key::{Char, Down, Enter, Left, Right, Up};
+use crate::term::snapshot::{SIZES, Viewing, text_of};
+use crate::term::{Encoder, Intent, Key, Look, Screen, Speech};
+
+/// The places of a call's events in its step.
+const CALL: usize = 0;
+const REVEAL: usize = 1;
+const LOSS: usize = 2;
+
+fn against_the_old_man(hands: &[&str]) -> Scene<Swindlestones> {
+    let company = [Sitter::Person, bot("classic")];
+    let mut game = dealt_among(&company, hands);
+    game.names = Names::new(["Wren", "Old Man"].map(String::from).into_iter().zip(company));
+    game
+}
+
+/// Wren is to answer 3 gold.
+fn mid_round() -> Scene<Swindlestones> {
+    let mut game = against_the_old_man(&["CSGGD", "CCSGG", "DDDD", "DDDDD"]);
+    game.play(["2 silver", "2 gold", "3 gold"]);
+    game
+}
+
+fn full_table() -> Scene<Swindlestones> {
+    let mut game = Scene::<Swindlestones>::new("dice=8", 6, Chance::seeded(1));
+    let names = ["Wren", "Bartholomew Oaks", "Cy", "Di", "Wilhelmina Frost", "Flo"];
+    game.names = Names::new(names.map(|name| (name.into(), Sitter::Person)));
+    game.play(["9 gold", "10 copper", "10 diamond", "11 silver", "12 gold", "12 diamond"]);
+    game
+}
+
+fn showing(game: &Scene<Swindlestones>, event: usize, beat: usize) -> Viewing<'_, Table> {
+    let mut viewing = Viewing::new(game, Some(0));
+    viewing.showing = Some((event, beat));
+    viewing
+}
+
+fn text(viewing: &Viewing<Table>, (width, height): (u16, u16)) -> String {
+    text_of(&viewing.frame(width, height, Look::default()))
+}
+
+/// The move that these keys make, in words.
+fn after_keys<const N: usize>(game: &Scene<Swindlestones>, keys: [Key; N]) -> String {
+    match Viewing::<Table>::new(game, Some(0)).press(keys) {
+        Intent::Move(mv) => Swindlestones::spell(&mv, &game.names),
+        Intent::Type { prefix, text, .. } => format!("typing {prefix}{text}"),
+        Intent::Nothing => "nothing".into(),
+    }
+}
+
+#[test]
+fn a_turn() {
+    let game = mid_round();
+    let mut viewing = Viewing::<Table>::new(&game, Some(0));
+    let text = "Three gold. And when have I ever lied to you, friend? Today, I mean.".into();
+    viewing.speech = Some(Speech { seat: 1, text, teaching: false });
+    assert_snapshot!(viewing.at_all_sizes());
+}
+
+#[test]
+fn a_count_under_way() {
+    assert_snapshot!(showing(mid_round().play(["call"]), REVEAL, 3).at_all_sizes());
+}
+
+#[test]
+fn a_full_table_to_a_watcher() {
+    assert_snapshot!(Viewing::<Table>::new(&full_table(), None).at_all_sizes());
+}
+
+#[test]
+fn a_full_table_revealed() {
+    assert_snapshot!(showing(full_table().play(["call"]), LOSS, 0).at_all_sizes());
+}
+
+#[test]
+fn the_end_stands_on_the_view_alone_and_above_the_result() {
+    let mut game = against_the_old_man(&["G", "S"]);
+    game.play(["1 copper", "call"]);
+    let viewing = Viewing::<Table>::new(&game, Some(0));
+    for size in SIZES {
+        assert!(text(&viewing, size).split('\n').rev().take(5).all(str::is_empty));
+    }
+    assert_snapshot!(viewing.at_all_sizes());
+}
+
+#[test]
+fn every_die_of_a_full_table_is_on_show_at_any_size() {
+    let game = full_table();
+    let watching = Viewing::<Table>::new(&game, None);
+    for width in [40, 44, 59, 71, 72, 80, 110, 200] {
+        for height in [17, 18, 21, 24, 30, 57] {
+            let shown = text(&watching, (width, height));
+            assert_eq!(shown.matches(['?', '■']).count(), 48, "{width}x{height}\n{shown}");
+        }
+    }
+}
+
+#[test]
+fn the_dice_are_counted_one_by_one_and_nothing_is_spoiled() {
+    let mut game = mid_round();
+    game.play(["call"]);
+    assert_eq!(text(&showing(&game, CALL, 0), SIZES[0]).matches('?').count(), 5);
+    assert_eq!(Table::beats(&game.told[REVEAL].event, Some(0)).len(), 5);
+    for counted in 0..=4 {
+        let shown = text(&showing(&game, REVEAL, counted), SIZES[0]);
+        assert!(shown.contains(&format!("found {counted}")), "{shown}");
+        assert_eq!(shown.matches(" G ").count(), 4 - counted, "{shown}");
+        assert!(!shown.contains("True") && !shown.contains("4 dice"), "{shown}");
+    }
+    assert!(text(&showing(&game, LOSS, 0), SIZES[0]).contains("You lose a die"));
+}
+
+#[test]
+fn the_picker_starts_on_the_lowest_bid_and_offers_only_legal_ones() {
+    let game = mid_round();
+    assert_eq!(after_keys(&game, [Enter]), "bid 3 diamond");
+    assert_eq!(after_keys(&game, [Down, Down, Enter]), "bid 3 diamond");
+    assert_eq!(after_keys(&game, [Left, Enter]), "bid 4 gold");
+    assert_eq!(after_keys(&game, [Left, Right, Enter]), "bid 3 diamond");
+    assert_eq!(after_keys(&game, [Up, Up, Left, Down, Enter]), "bid 4 gold");
+    let mut game = dealt(["C", "G"]);
+    assert_eq!(after_keys(&game, [Up, Up, Up, Left, Enter]), "bid 2 diamond");
+    game.play(["1 gold", "2 gold"]);
+    assert_eq!(after_keys(&game, [Left, Left, Enter]), "bid 2 diamond");
+}
+
+#[test]
+fn a_call_is_on_the_arrows_and_on_a_letter_once_there_is_a_bid() {
+    assert_eq!(after_keys(&mid_round(), [Right, Enter]), "call");
+    assert_eq!(after_keys(&mid_round(), [Char('L')]), "call");
+    assert_eq!(after_keys(&dealt(["C", "G"]), [Char('l')]), "nothing");
+    assert_eq!(after_keys(dealt(["C", "G"]).play(["1 gold", "2 diamond"]), [Enter]), "call");
+}
+
+#[test]
+fn a_digit_starts_typing_a_bid() {
+    assert_eq!(after_keys(&mid_round(), [Char('4')]), "typing bid 4");
+}
+
+#[test]
+fn moving_the_picker_sends_under_200_bytes() {
+    let keys = [Up, Left, Left, Left, Left, Left, Down, Right, Right, Up, Right, Right, Right];
+    for (game, (width, height)) in
+        [mid_round(), full_table()].iter().flat_map(|game| SIZES.map(|size| (game, size)))
+    {
+        let (mut viewing, mut encoder) = (Viewing::<Table>::new(game, Some(0)), Encoder::default());
+        let mut paint = |viewing: &Viewing<Table>| {
+            let (look, mut bytes) = (Look::default(), Vec::new());
+            encoder.frame(&viewing.frame(width, height, look), look, &mut bytes);
+            bytes.len()
+        };
+        assert!(!game.moves(0).is_empty() && paint(&viewing) > 200);
+        for key in &keys {
+            viewing.press([key.clone()]);
+            let sent = paint(&viewing);
+            assert!((1..200).contains(&sent), "{key:?} at {width}x{height} sent {sent} bytes");
+        }
+    }
+}
