@@ -1,4 +1,5 @@
 //! One folder a game. Only the catalog names them.
 
+pub mod buckshot;
 pub mod pig;
 pub mod swindlestones;

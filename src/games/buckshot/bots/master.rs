@@ -1,0 +1,54 @@
+//! The Undertaker plays the move with the best chance of winning the round. A round won is always
+//! worth more than a round lost, so that is the best move for the game too.
+
+use super::{arcade, exact};
+use crate::engine::{Knowledge, Rng};
+use crate::games::buckshot::items::Item;
+use crate::games::buckshot::rules::{Buckshot, Move};
+use crate::games::buckshot::view::View;
+
+/// Chances closer than this differ only by rounding.
+const TIE: f64 = 5e-7;
+
+pub fn choose(known: &Knowledge<Buckshot>, _: &mut Rng) -> Move {
+    Weighed::moves_of(known.view).best().0
+}
+
+/// Every legal move, with the chance of winning the round after it.
+pub struct Weighed(Vec<(Move, f64)>);
+
+impl Weighed {
+    pub fn moves_of(view: &View) -> Self {
+        let mut moves: Vec<Move> = view.moves().collect();
+        // Of equally good moves the first is played, so that no hint is a pointless flourish.
+        moves.sort_by_key(|&mv| match mv {
+            Move::ShootOther => 0,
+            Move::Use(Item::Cigarette) => 1,
+            Move::Use(Item::Glass) if view.known().is_none() => 2,
+            Move::Use(Item::Beer | Item::Cuffs) => 3,
+            Move::Use(Item::Saw) => 4,
+            Move::ShootSelf => 5,
+            Move::Use(Item::Glass) => 6,
+        });
+        let mut search = view.options.arcade.then(|| arcade::Search::of(view));
+        let weigh = |mv| match &mut search {
+            Some(search) => (mv, search.after(mv).clamp(0.0, 1.0)),
+            None => (mv, exact::after(view, mv).clamp(0.0, 1.0)),
+        };
+        Self(moves.into_iter().map(weigh).collect())
+    }
+
+    pub fn best(&self) -> (Move, f64) {
+        let better = |best: (Move, f64), next: (Move, f64)| match next.1 > best.1 + TIE {
+            true => next,
+            false => best,
+        };
+        self.0.iter().copied().fold((Move::ShootOther, 0.0), better)
+    }
+
+    /// How much less the chance is after `made` than after the best move.
+    pub fn loss(&self, made: Move) -> f64 {
+        let chance = self.0.iter().find(|(mv, _)| *mv == made).map_or(0.0, |&(_, chance)| chance);
+        Some(self.best().1 - chance).filter(|&loss| loss > TIE).unwrap_or(0.0)
+    }
+}

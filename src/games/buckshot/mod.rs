@@ -1,0 +1,67 @@
+//! Buckshot Roulette: two players, one shotgun, and shells in an order that neither knows.
+
+mod bots;
+mod cast;
+mod coach;
+mod deeds;
+mod items;
+mod rules;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod view;
+mod words;
+
+use std::ops::RangeInclusive;
+
+use rules::{Buckshot, Options};
+pub use screen::Table;
+
+use crate::engine::{
+    Deed, Illegal, Listing, OptionKind, OptionSpec, Regular, Settings, Shelf, Sitter, Terms,
+};
+
+impl Listing for Buckshot {
+    const NAME: &'static str = "buckshot";
+    const TITLE: &'static str = "Buckshot Roulette";
+    const ABOUT: &'static str = "One shotgun, live shells and blanks. Count, and keep calm";
+    const SEATS: RangeInclusive<usize> = 2..=2;
+    const OPTIONS: &'static [OptionSpec] = &[
+        OptionSpec {
+            key: "survive",
+            kind: OptionKind::Flag,
+            about: "The first seat must win all three rounds",
+        },
+        OptionSpec {
+            key: "rules",
+            kind: OptionKind::Choice(&["basic", "arcade"]),
+            about: "Arcade: cuffs, kept items, and extra turns",
+        },
+    ];
+    const BOTS: &'static [Regular<Self>] = bots::REGULARS;
+    const USUAL_BOTS: &'static [&'static str] = &["classic"];
+    const LESSON: &'static str = include_str!("lesson.toml");
+    const DEEDS: &'static [Deed<Self>] = deeds::DEEDS;
+
+    fn options(settings: &Settings, _: &Shelf) -> Result<Options, Illegal> {
+        let arcade = settings.get("rules") == Some("arcade");
+        Ok(Options { survive: settings.flag("survive"), arcade })
+    }
+
+    fn terms(options: &Options, _: &[Sitter]) -> Result<Terms, Illegal> {
+        let survive = options.survive.then_some("The first seat must win all three rounds.");
+        let arcade = options
+            .arcade
+            .then_some("Arcade rules: a blank at yourself keeps the turn, and items are kept.");
+        let notes = survive.into_iter().chain(arcade).map(String::from).collect();
+        Ok(Terms { notes, ..Terms::default() })
+    }
+
+    fn prepare(_: &Shelf) {
+        bots::exact::begin_solving();
+    }
+
+    fn wait_until_prepared() {
+        bots::exact::finish_solving();
+    }
+}

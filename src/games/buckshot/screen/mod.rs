@@ -1,0 +1,103 @@
+//! The table on a screen: its keys, and how long each event is shown.
+
+mod layout;
+mod menu;
+mod moment;
+mod players;
+mod sprites;
+mod stage;
+#[cfg(test)]
+mod tests;
+
+use ratatui::layout::Rect;
+
+use self::menu::{Choice, Menu};
+use self::moment::Moment;
+use super::rules::{Buckshot, Event};
+use crate::engine::Seat;
+use crate::term::{Beat, Bindings, Canvas, Intent, Key, Screen, Sight};
+
+#[derive(Default)]
+pub struct Table {
+    menu: Menu,
+}
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Up,
+    Down,
+    /// Puts the cursor on a row, counted from 0.
+    Point(usize),
+    Choose(Choice),
+}
+
+impl Screen for Table {
+    type Game = Buckshot;
+    type Action = Action;
+
+    fn beats(event: &Event, me: Option<Seat>) -> Vec<Beat> {
+        let millis: &[u64] = match *event {
+            Event::Round { .. } => &[1400],
+            Event::Deal { .. } => &[900],
+            Event::Load { .. } => &[2000],
+            // One's own move needs no telling.
+            Event::Use { seat, .. } if me == Some(seat) => &[600],
+            Event::Use { .. } => &[1400],
+            Event::Seen { .. } | Event::Eject { .. } | Event::Skip { .. } => &[1200],
+            // The aim, the flash and the result: as long for a blank as for a live shell.
+            Event::Shot { seat, .. } if me == Some(seat) => &[700, 250, 1000],
+            Event::Shot { .. } => &[1300, 250, 1000],
+            Event::Won { .. } => &[1800],
+        };
+        millis.iter().copied().map(Beat::millis).collect()
+    }
+
+    fn subtitle(sight: &Sight<Buckshot>) -> String {
+        format!("round {}", Moment::of(sight).view.round)
+    }
+
+    fn draw(&self, sight: &Sight<Buckshot>, area: Rect, canvas: &mut Canvas) {
+        layout::draw(&Moment::of(sight), self.menu, area, canvas);
+    }
+
+    fn keys(&self, sight: &Sight<Buckshot>) -> Bindings<Action> {
+        if !sight.may_act() {
+            return Bindings::default();
+        }
+        let choices = self.menu.choices(sight);
+        let chosen = choices.get(self.menu.cursor).filter(|choice| choice.is_open(sight.moves));
+        let keys = match chosen {
+            Some(&choice) => {
+                Bindings::default().key(Key::Enter, choice.verb(), Action::Choose(choice))
+            }
+            None => Bindings::default(),
+        };
+        let pick = |digit: usize| match choices[digit - 1] {
+            choice if choice.is_open(sight.moves) => Action::Choose(choice),
+            _ => Action::Point(digit - 1),
+        };
+        let back = Action::Choose(Choice::Back);
+        keys.when(choices.len() > 1, |keys| keys.up_down("choose", Action::Up, Action::Down))
+            .when(self.menu.aiming, |keys| {
+                keys.key(Key::Escape, "back", back)
+                    .group("Q/Backspace", "back", [(Key::Char('q'), back), (Key::Backspace, back)])
+                    .quietly()
+                    .left_right("turn the gun", Action::Point(0), Action::Point(1))
+                    .quietly()
+            })
+            .digits(choices.len(), "pick", pick)
+    }
+
+    fn act(&mut self, action: Action, sight: &Sight<Buckshot>) -> Intent<Buckshot> {
+        let rows = self.menu.choices(sight).len();
+        match action {
+            Action::Up => self.menu.cursor = (self.menu.cursor + rows - 1) % rows,
+            Action::Down => self.menu.cursor = (self.menu.cursor + 1) % rows,
+            Action::Point(row) => self.menu.cursor = row,
+            Action::Choose(Choice::Aim) => self.menu = Menu { aiming: true, cursor: 0 },
+            Action::Choose(Choice::Back) => self.menu = Menu::default(),
+            Action::Choose(Choice::Make(mv)) => return Intent::Move(mv),
+        }
+        Intent::Nothing
+    }
+}
