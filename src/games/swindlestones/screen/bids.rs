@@ -8,6 +8,7 @@ use super::figures;
 use super::tableau::Tableau;
 use crate::engine::Seat;
 use crate::games::swindlestones::dice::Bid;
+use crate::games::swindlestones::rules::Reveal;
 use crate::term::palette::{BAD, DIM};
 use crate::term::{Canvas, widgets};
 
@@ -15,16 +16,30 @@ pub fn draw(canvas: &mut Canvas, area: Rect, tableau: &Tableau) {
     let bids = tableau.view.bids.iter().map(|claim| (claim.seat, span(claim.bid)));
     let call = tableau.caller().map(|seat| (seat, "call!".fg(BAD)));
     let said: Vec<(Seat, Span)> = bids.chain(call).collect();
-    if area.height > 1 {
-        column(canvas, area, tableau, &said);
-    } else {
-        trail(canvas, area, tableau, &said);
+    match &tableau.view.last {
+        Some(last) if said.is_empty() => recall(canvas, area, last),
+        _ if area.height > 1 => column(canvas, area, tableau, &said),
+        _ => trail(canvas, area, tableau, &said),
     }
 }
 
 /// A bid in the colour of its metal.
 pub fn span(bid: Bid) -> Span<'static> {
     bid.to_string().fg(figures::colour(bid.metal))
+}
+
+/// Until the first bid, how the last round ended: for whoever skipped the count or missed it.
+fn recall(canvas: &mut Canvas, area: Rect, last: &Reveal) {
+    let bid = "  bid ".fg(DIM) + span(last.called.bid);
+    let found = format!("  found {}", last.found()).fg(DIM);
+    if area.height > 1 {
+        widgets::heading(canvas, area, "Last round");
+        canvas.put(area.x, area.y + 1, bid);
+        canvas.put(area.x, area.y + 2, found);
+    } else {
+        let x = canvas.left(area, "  Last round:".fg(DIM));
+        canvas.put(x, area.y, bid + found);
+    }
 }
 
 /// A row each, for as many of the latest as fit.

@@ -9,7 +9,7 @@ use super::{bids, figures};
 use crate::games::swindlestones::rules::Reveal;
 use crate::games::swindlestones::words::tell_loss;
 use crate::term::palette::{BAD, CREAM, DIM, GOOD};
-use crate::term::{Canvas, widgets};
+use crate::term::{Canvas, text, widgets};
 
 pub fn draw(canvas: &mut Canvas, area: Rect, tableau: &Tableau, reveal: &Reveal) {
     let (bid, counted) = (reveal.called.bid, tableau.counted());
@@ -27,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, tableau: &Tableau, reveal: &Reveal)
 
     let inside =
         widgets::panel(canvas, Rect { height: area.height.min(8), ..area }, "The count", false);
-    let lines = if inside.height < 5 {
+    let mut lines = if inside.height < 3 {
         vec![brief]
     } else {
         let mut found = "found ".fg(DIM) + number;
@@ -37,14 +37,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, tableau: &Tableau, reveal: &Reveal)
         }
         vec!["bid   ".fg(DIM) + bids::span(bid).bold(), found, Line::from(verdict)]
     };
-    for (row, line) in inside.rows().zip(&lines) {
-        canvas.left(row, line.clone());
+    let loss = tell_loss(reveal.loser, reveal.left(), tableau.sight.names);
+    let loss = text::wrap(&loss, inside.width);
+    if settled && lines.len() + loss.len() <= inside.height.into() {
+        lines.extend(loss.iter().map(|words| words.fg(CREAM).into()));
     }
-    if settled {
-        let used = lines.len() as u16;
-        let rest =
-            Rect { y: inside.y + used, height: inside.height.saturating_sub(used), ..inside };
-        canvas.paragraph(rest, &tell_loss(reveal.loser, reveal.left(), tableau.sight.names), CREAM);
+    for (row, line) in inside.rows().zip(lines) {
+        canvas.left(row, line);
     }
 }
 

@@ -116,13 +116,15 @@ pub fn draw(canvas: &mut Canvas, area: Rect, dice: &[Die]) {
     let count = dice.len() as u16;
     for sheet in SHEETS {
         let (width, height) = (sheet[0].len() as u16 / 5, sheet.len() as u16 / 2);
-        let (across, down) = ((area.width + 1) / (width + 1), area.height / height);
+        // The larger a figure, the more air it needs.
+        let rows = area.height.saturating_sub(height / 2 - 1);
+        let (across, down) = ((area.width + 1) / (width + 1), rows / height);
         if count > across * down {
             continue;
         }
         let across = count.div_ceil(count.div_ceil(across.max(1)).max(1));
         let pitch = width + if across * (width + 2) <= area.width { 2 } else { 1 };
-        let named = across == count && area.height > height && width >= 7;
+        let named = across == count && width >= 7;
         for (place, &die) in (0..).zip(dice) {
             let (x, y) = (area.x + place % across * pitch, area.y + place / across * height);
             figure(canvas, Rect::new(x, y, width, height), sheet, die);

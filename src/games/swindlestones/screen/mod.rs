@@ -86,7 +86,7 @@ fn narrate(canvas: &mut Canvas, area: Rect, tableau: &Tableau) {
         }
         (_, Some(claim)) => {
             let (claims, count) = (names.does(claim.seat, "claim"), spoken(claim.bid.count));
-            format!("{claims} at least {count} {} among all {dice} dice.", claim.bid.metal)
+            format!("{claims} at least {count} {} in {dice} dice.", claim.bid.metal)
         }
         (_, None) => format!("{dice} dice are on the table, and nobody has bid yet."),
     };

@@ -10,8 +10,12 @@ use crate::term::Beat;
 /// As long whatever the hand, so that it gives nothing away.
 const THINK: Beat = Beat::millis(800);
 const SHAKE: Beat = Beat::millis(110);
+const SHAKES: usize = 4;
+/// Time to read a greeting before the first bid talks over it.
+const SETTLE_IN: Beat = Beat::millis(2200);
 const CALL: Beat = Beat::millis(700);
 const LIFT: Beat = Beat::millis(900);
+const VERDICT: Beat = Beat::millis(3200);
 /// Milliseconds to count off one die, and all of them: a big count goes faster.
 const ONE_DIE: u64 = 550;
 const ALL_DICE: u64 = 3300;
@@ -35,7 +39,10 @@ pub enum Phase<'a> {
 /// The frames of an event, which [`Tableau::of`] turns into phases.
 pub fn beats(event: &Event, me: Option<Seat>) -> Vec<Beat> {
     match event {
-        Event::Roll { .. } => vec![SHAKE; 4],
+        Event::Roll { round: 1, opener, .. } if me != Some(*opener) => {
+            [vec![SHAKE; SHAKES], vec![SETTLE_IN]].concat()
+        }
+        Event::Roll { .. } => vec![SHAKE; SHAKES],
         Event::Hand { .. } => vec![],
         Event::Bid(claim) if me == Some(claim.seat) => vec![],
         Event::Bid(_) => vec![THINK],
@@ -45,7 +52,7 @@ pub fn beats(event: &Event, me: Option<Seat>) -> Vec<Beat> {
             let tick = Beat::millis(ONE_DIE.min(ALL_DICE / u64::from(reveal.found().max(1))));
             [vec![LIFT], vec![tick; reveal.found().into()]].concat()
         }
-        Event::Loss { .. } => vec![Beat::millis(3000)],
+        Event::Loss { .. } => vec![VERDICT],
     }
 }
 
@@ -65,8 +72,10 @@ impl<'a> Tableau<'a> {
         };
         let (before, beat) = (showing.before, showing.beat);
         let (view, phase) = match showing.event {
-            Event::Roll { .. } => (after, Phase::Rolling { lean: beat as u16 % 2 }),
-            Event::Hand { .. } => (after, Phase::Bidding),
+            Event::Roll { .. } if beat < SHAKES => {
+                (after, Phase::Rolling { lean: beat as u16 % 2 })
+            }
+            Event::Roll { .. } | Event::Hand { .. } => (after, Phase::Bidding),
             Event::Call { seat, .. } if beat > 0 || sight.me() == Some(*seat) => {
                 (before, Phase::Called(*seat))
             }

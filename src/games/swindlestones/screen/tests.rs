@@ -120,6 +120,16 @@ fn the_dice_are_counted_one_by_one_and_nothing_is_spoiled() {
 }
 
 #[test]
+fn a_new_round_recalls_the_last() {
+    let mut game = mid_round();
+    game.play(["call"]);
+    for size in SIZES {
+        let shown = text(&Viewing::new(&game, Some(0)), size);
+        assert!(["Last round", "bid 3 gold", "found 4"].iter().all(|part| shown.contains(part)));
+    }
+}
+
+#[test]
 fn the_picker_starts_on_the_lowest_bid_and_offers_only_legal_ones() {
     let game = mid_round();
     assert_eq!(after_keys(&game, [Enter]), "bid 3 diamond");
