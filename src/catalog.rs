@@ -38,4 +38,4 @@ macro_rules! catalog {
     };
 }
 
-catalog![swindlestones, pig, buckshot];
+catalog![swindlestones, pig, buckshot, dixit];

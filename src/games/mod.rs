@@ -1,5 +1,6 @@
 //! One folder a game. Only the catalog names them.
 
 pub mod buckshot;
+pub mod dixit;
 pub mod pig;
 pub mod swindlestones;

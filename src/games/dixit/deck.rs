@@ -1,0 +1,89 @@
+//! The deck that is compiled in, and those that a host keeps in `decks/NAME/`.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use include_dir::{Dir, include_dir};
+
+use super::card::{Card, Face, parse_card};
+use super::typed;
+use crate::engine::{Illegal, Shelf};
+use crate::term::{check_svg, text};
+
+/// Three hands, and 300 cards at most, since a host's deck is stored with every game.
+const SIZES: std::ops::RangeInclusive<usize> = 18..=300;
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/dixit");
+
+/// In the order of their ids.
+pub static BUILT_IN: LazyLock<Vec<Face>> = LazyLock::new(|| {
+    let text = |name: String| FILES.get_file(name).and_then(|file| file.contents_utf8());
+    let card = |id: String| {
+        let words = parse_card(text(format!("{id}.toml"))?).ok()?;
+        Some(Face(Arc::new(Card { picture: text(format!("{id}.svg"))?.into(), id, ..words })))
+    };
+    let ids = ids_among(FILES.files().map(|file| file.path()));
+    ids.into_iter().map(|id| card(id).expect("a test reads every built-in card")).collect()
+});
+
+pub fn find(id: &str) -> Option<&'static Face> {
+    BUILT_IN.binary_search_by(|card| card.id.as_str().cmp(id)).ok().map(|place| &BUILT_IN[place])
+}
+
+/// The host's deck `name`, in the order of its ids.
+pub fn load(name: &str, shelf: &Shelf) -> Result<Vec<Arc<Card>>, Illegal> {
+    let folder = format!("decks/{name}");
+    let missing = || Illegal(format!("There is no folder {folder} in the tavern's home."));
+    let home = shelf.home.as_deref().ok_or_else(missing)?;
+    let entries = std::fs::read_dir(home.join(&folder)).map_err(|_| missing())?;
+    let ids = ids_among(entries.flatten().map(|entry| entry.path()));
+    if ids.len() > *SIZES.end() {
+        return Err(wrong_size(&folder, ids.len()));
+    }
+    let cards: Vec<_> =
+        ids.into_iter().map(|id| read_card(home, &folder, id)).collect::<Result<_, _>>()?;
+    if SIZES.contains(&cards.len()) { Ok(cards) } else { Err(wrong_size(&folder, cards.len())) }
+}
+
+fn wrong_size(folder: &str, cards: usize) -> Illegal {
+    Illegal(format!(
+        "A deck has {} to {} cards, each a NAME.svg and a NAME.toml. {folder} has {cards}.",
+        SIZES.start(),
+        SIZES.end()
+    ))
+}
+
+/// Either of a card's two files names it, so that the lack of the other is noticed.
+fn ids_among(paths: impl Iterator<Item = impl AsRef<Path>>) -> BTreeSet<String> {
+    let id = |path: &Path| {
+        let is_card = path.extension().is_some_and(|kind| kind == "svg" || kind == "toml");
+        let stem = path.file_stem()?.to_string_lossy();
+        (is_card && !stem.starts_with('.')).then(|| stem.into_owned())
+    };
+    paths.filter_map(|path| id(path.as_ref())).collect()
+}
+
+fn read_card(home: &Path, folder: &str, id: String) -> Result<Arc<Card>, Illegal> {
+    let [words, picture] = ["toml", "svg"].map(|kind| format!("{folder}/{id}.{kind}"));
+    if !id.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter)) {
+        let name = text::clean(&picture);
+        return Err(Illegal(format!("{name}: name a card with letters, digits, - and _.")));
+    }
+    let card = parse_card(&typed::read(home, &words)?).map_err(|fault| fault.in_file(&words))?;
+    let svg = typed::read(home, &picture)?.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    check_picture(&svg)
+        .map_err(|why| Illegal(format!("{picture} cannot be drawn: {}.", text::clean(&why))))?;
+    Ok(Arc::new(Card { id, picture: svg, ..card }))
+}
+
+/// The painter leaves out what these elements hold, so a host is told, and not left with a hole.
+fn check_picture(svg: &str) -> Result<(), String> {
+    if svg.contains("<image") {
+        Err("it has an <image>, and a picture can load no file or address".into())
+    } else if svg.contains("<text") {
+        Err("it has <text>, and there are no fonts. Turn the letters into paths".into())
+    } else {
+        check_svg(svg)
+    }
+}

@@ -1,0 +1,89 @@
+//! The terms of a study, and the rounds in which a bot is stupid.
+
+use super::options::Options;
+use super::reveal::FINDING;
+use super::rules::first_teller;
+use crate::engine::{Chance, Illegal, Seat, Sitter, Terms};
+
+pub fn terms(options: &Options, company: &[Sitter]) -> Result<Terms, Illegal> {
+    let order = options.script.as_ref().map(|script| script.seat(company)).transpose()?;
+    let seated: Vec<Sitter> = match &order {
+        Some(order) => order.iter().map(|&place| company[place].clone()).collect(),
+        None => company.to_vec(),
+    };
+    check_stupidity(options, &seated)?;
+    let least = least_rounds(options, &seated);
+    let notes = [
+        (options.is_study(), "This table is a study, and plays for no coins or rating.".into()),
+        (options.seer, "The bots are seers: they are told the teller's card.".into()),
+        (options.show_bot_card, "A bot's offer is marked when the cards are laid out.".into()),
+        (options.script.is_some(), format!("The game lasts {least} rounds, whatever the scores.")),
+        (
+            options.script.is_none() && least > sure_rounds(options, seated.len()),
+            format!("The game lasts at least {least} rounds, whatever the scores."),
+        ),
+    ];
+    let notes = notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect();
+    Ok(Terms { practice: options.is_study(), timed: true, order, notes, ..Terms::default() })
+}
+
+fn check_stupidity(options: &Options, company: &[Sitter]) -> Result<(), Illegal> {
+    let (stupid, most) = (options.stupid, options.most_rounds(company.len()));
+    if stupid == 0 {
+        return Ok(());
+    }
+    let offers = |bot| offering(company, bot).take_while(|&round| round <= most).count();
+    match bots(company).map(offers).min() {
+        None => Err(Illegal(format!("stupid={stupid} needs a bot at the table. Add one."))),
+        _ if company.contains(&Sitter::Bot("random".into())) => {
+            Err(Illegal(format!("To random, no card fits worst. Seat master for stupid={stupid}.")))
+        }
+        Some(offers) if offers < stupid => Err(Illegal(format!(
+            "A bot offers in {offers} rounds of this game at most. Try stupid={offers}."
+        ))),
+        Some(_) => Ok(()),
+    }
+}
+
+/// The rounds that are played whatever the scores: long enough for every stupid card.
+pub fn least_rounds(options: &Options, company: &[Sitter]) -> usize {
+    let for_stupidity = |bot| offering(company, bot).take(options.stupid).last();
+    let needed = bots(company).filter_map(for_stupidity).max().unwrap_or(0);
+    needed.max(sure_rounds(options, company.len()))
+}
+
+/// Picks the rounds in which `seat` offers its worst card, among those that are sure to be played.
+pub fn stupid_rounds(
+    options: &Options,
+    company: &[Sitter],
+    seat: Seat,
+    chance: &mut Chance,
+) -> Vec<usize> {
+    if options.stupid == 0 || !company[seat].is_bot() {
+        return Vec::new();
+    }
+    let least = least_rounds(options, company);
+    let mut rounds: Vec<usize> = offering(company, seat).take_while(|&r| r <= least).collect();
+    chance.shuffle(&mut rounds);
+    rounds.truncate(options.stupid);
+    rounds
+}
+
+/// Nobody can reach the goal in fewer: the best round is to find the card and fool all the rest.
+fn sure_rounds(options: &Options, seats: usize) -> usize {
+    let best_round = FINDING as usize + seats.saturating_sub(2);
+    match &options.script {
+        Some(script) => script.rounds,
+        None => (options.goal as usize).div_ceil(best_round).min(options.most_rounds(seats)),
+    }
+}
+
+fn bots(company: &[Sitter]) -> impl Iterator<Item = Seat> {
+    (0..company.len()).filter(|&seat| company[seat].is_bot())
+}
+
+/// The rounds in which `seat` is not the teller.
+fn offering(company: &[Sitter], seat: Seat) -> impl Iterator<Item = usize> {
+    let first = first_teller(company.iter().map(Sitter::is_bot));
+    (1..).filter(move |round| (first + round - 1) % company.len() != seat)
+}

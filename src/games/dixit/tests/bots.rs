@@ -1,0 +1,72 @@
+//! The bots and the coach, without the model.
+
+use rand::SeedableRng;
+
+use super::super::bots::Player;
+use super::super::card::Card;
+use super::super::deck::BUILT_IN;
+use super::super::model::Ear;
+use super::super::view::{Event, Move};
+use super::*;
+use crate::engine::{Bot, Coach, Knowledge, Rng};
+
+fn ask<T>(
+    game: &Scene<Dixit>,
+    seat: Seat,
+    ask: impl FnOnce(&Knowledge<Dixit>, &mut Rng) -> T,
+) -> T {
+    game.run.consult(seat, |known| ask(known, &mut Rng::seed_from_u64(0)))
+}
+
+fn choice(game: &Scene<Dixit>, seat: Seat) -> Move {
+    ask(game, seat, |known, rng| Player(Ear::for_words).choose(known, rng))
+}
+
+#[test]
+fn words_are_matched_whatever_their_ending() {
+    let mut game = people("", 3);
+    assert_eq!(choice(game.play(["tell 1 The SNAILS, unravelling cats"]), 1), Move::Offer(4));
+    assert_eq!(choice(game.play(["offer 1", "offer 1"]), 2), Move::Vote(1));
+}
+
+#[test]
+fn a_listener_does_not_know_a_cards_own_clues() {
+    let card = Card { clues: vec!["xyzzy".into()], ..Card::clone(&BUILT_IN[0]) };
+    assert_eq!(Ear::for_words().fit("xyzzy", &card), 0.0);
+}
+
+#[test]
+fn a_bot_does_not_vote_for_a_card_marked_as_another_bots() {
+    let mut game = in_order("show-bot-card", &company("mmm"));
+    assert_eq!(choice(game.lay_out("pear"), 2), Move::Vote(1));
+}
+
+#[test]
+fn a_teller_does_not_repeat_a_clue() {
+    let mut game = people("", 3);
+    let Move::Tell(position, clue) = choice(&game, 0) else { panic!("seat 0 tells") };
+    let Some(mut heard) = game.round(&clue, &[1, 1]).seen_by(0).last else { panic!("no reveal") };
+    heard.cards.clear();
+    let again = ask(&people("", 3), 0, |known, rng| {
+        Player(Ear::for_words).choose(&Knowledge { events: &[Event::Reveal(heard)], ..*known }, rng)
+    });
+    assert_ne!(again, Move::Tell(position, clue));
+}
+
+#[test]
+fn the_coach_names_the_link_and_charges_for_a_bad_vote() {
+    let mut game = people("", 4);
+    game.lay_out("a snail with a lighthouse");
+    let advice = ask(&game, 1, |known, rng| Dixit::advise(known, &game.names, rng));
+    assert!(advice.best == Move::Vote(1) && advice.reason.contains("snail"), "{}", advice.reason);
+    let [good, bad] =
+        [1, 3].map(|to| ask(&game, 1, |k, rng| Dixit::judge(k, &Move::Vote(to), rng)));
+    assert!(good.loss == 0.0 && bad.loss > 0.5 && bad.best == Move::Vote(1) && !bad.exact);
+    assert_eq!(bad.win, 0.25);
+}
+
+#[test]
+fn the_coach_charges_for_a_clue_that_gives_the_card_away() {
+    let plain = Move::Tell(1, "a snail carries a lighthouse on its shell".into());
+    assert!(ask(&people("", 4), 0, |known, rng| Dixit::judge(known, &plain, rng)).loss > 0.2);
+}

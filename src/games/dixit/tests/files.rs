@@ -1,0 +1,176 @@
+//! The built-in deck, and the cards and scripts that hosts type.
+
+use std::fs;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::super::deck::BUILT_IN;
+use super::super::script::{Role, STUDY};
+use super::super::{Options, View, parse_card, parse_script};
+use super::*;
+use crate::engine::{Illegal, Listing, Run, Settings, Shelf};
+use crate::term::check_svg;
+
+const CARD: &str = "caption = \"A red square\"\ntags = [\"red\"]\nclues = [\"stop\"]\n";
+const PICTURE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">
+<path fill="red" d="M0 0h1v1H0z"/></svg>"#;
+
+fn from_windows(text: &str) -> String {
+    format!("\u{feff}{}", text.replace('\n', "\r\n"))
+}
+
+/// The options of `deck=mine`: 18 red squares, with one file then overwritten or added.
+fn own_deck(file: &str, contents: impl AsRef<[u8]>) -> Result<Options, Illegal> {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("decks/mine");
+    fs::create_dir_all(&folder).unwrap();
+    for card in 'a'..='r' {
+        fs::write(folder.join(format!("{card}.toml")), CARD).unwrap();
+        fs::write(folder.join(format!("{card}.svg")), PICTURE).unwrap();
+    }
+    fs::write(folder.join(file), contents).unwrap();
+    let shelf = Shelf { home: Some(home.path().into()), model_dir: None };
+    Dixit::options(&Settings::parse(["deck=mine"], Dixit::OPTIONS)?, &shelf)
+}
+
+#[test]
+fn every_built_in_card_is_whole() {
+    assert_eq!(BUILT_IN.len(), 84);
+    for (number, card) in (1..).zip(BUILT_IN.iter()) {
+        assert!(card.id.starts_with(&format!("{number:02}-")), "{card:?} is card {number}");
+        assert_eq!(check_svg(&card.picture), Ok(()), "{card:?}");
+        assert!(card.tags.len() >= 8 && (6..=8).contains(&card.clues.len()), "{card:?}");
+    }
+}
+
+#[test]
+fn a_game_with_the_hosts_deck_is_stored_whole_and_one_with_ours_is_small() {
+    let options = own_deck("notes.txt", "left alone").unwrap();
+    let stored: Options = serde_json::from_value(serde_json::to_value(&options).unwrap()).unwrap();
+    let (run, _) = Run::<Dixit>::start(&stored, &company("ppp"), &mut Chance::seeded(0));
+    let view = serde_json::to_string(&run.game.view(Viewer::Seat(0))).unwrap();
+    assert_eq!(serde_json::from_str::<View>(&view).unwrap().hand[0].picture, PICTURE);
+    assert!(!view.contains("stop"), "a view holds no clues");
+    assert!(Dixit::terms(&options, &company("pppp")).unwrap_err().0.contains("need 24 cards"));
+    assert!(serde_json::to_string(&parse_script(STUDY).unwrap()).unwrap().len() < 2500);
+}
+
+#[test]
+fn a_bad_card_is_named_with_its_fault() {
+    let fault = |file, contents: &str| own_deck(file, contents).unwrap_err().0;
+    let linked = PICTURE.replace("<path", r#"<image href="a.svg"/><path"#);
+    for (found, expected) in [
+        (
+            fault("c.toml", &CARD.replace("tags", "tgas")),
+            "mine/c.toml, line 2: unknown field `tgas`",
+        ),
+        (fault("c.toml", &CARD.replace("\"red\"", "")), "c.toml, line 2: A card has 1 to 20 tags"),
+        (fault("c.toml", &CARD.replace("stop", &"a ".repeat(11))), "c.toml, line 3: A clue has"),
+        (fault("c.svg", "<svg"), "mine/c.svg cannot be drawn"),
+        (fault("c.svg", &linked), "can load no file or address"),
+        (fault("c.svg", &" ".repeat(70_000)), "c.svg is larger than 64 KB"),
+        (fault("z.svg", PICTURE), "mine/z.toml cannot be read"),
+        (fault("my card.svg", PICTURE), "name a card with letters"),
+        (own_deck("c.toml", b"\xff\xfec\0").unwrap_err().0, "c.toml is not UTF-8"),
+    ] {
+        assert!(found.contains(expected), "{found}");
+    }
+    let escaped = parse_card(&CARD.replace("A red", "\\u001b[2J\\n")).unwrap();
+    assert_eq!(escaped.caption, "[2J square");
+}
+
+#[test]
+fn files_saved_on_windows_read_the_same() {
+    assert_eq!(parse_script(&from_windows(STUDY)).unwrap(), parse_script(STUDY).unwrap());
+    let clean = own_deck("c.toml", CARD).unwrap();
+    assert_eq!(own_deck("c.toml", from_windows(CARD)).unwrap(), clean);
+    assert_eq!(own_deck("c.svg", from_windows(PICTURE)).unwrap(), clean);
+}
+
+#[test]
+fn a_fault_in_a_script_is_named_with_its_line() {
+    for (right, wrong, expected) in [
+        ("rounds = 9", "rounds = nine", "line 1: "),
+        ("rounds = 9", "rounds = 0", "line 1: A study has 1 to 100 rounds"),
+        ("rounds = 9", "rounds = 10", "line 7: This share needs 15 cards"),
+        ("\"host\", ", "", "line 2: Dixit seats 3 to 8, not 2"),
+        ("\"host\"", "\"host\", \"bot\"", "line 2: Each of the 4 seats needs a [[share]]"),
+        ("\"subject\"", "\"host\"", "line 2: A table has one host"),
+        ("\"seer\"", "\"sear\"", "line 3: There is no option sear"),
+        ("\"seer\"", "\"deck=none\"", "line 3: There is no folder decks/none"),
+        ("[3, 8]", "[4, 8]", "line 4: No bot offers a card in round 4"),
+        ("[3, 8]", "[8, 3]", "line 4: List stupid rounds"),
+        ("[1, 41", "[1, 85", "line 7: There is no card 85"),
+        ("[1, 41", "[1, \"41-vulcano\"", "Is it 41-volcano-of-hearts?"),
+        ("[17, 63", "[17, 41", "line 16: 41-volcano-of-hearts is dealt twice"),
+        ("[61, 69]", "[61]", "line 17: Every share has a stupid card"),
+        ("[24, 53]", "[24, 2]", "line 26: 02-whale-in-a-teacup is not in this share"),
+        ("[68, 80]", "[68, 1]", "line 8: 01-lighthouse-snail is played twice"),
+        ("card = 29", "card = 77", "is due in round 4, so put it among the share's first 9"),
+        ("the long way home", " ", "line 10: A clue has 1 to 10 words"),
+        ("{ card = 45", "# { card = 45", "line 7: This seat tells 3 times"),
+    ] {
+        let fault = parse_script(&from_windows(&STUDY.replacen(right, wrong, 1))).unwrap_err();
+        assert!(fault.to_string().contains(expected), "{wrong}: {fault}");
+    }
+}
+
+#[test]
+fn the_manuals_script_is_sound() {
+    let manual = include_str!("../../../../docs/studies.md");
+    let script = manual.split("```toml\n").nth(1).and_then(|rest| rest.split("```").next());
+    plays_to_its_end(&parse_script(script.unwrap()).unwrap());
+}
+
+fn plays_to_its_end(options: &Options) {
+    let script = options.script.as_ref().unwrap();
+    let letter = |role: &Role| if *role == Role::Bot { 'm' } else { 'p' };
+    let company = company(&script.roles.iter().map(letter).collect::<String>());
+    let mut chance = Chance::seeded(0);
+    let (mut game, _) = Dixit::start(options, &company, &mut chance);
+    while let Some(window) = game.window() {
+        match window.seats().first() {
+            Some(&seat) => drop(game.apply(seat, game.moves(seat).remove(0), &mut chance).unwrap()),
+            None => drop(game.expire(&mut chance)),
+        }
+    }
+    assert_eq!(game.view(Viewer::Watcher).round, script.rounds);
+}
+
+/// `text` with a few letters struck out or typed over.
+fn mistyped(text: &'static str) -> impl Strategy<Value = String> {
+    let slip = (0..text.len(), 0..3usize, "[0-9]{0,2}|[\\[\\]\",=#\n\r]|\\PC");
+    prop::collection::vec(slip, 1..3).prop_map(move |slips| {
+        let mut letters: Vec<char> = text.chars().collect();
+        for (at, lost, typed) in slips {
+            letters.splice(at.min(letters.len())..(at + lost).min(letters.len()), typed.chars());
+        }
+        letters.into_iter().collect()
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_mistyped_script_is_refused_at_one_of_its_lines_or_can_be_played(text in mistyped(STUDY)) {
+        match parse_script(&text) {
+            Ok(options) => plays_to_its_end(&options),
+            Err(fault) => assert!(fault.line <= text.lines().count() + 1 && !fault.why.is_empty()),
+        }
+    }
+
+    #[test]
+    fn a_mistyped_card_is_refused_at_one_of_its_lines_or_is_whole(text in mistyped(CARD)) {
+        match parse_card(&text) {
+            Ok(card) => assert!(!card.caption.is_empty() && !card.tags.is_empty() && !card.clues.is_empty()),
+            Err(fault) => assert!(fault.line <= text.lines().count() + 1 && !fault.why.is_empty()),
+        }
+    }
+}

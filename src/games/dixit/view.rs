@@ -1,0 +1,143 @@
+//! What passes between the rules and a seat. Positions count from 1.
+
+use serde::{Deserialize, Serialize};
+
+use super::card::Face;
+use super::reveal::Reveal;
+use crate::engine::{Illegal, Seat};
+
+pub const MOST_WORDS: usize = 10;
+const LONGEST_CLUE: usize = 100;
+/// The clue with which a `tell` is listed. Any other will do as well.
+pub const STAND_IN: &str = "dream";
+
+#[derive(Clone, PartialEq, Debug)]
+pub enum Move {
+    /// A position in the hand, and a clue.
+    Tell(usize, String),
+    /// A position in the hand.
+    Offer(usize),
+    /// A position among the cards laid out.
+    Vote(usize),
+}
+
+impl Move {
+    pub fn position(&self) -> usize {
+        let (Move::Tell(position, _) | Move::Offer(position) | Move::Vote(position)) = self;
+        *position
+    }
+}
+
+pub fn check_clue(clue: &str) -> Result<(), Illegal> {
+    match clue.split_whitespace().count() {
+        words if !(1..=MOST_WORDS).contains(&words) => {
+            Err(Illegal(format!("A clue has 1 to {MOST_WORDS} words, and this has {words}.")))
+        }
+        _ if clue.chars().count() > LONGEST_CLUE => {
+            Err(Illegal(format!("A clue has at most {LONGEST_CLUE} letters.")))
+        }
+        _ => Ok(()),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Phase {
+    Tell,
+    Offer,
+    Vote,
+    /// Nobody acts in a reveal, so the rules rest in it only when the game is over.
+    Reveal,
+}
+
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+pub struct View {
+    pub phase: Phase,
+    pub round: usize,
+    pub teller: Seat,
+    pub clue: Option<String>,
+    /// A card stays in its place in the hand until the cards are laid out.
+    pub hand: Vec<Face>,
+    pub laid: Vec<Face>,
+    pub scores: Vec<u32>,
+    /// For each card laid out, its owner if this viewer may know.
+    pub owners: Vec<Option<Seat>>,
+    /// What this seat has chosen: positions in the hand, or in a vote the position laid out.
+    pub chosen: Vec<usize>,
+    /// The seats that have yet to choose.
+    pub waiting: Vec<Seat>,
+    /// `None` if a script fixes the number of rounds.
+    pub goal: Option<u32>,
+    /// The game ends after this round at the latest.
+    pub last_round: usize,
+    pub decoys: usize,
+    pub seer: bool,
+    /// The clue that a script has this seat give now.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub topic: Option<String>,
+    /// For a bot alone: it is to offer a stupid card now.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stupid: bool,
+    /// The latest reveal, and its cards.
+    pub last: Option<Reveal>,
+    pub last_laid: Vec<Face>,
+}
+
+impl View {
+    /// The cards that a position names just now.
+    pub fn cards(&self) -> &[Face] {
+        match self.phase {
+            Phase::Tell | Phase::Offer => &self.hand,
+            Phase::Vote | Phase::Reveal => &self.laid,
+        }
+    }
+
+    pub fn card(&self, position: usize) -> &Face {
+        &self.cards()[position - 1]
+    }
+
+    /// The owner of a card laid out, if this viewer knows.
+    pub fn owner(&self, position: usize) -> Option<Seat> {
+        *self.owners.get(position - 1)?
+    }
+}
+
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Event {
+    Round {
+        round: usize,
+        teller: Seat,
+    },
+    Clue {
+        seat: Seat,
+        clue: String,
+        study: bool,
+    },
+    /// Private.
+    Offer {
+        seat: Seat,
+        card: String,
+        caption: String,
+        timed_out: bool,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        stupid: bool,
+    },
+    /// `owners` are those that are marked for all to see.
+    Laid {
+        cards: Vec<String>,
+        owners: Vec<Option<Seat>>,
+    },
+    /// Private. No position means that the time ran out.
+    Vote {
+        seat: Seat,
+        position: Option<usize>,
+    },
+    Reveal(Reveal),
+}
+
+impl Event {
+    pub fn reveal(&self) -> Option<&Reveal> {
+        if let Event::Reveal(reveal) = self { Some(reveal) } else { None }
+    }
+}
