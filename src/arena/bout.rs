@@ -25,6 +25,8 @@ pub struct Standing {
     pub win_rate: f64,
     /// The half-width of the 95% interval.
     pub margin: f64,
+    /// How many moves it made in all.
+    pub moves: u64,
     /// Over the moves where there was a choice.
     pub median_move: Duration,
     pub slowest_move: Duration,
@@ -39,11 +41,15 @@ const TIMED_GAMES: u64 = 2000;
 struct Tally {
     shares: u64,
     squares: u64,
+    moves: u64,
     times: Vec<Duration>,
 }
 
 /// Calls `tick` after each game.
 pub fn play<G: Listing>(bout: &Bout, tick: &(dyn Fn() + Sync)) -> Result<Vec<Standing>, Illegal> {
+    if bout.games == 0 {
+        return Err(Illegal::new("A win rate takes at least one game. Try --games 1000."));
+    }
     let entrants: Vec<(Sitter, Arc<dyn Bot<G>>)> =
         bout.bots.iter().map(|words| entrant(words)).collect::<Result<_, _>>()?;
     crate::engine::check_seats::<G>(entrants.len())?;
@@ -65,6 +71,7 @@ pub fn play<G: Listing>(bout: &Bout, tick: &(dyn Fn() + Sync)) -> Result<Vec<Sta
             for (all, more) in all.iter_mut().zip(more) {
                 all.shares += more.shares;
                 all.squares += more.squares;
+                all.moves += more.moves;
                 all.times.extend(more.times);
             }
             all
@@ -110,6 +117,7 @@ fn play_one<G: Listing>(
             }
             mv
         });
+        tallies[entrant(seat)].moves += 1;
         run.apply(seat, mv, &mut chance).expect("a bot's move is legal");
     }
     let winners = run.game.outcome().expect("a game without a window is over").winners;
@@ -129,6 +137,7 @@ impl Tally {
             name: name.into(),
             win_rate,
             margin: 1.96 * (variance.max(0.0) / games as f64).sqrt(),
+            moves: self.moves,
             median_move: self.times.get(self.times.len() / 2).copied().unwrap_or_default(),
             slowest_move: self.times.last().copied().unwrap_or_default(),
         }
