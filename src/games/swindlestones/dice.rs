@@ -31,7 +31,7 @@ impl fmt::Display for Metal {
 }
 
 /// One seat's dice, lowest first.
-#[derive(Clone, PartialEq, Eq, Hash, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Default, Serialize, Deserialize)]
 pub struct Hand(Vec<Metal>);
 
 impl Hand {
@@ -76,6 +76,16 @@ pub struct Bid {
 }
 
 impl Bid {
+    /// How many bids are lower.
+    pub fn rank(self) -> usize {
+        usize::from(self.count - 1) * Metal::ALL.len() + self.metal as usize
+    }
+
+    pub fn ranked(rank: usize) -> Self {
+        let metals = Metal::ALL.len();
+        Self { count: (rank / metals) as u8 + 1, metal: Metal::ALL[rank % metals] }
+    }
+
     /// Every bid that beats `standing` with so many dice in play, lowest first.
     pub fn raises(standing: Option<Bid>, in_play: u8) -> impl Iterator<Item = Bid> {
         let all = (1..=in_play).flat_map(|count| Metal::ALL.map(|metal| Bid { count, metal }));

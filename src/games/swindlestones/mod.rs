@@ -15,6 +15,7 @@ mod words;
 
 use std::ops::RangeInclusive;
 
+pub use bots::master::{exam, training};
 use rules::{Event, OLD_MAN, Options, Reveal, Swindlestones};
 pub use screen::Table;
 
@@ -23,7 +24,7 @@ use crate::engine::{
 };
 
 const USUAL_DICE: u32 = 5;
-const MOST_DICE: u32 = 8;
+pub const MOST_DICE: u32 = 8;
 
 impl Listing for Swindlestones {
     const NAME: &'static str = "swindlestones";

@@ -85,6 +85,11 @@ impl View {
         self.counts.iter().sum()
     }
 
+    /// How many seats have dice.
+    pub fn players(&self) -> usize {
+        self.counts.iter().filter(|&&dice| dice > 0).count()
+    }
+
     /// The dice that the viewer cannot see.
     pub fn hidden(&self) -> u8 {
         self.in_play() - self.dice.size()

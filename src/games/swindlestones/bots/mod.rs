@@ -3,6 +3,7 @@
 pub mod classic;
 mod easy;
 pub mod master;
+mod sparring;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +14,34 @@ use super::rules::{self, Swindlestones};
 use crate::engine::Regular;
 
 pub const BOTS: &[Regular<Swindlestones>] = &[
+    Regular {
+        name: "least",
+        about: "Always makes the least raise",
+        cast: &[],
+        knobs: sparring::KNOBS,
+        make: |knobs| sparring::partner(sparring::least, knobs),
+    },
+    Regular {
+        name: "honest",
+        about: "Never bluffs",
+        cast: &[],
+        knobs: sparring::KNOBS,
+        make: |knobs| sparring::partner(sparring::honest, knobs),
+    },
+    Regular {
+        name: "bluffer",
+        about: "Always bids a metal that it lacks",
+        cast: &[],
+        knobs: sparring::KNOBS,
+        make: |knobs| sparring::partner(sparring::lacking, knobs),
+    },
+    Regular {
+        name: "caller",
+        about: "Calls by a threshold, or bids what is safest",
+        cast: &[],
+        knobs: sparring::KNOBS,
+        make: |knobs| sparring::partner(sparring::likeliest, knobs),
+    },
     Regular {
         name: "easy",
         about: "Trusts his own dice, and seldom bluffs",

@@ -1,20 +1,51 @@
-//! The Widow makes whichever move the plain odds favour.
+//! The Widow. Against one rival she plays from trained tables, and against more from the odds.
+//!
+//! Read [`graph`] and [`table`] first. [`training`] makes the tables, and [`exam`] judges them.
+
+mod bidding;
+mod crowd;
+mod duel;
+pub mod exam;
+mod graph;
+mod hands;
+mod outlook;
+mod range;
+mod table;
+#[cfg(test)]
+mod tests;
+pub mod training;
+
+use rand::seq::IndexedRandom;
 
 use crate::engine::{Knowledge, Rng};
-use crate::games::swindlestones::odds;
-use crate::games::swindlestones::rules::{Move, Swindlestones, View};
+use crate::games::swindlestones::dice::Bid;
+use crate::games::swindlestones::rules::{Move, Swindlestones};
 
-pub fn choose(known: &Knowledge<Swindlestones>, _rng: &mut Rng) -> Move {
-    let safety = |mv: &Move| safety(known.view, *mv);
-    let moves = known.moves.iter().copied();
-    moves.max_by(|a, b| safety(a).total_cmp(&safety(b))).unwrap_or(Move::Call)
+/// Moves, each with its chance of being made. The chances are above 0 and add up to 1.
+pub type Mix = Vec<(Move, f64)>;
+
+/// What she makes of a decision. She plays by the mix; the rest is for the coach.
+pub trait Reckoning {
+    fn mix(&self) -> Mix;
+
+    /// The chance that `bid` is true, given the others' bids.
+    fn chance(&self, bid: Bid) -> f64;
+
+    /// The chance of losing a die in this round after `mv`.
+    fn risk(&self, mv: Move) -> f64;
+
+    /// The chance of winning the game after losing a die in this round, and after keeping all.
+    fn stakes(&self) -> (f64, f64);
 }
 
-/// The chance of keeping one's die if the hands were shown right after `mv`.
-pub fn safety(view: &View, mv: Move) -> f64 {
-    let chance = |bid| odds::of_bid(bid, &view.dice, view.hidden());
-    match mv {
-        Move::Bid(bid) => chance(bid),
-        Move::Call => 1.0 - view.standing().map_or(1.0, chance),
+pub fn reckon<'a>(known: &Knowledge<'a, Swindlestones>) -> Box<dyn Reckoning + 'a> {
+    match known.view.players() {
+        2 => Box::new(duel::Duel::new(known.view)),
+        _ => Box::new(crowd::Crowd::new(known.view, known.seat)),
     }
+}
+
+pub fn choose(known: &Knowledge<Swindlestones>, rng: &mut Rng) -> Move {
+    let mix = reckon(known).mix();
+    mix.choose_weighted(rng, |(_, share)| *share).expect("the shares add up to 1").0
 }
