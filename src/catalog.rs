@@ -1,32 +1,29 @@
-//! The only list of games.
+//! The only list of games. A newcomer is invited to the first.
 
-use crate::engine::{Listing, Regular};
-use crate::term::Screen;
+use std::sync::LazyLock;
 
-pub struct Entry {
-    pub name: &'static str,
-    pub arena: crate::arena::Play,
-    pub roster: fn() -> Vec<&'static str>,
-    pub seats: usize,
-}
+use crate::engine::{Illegal, list, nearest};
+use crate::sitting::Entry;
 
-impl Entry {
-    pub const fn of<S: Screen>() -> Self {
-        Self {
-            name: S::Game::NAME,
-            arena: crate::arena::play::<S::Game>,
-            roster: || {
-                Regular::<S::Game>::all().filter(|r| !r.cast.is_empty()).map(|r| r.name).collect()
-            },
-            seats: *S::Game::SEATS.start(),
-        }
-    }
+/// The game called `word` among `games`, or a refusal that names them.
+pub fn find<'a>(
+    word: &str,
+    games: impl IntoIterator<Item = &'a Entry> + Clone,
+) -> Result<&'a Entry, Illegal> {
+    let word = word.to_lowercase();
+    games.clone().into_iter().find(|game| game.name == word).ok_or_else(|| {
+        let names = || games.clone().into_iter().map(|game| game.name);
+        let guess = nearest(&word, names()).map(|name| format!(" Did you mean {name}?"));
+        let (guess, all) = (guess.unwrap_or_default(), list(names(), "and"));
+        Illegal(format!("There is no game called {word} here.{guess} The games are {all}."))
+    })
 }
 
 /// Lists each game, and gives it the conformance suite.
 macro_rules! catalog {
     ($($game:ident),* $(,)?) => {
-        pub static GAMES: &[Entry] = &[$(Entry::of::<crate::games::$game::Table>()),*];
+        pub static GAMES: LazyLock<Vec<Entry>> =
+            LazyLock::new(|| vec![$(Entry::of::<crate::games::$game::Table, _>()),*]);
 
         #[cfg(test)]
         mod conforms {

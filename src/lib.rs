@@ -8,10 +8,24 @@ pub mod arena;
 #[doc(hidden)]
 pub mod catalog;
 #[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod config;
+#[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
 pub mod games;
 #[doc(hidden)]
+pub mod lobby;
+#[doc(hidden)]
 pub mod sitting;
 #[doc(hidden)]
+pub mod ssh;
+#[doc(hidden)]
+pub mod store;
+#[doc(hidden)]
+pub mod table;
+#[doc(hidden)]
 pub mod term;
+#[doc(hidden)]
+pub mod visit;

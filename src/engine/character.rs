@@ -1,6 +1,7 @@
 //! The faces and voices of the bots.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -15,7 +16,8 @@ pub struct Character {
     pub faces: [&'static str; 3],
     /// TOML: for each moment, a list of lines. A game names its own moments in its cues. The table
     /// adds `greet` (a stranger), `greet_winner` and `greet_loser` (by how the traveler's last game
-    /// against this character went), `greet_regular` (from the fifth game on), `win` and `lose`.
+    /// against this character went), `greet_regular` (from the fifth game on), `win` and `lose`;
+    /// then `again`, or at the top of a [`Ladder`](super::Ladder) `ladder_top`, if there are such.
     /// Each may hold `{name}`; `greet_regular` also `{wins}` and `{losses}`, the traveler's.
     pub lines: &'static str,
 }
@@ -89,14 +91,21 @@ impl Cue {
 
 /// A character at one table, who says no line twice until that moment's lines are used up.
 pub struct Voice {
-    lines: HashMap<String, Vec<String>>,
+    lines: Arc<Lines>,
     said: HashSet<(&'static str, usize)>,
 }
+
+type Lines = HashMap<String, Vec<String>>;
+
+/// Each character's lines are parsed once, and shared by all tables.
+static PARSED: Mutex<BTreeMap<&str, Arc<Lines>>> = Mutex::new(BTreeMap::new());
 
 impl Voice {
     pub fn of(character: &Character) -> Self {
         // The conformance suite reads every character's lines.
-        let lines = toml::from_str(character.lines).expect("a character's lines are valid TOML");
+        let parse = || toml::from_str(character.lines).expect("a character's lines are valid TOML");
+        let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
+        let lines = parsed.entry(character.lines).or_insert_with(parse).clone();
         Self { lines, said: HashSet::new() }
     }
 

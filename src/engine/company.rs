@@ -47,6 +47,10 @@ impl Names {
         self.seats.iter().map(|(_, sitter)| sitter.clone()).collect()
     }
 
+    pub fn is_bot(&self, seat: Seat) -> bool {
+        self.seats.get(seat).is_some_and(|(_, sitter)| sitter.is_bot())
+    }
+
     pub fn seats(&self) -> std::ops::Range<Seat> {
         0..self.seats.len()
     }

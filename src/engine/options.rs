@@ -46,6 +46,23 @@ impl OptionSpec {
         }
     }
 
+    /// The value that is one press of an arrow key away from `value`.
+    pub fn stepped(&self, value: &str, up: bool) -> String {
+        match self.kind {
+            OptionKind::Flag => if value == "on" { "off" } else { "on" }.into(),
+            OptionKind::Number { min, max, default, step } => {
+                let number = value.parse().unwrap_or(default);
+                let next = if up { number + step } else { number.saturating_sub(step) };
+                next.clamp(min, max).to_string()
+            }
+            OptionKind::Choice(choices) => {
+                let at = choices.iter().position(|choice| *choice == value).unwrap_or(0);
+                choices[(at + if up { 1 } else { choices.len() - 1 }) % choices.len()].into()
+            }
+            OptionKind::Name => value.into(),
+        }
+    }
+
     fn check(&self, value: &str) -> Result<String, Illegal> {
         let nameable = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
         let wanted = match self.kind {
@@ -102,6 +119,11 @@ impl Settings {
 
     pub fn get(&self, key: &str) -> Option<&str> {
         self.0.get(key).map(String::as_str)
+    }
+
+    /// The value that was given, or else the default.
+    pub fn value(&self, spec: &OptionSpec) -> String {
+        self.get(spec.key).map_or_else(|| spec.default_value(), String::from)
     }
 
     pub fn flag(&self, key: &str) -> bool {

@@ -47,6 +47,16 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Greys out the text in `area`, so that what is drawn over it stands out. Pictures stay.
+    pub fn fade(&mut self, area: Rect) {
+        for place in area.intersection(self.area()).positions() {
+            let cell = &mut self.buffer[place];
+            if !cell.symbol().starts_with(|c| c == ' ' || ('▀'..='▟').contains(&c)) {
+                cell.set_fg(super::palette::FAINT);
+            }
+        }
+    }
+
     /// Writes from a column and a row, over the ground that is there. Returns the column after it.
     pub fn put<'l>(&mut self, x: u16, y: u16, line: impl Into<Line<'l>>) -> u16 {
         self.left(Rect::new(x, y, self.area().right().saturating_sub(x), 1), line)

@@ -2,6 +2,7 @@
 //!
 //! The visit draws the top bar, the hint bar, and between them a line that says what just happened
 //! and whose turn it is. The game has the rest: 80x21 on a usual terminal, and 40x17 at the least.
+//! Once the game is over, the result lies over its last six rows until the viewer lifts it.
 
 use std::time::Duration;
 
@@ -19,6 +20,11 @@ pub trait Screen: Default + Send + 'static {
     /// The frames in which an event is shown. With none, it passes at once.
     fn beats(event: &<Self::Game as Game>::Event, me: Option<Seat>) -> Vec<Beat>;
 
+    /// The beat from which the event may be told in words without spoiling the suspense.
+    fn told_from(_event: &<Self::Game as Game>::Event) -> usize {
+        0
+    }
+
     /// For the top bar: `round 2`.
     fn subtitle(_sight: &Sight<Self::Game>) -> String {
         String::new()
@@ -28,7 +34,7 @@ pub trait Screen: Default + Send + 'static {
     fn draw(&self, sight: &Sight<Self::Game>, area: Rect, canvas: &mut Canvas);
 
     /// The keys that work now; asked whenever no event is being shown. Arrows and Enter must be
-    /// enough. `T`, `Tab`, `/` and `?` are the table's, and so is `Esc` unless it is bound here.
+    /// enough. `T`, `I`, `Tab`, `/` and `?` are the table's, and so is `Esc` unless it is bound here.
     fn keys(&self, sight: &Sight<Self::Game>) -> Bindings<Self::Action>;
 
     fn act(&mut self, action: Self::Action, sight: &Sight<Self::Game>) -> Intent<Self::Game>;

@@ -52,6 +52,10 @@ impl Screen for Table {
         millis.iter().copied().map(Beat::millis).collect()
     }
 
+    fn told_from(event: &Event) -> usize {
+        if matches!(event, Event::Shot { .. }) { 2 } else { 0 }
+    }
+
     fn subtitle(sight: &Sight<Buckshot>) -> String {
         format!("round {}", Moment::of(sight).view.round)
     }

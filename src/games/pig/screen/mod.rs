@@ -43,6 +43,10 @@ impl Screen for Table {
         die::TUMBLE.map(|_| 60).into_iter().chain(rest).map(Beat::millis).collect()
     }
 
+    fn told_from(event: &Event) -> usize {
+        if matches!(event, Event::Roll { .. }) { die::TUMBLE.len() } else { 0 }
+    }
+
     fn subtitle(sight: &Sight<Pig>) -> String {
         format!("first to {}", sight.view.goal)
     }

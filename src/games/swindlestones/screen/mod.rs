@@ -39,6 +39,13 @@ impl Screen for Table {
         tableau::beats(event, me)
     }
 
+    fn told_from(event: &Event) -> usize {
+        match event {
+            Event::Bid(_) | Event::Call { .. } | Event::Reveal(_) => usize::MAX,
+            _ => 0,
+        }
+    }
+
     fn subtitle(sight: &Sight) -> String {
         format!("round {}", Tableau::of(sight).view.round)
     }

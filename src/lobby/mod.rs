@@ -1,0 +1,96 @@
+//! Who is in, how they got in, and what they say in the common room.
+
+mod admin;
+mod door;
+mod guesses;
+mod keyring;
+mod names;
+mod puzzle;
+mod room;
+mod secrets;
+mod tables;
+
+use std::collections::{HashMap, HashSet};
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+pub use door::{Admitted, Caller};
+pub use guesses::{Guesses, network_of};
+pub use keyring::Keyring;
+pub use puzzle::{Puzzle, today};
+pub use room::{Notice, Presence, Present};
+pub use secrets::looks_like_code;
+
+use crate::config::Config;
+use crate::engine::Illegal;
+use crate::sitting::Entry;
+use crate::store::{Store, now};
+use crate::table::Floor;
+
+const TIDY_EVERY: Duration = Duration::from_secs(600);
+/// How long a table is kept to which nobody could come back, in seconds.
+const FORSAKEN: i64 = 3600;
+
+pub struct Lobby {
+    pub floor: Arc<Floor>,
+    /// The games that are open.
+    pub games: Vec<&'static Entry>,
+    pub keyring: Keyring,
+    room: Mutex<room::Room>,
+    guesses: Mutex<HashMap<IpAddr, Guesses>>,
+    banned_addresses: Mutex<HashSet<String>>,
+    puzzle: tokio::sync::Mutex<Option<Arc<Puzzle>>>,
+}
+
+impl Lobby {
+    pub async fn open(config: Config, store: Store) -> Result<Arc<Self>, Illegal> {
+        let all: &'static [Entry] = &crate::catalog::GAMES;
+        let is_open = |game: &&Entry| {
+            config.games.is_empty() || config.games.iter().any(|open| open.0 == game.name)
+        };
+        Ok(Arc::new(Self {
+            games: all.iter().filter(is_open).collect(),
+            keyring: Keyring::new(&config),
+            banned_addresses: Mutex::new(store.banned_addresses().await?.into_iter().collect()),
+            floor: Floor::new(config, store, all),
+            room: Mutex::default(),
+            guesses: Mutex::default(),
+            puzzle: Default::default(),
+        }))
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.floor.config
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.floor.store
+    }
+
+    pub fn game(&self, word: &str) -> Result<&'static Entry, Illegal> {
+        crate::catalog::find(word, self.games.iter().copied())
+    }
+
+    /// Puts away abandoned tables and forgets old guests, now and then, for ever.
+    pub async fn tidy(self: Arc<Self>) {
+        let limits = &self.config().limits;
+        let kept = i64::from(limits.table_days.0.get()) * 86_400;
+        loop {
+            // Not at once: those whose game a long outage interrupted get time to come back.
+            tokio::time::sleep(TIDY_EVERY).await;
+            let floor = self.floor.clone();
+            let in_use = move |code: &str| floor.is_awake(code);
+            let tables =
+                self.store().put_away_abandoned(now() - kept, now() - FORSAKEN, in_use).await;
+            let present = lock(&self.room).travelers();
+            let guests = self.store().forget_guests(limits.stored_guests.0.get(), present).await;
+            lock(&self.guesses).retain(|_, guesses| guesses.is_recent());
+            tracing::debug!(tables = tables.ok(), guests = guests.ok(), "tidied");
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,72 @@
+//! Opening a table, and finding one by its code.
+
+use super::{Guesses, Presence, secrets};
+use crate::engine::Illegal;
+use crate::sitting::Entry;
+use crate::store::{Chair, Setup};
+use crate::table::{Comer, Place, Wants};
+
+impl Presence {
+    /// Opens a table with `comer` in its first seat. One without a host deals at once.
+    pub async fn open_table(
+        &self,
+        comer: Comer,
+        entry: &'static Entry,
+        mut setup: Setup,
+    ) -> Result<Place, Illegal> {
+        let (floor, wants) = (&self.lobby.floor, setup.host.map_or(Wants::Start, |_| Wants::Seat));
+        self.check_room_for_a_table(&comer, None).await?;
+        floor.options(entry, &setup.settings).await?;
+        if wants == Wants::Start {
+            let (id, name) = (comer.traveler, comer.name.clone());
+            setup.chairs.insert(0, Chair::Person { id, name, got_up: false });
+        }
+        let code = loop {
+            let code = secrets::new_code();
+            if floor.store.is_new_code(code.clone()).await? && !floor.is_awake(&code) {
+                break code;
+            }
+        };
+        let place = floor.approach(&code, Some(setup), comer, wants).await?;
+        place.ok_or_else(|| Illegal::new("A fault in the tavern kept that table from opening."))
+    }
+
+    pub async fn find_table(
+        &self,
+        comer: Comer,
+        code: &str,
+        wants: Wants,
+        guesses: &mut Guesses,
+    ) -> Result<Place, Illegal> {
+        let code = code.to_lowercase().replace(' ', "-");
+        guesses.may_guess().and(self.lobby.may_guess(self.address))?;
+        if wants == Wants::Seat {
+            self.check_room_for_a_table(&comer, Some(&code)).await?;
+        }
+        let place = match secrets::looks_like_code(&code) {
+            true => self.lobby.floor.approach(&code, None, comer, wants).await?,
+            false => None,
+        };
+        place.ok_or_else(|| {
+            guesses.note_wrong();
+            self.lobby.note_wrong_guess(self.address);
+            Illegal::new("No table has that code. One is three words, such as amber-fox-lantern.")
+        })
+    }
+
+    async fn check_room_for_a_table(
+        &self,
+        comer: &Comer,
+        code: Option<&str>,
+    ) -> Result<(), Illegal> {
+        let most = self.lobby.config().limits.tables_per_traveler.count();
+        let places = self.lobby.store().places(comer.traveler).await?;
+        if places.len() < most || places.iter().any(|place| Some(place.code.as_str()) == code) {
+            return Ok(());
+        }
+        Err(Illegal(format!(
+            "You have a seat at {most} tables, which is the most. Finish a game first: join {}",
+            places[0].code
+        )))
+    }
+}

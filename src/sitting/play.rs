@@ -1,0 +1,81 @@
+//! A game in progress, spoken to in words.
+
+use std::sync::Arc;
+
+use crate::engine::{Chance, Illegal, Json, Listing, Names, Outcome, Seat, Told, Viewer, Window};
+
+/// [`Game`](crate::engine::Game) without its types.
+pub trait Play: Send + Sync {
+    fn window(&self) -> Option<Window>;
+    fn moves(&self, seat: Seat) -> Vec<String>;
+    /// The one spelling of a move, whether or not it is legal now.
+    fn spell(&self, seat: Seat, words: &str) -> Result<String, Illegal>;
+    fn apply(
+        &mut self,
+        seat: Seat,
+        words: &str,
+        chance: &mut Chance,
+    ) -> Result<Vec<Told<Json>>, Illegal>;
+    fn expire(&mut self, chance: &mut Chance) -> Vec<Told<Json>>;
+    fn view(&self, viewer: Viewer) -> Json;
+    fn outcome(&self) -> Option<Outcome>;
+    fn lay_bare(&self) -> Vec<String>;
+    /// A copy to try a move on, which is thrown away if the move cannot be stored.
+    fn fork(&self) -> Box<dyn Play>;
+}
+
+#[derive(Clone)]
+pub(super) struct Playing<G> {
+    pub game: G,
+    pub names: Arc<Names>,
+}
+
+impl<G: Listing> Play for Playing<G> {
+    fn window(&self) -> Option<Window> {
+        self.game.window()
+    }
+
+    fn moves(&self, seat: Seat) -> Vec<String> {
+        let names = self.names.seen_from(Some(seat));
+        self.game.moves(seat).iter().map(|mv| G::spell(mv, &names)).collect()
+    }
+
+    fn spell(&self, seat: Seat, words: &str) -> Result<String, Illegal> {
+        let names = self.names.seen_from(Some(seat));
+        Ok(G::spell(&G::parse(words, &names)?, &names))
+    }
+
+    fn apply(
+        &mut self,
+        seat: Seat,
+        words: &str,
+        chance: &mut Chance,
+    ) -> Result<Vec<Told<Json>>, Illegal> {
+        let mv = G::parse(words, &self.names.seen_from(Some(seat)))?;
+        self.game.apply(seat, mv, chance).map(erase)
+    }
+
+    fn expire(&mut self, chance: &mut Chance) -> Vec<Told<Json>> {
+        erase(self.game.expire(chance))
+    }
+
+    fn view(&self, viewer: Viewer) -> Json {
+        Json::of(&self.game.view(viewer))
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome()
+    }
+
+    fn lay_bare(&self) -> Vec<String> {
+        self.game.lay_bare(&self.names)
+    }
+
+    fn fork(&self) -> Box<dyn Play> {
+        Box::new(self.clone())
+    }
+}
+
+pub(super) fn erase<E: serde::Serialize>(told: Vec<Told<E>>) -> Vec<Told<Json>> {
+    told.iter().map(|told| Told { audience: told.audience, event: Json::of(&told.event) }).collect()
+}

@@ -1,0 +1,154 @@
+//! The functions of a game that need no game in progress.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::known::parse_all;
+use super::play::{Playing, erase};
+use super::seated::Seated;
+use super::{Hint, Judgement, Known, Play, Sitting};
+use crate::engine::{
+    Chance, Cue, Finished, Illegal, Json, Listing, Names, Rng, Seat, Settings, Shelf, Sitter,
+    Terms, Told, check_seats,
+};
+use crate::term::Screen;
+
+type Dealt = (Box<dyn Play>, Vec<Told<Json>>);
+type Columns = Vec<(&'static str, Value)>;
+
+/// Each method is the one of the same name in [`Listing`], [`Words`](crate::engine::Words) or
+/// [`Coach`](crate::engine::Coach).
+pub trait Rules: Send + Sync {
+    fn options(&self, settings: &Settings, shelf: &Shelf) -> Result<Json, Illegal>;
+    fn terms(&self, options: &Json, company: &[Sitter]) -> Result<Terms, Illegal>;
+    fn prepare(&self, shelf: &Shelf);
+    fn notice(&self) -> Option<String>;
+    fn start(&self, options: &Json, names: &Names, chance: &mut Chance) -> Result<Dealt, Illegal>;
+    /// The one spelling of a move of the seat `names.me`.
+    fn spell(&self, words: &str, names: &Names) -> Result<String, Illegal>;
+    fn tell(&self, event: &Json, names: &Names) -> String;
+    fn describe(&self, view: &Json, names: &Names) -> Vec<String>;
+    fn ask(&self, view: &Json, moves: &[String], names: &Names) -> Vec<String>;
+    fn cue(&self, event: &Json, speaker: Seat, names: &Names) -> Option<Cue>;
+    fn advise(&self, known: &Known, rng: &mut Rng) -> Result<Hint, Illegal>;
+    fn judge(&self, known: &Known, made: &str, rng: &mut Rng) -> Result<Judgement, Illegal>;
+    /// The ids of the deeds that a seat has earned by the end of a game.
+    fn deeds(&self, known: &Known, won: bool) -> Vec<&'static str>;
+    /// The game's own columns for each of `decisions`. `events` is every event of the game.
+    fn columns(
+        &self,
+        options: &Json,
+        names: &Names,
+        events: &[Json],
+        decisions: &[Decision],
+    ) -> Result<Vec<Columns>, Illegal>;
+    /// A screen that shows `view`.
+    fn sit(&self, view: &Json) -> Result<Box<dyn Sitting>, Illegal>;
+}
+
+/// One row of an export.
+pub struct Decision<'a> {
+    pub seat: Seat,
+    pub view: &'a Json,
+    /// `None` if the time ran out.
+    pub words: Option<&'a str>,
+    /// How many of the game's events came before it.
+    pub before: usize,
+}
+
+pub(super) struct Erased<S>(pub PhantomData<fn() -> S>);
+
+impl<S: Screen<Game = G>, G: Listing> Rules for Erased<S> {
+    fn options(&self, settings: &Settings, shelf: &Shelf) -> Result<Json, Illegal> {
+        G::options(settings, shelf).map(|options| Json::of(&options))
+    }
+
+    fn terms(&self, options: &Json, company: &[Sitter]) -> Result<Terms, Illegal> {
+        check_seats::<G>(company.len())?;
+        G::terms(&options.read()?, company)
+    }
+
+    fn prepare(&self, shelf: &Shelf) {
+        G::prepare(shelf);
+    }
+
+    fn notice(&self) -> Option<String> {
+        G::notice()
+    }
+
+    fn start(&self, options: &Json, names: &Names, chance: &mut Chance) -> Result<Dealt, Illegal> {
+        let (game, told) = G::start(&options.read()?, &names.company(), chance);
+        Ok((Box::new(Playing { game, names: Arc::new(names.seen_from(None)) }), erase(told)))
+    }
+
+    fn spell(&self, words: &str, names: &Names) -> Result<String, Illegal> {
+        Ok(G::spell(&G::parse(words, names)?, names))
+    }
+
+    fn tell(&self, event: &Json, names: &Names) -> String {
+        event.read().map_or_else(|fault| fault.0, |event| G::tell(&event, names))
+    }
+
+    fn describe(&self, view: &Json, names: &Names) -> Vec<String> {
+        view.read().map_or_else(|fault| vec![fault.0], |view| G::describe(&view, names))
+    }
+
+    fn ask(&self, view: &Json, moves: &[String], names: &Names) -> Vec<String> {
+        let ask = || Ok(G::ask(&view.read()?, &parse_all::<G>(moves, names)?, names));
+        ask().unwrap_or_else(|fault: Illegal| vec![fault.0])
+    }
+
+    fn cue(&self, event: &Json, speaker: Seat, names: &Names) -> Option<Cue> {
+        G::cue(&event.read().ok()?, speaker, names)
+    }
+
+    fn advise(&self, known: &Known, rng: &mut Rng) -> Result<Hint, Illegal> {
+        let advice = known.typed::<G, _>(|typed| G::advise(typed, &known.names, rng))?;
+        let best = G::spell(&advice.best, &known.names);
+        Ok(Hint { best, reason: advice.reason, win: advice.win })
+    }
+
+    fn judge(&self, known: &Known, made: &str, rng: &mut Rng) -> Result<Judgement, Illegal> {
+        let mv = G::parse(made, &known.names)?;
+        let verdict = known.typed::<G, _>(|typed| G::judge(typed, &mv, rng))?;
+        Ok(Judgement {
+            made: G::spell(&mv, &known.names),
+            best: G::spell(&verdict.best, &known.names),
+            loss: verdict.loss,
+            win: verdict.win,
+            exact: verdict.exact,
+        })
+    }
+
+    fn deeds(&self, known: &Known, won: bool) -> Vec<&'static str> {
+        let (seat, company) = (known.seat, &known.names.company());
+        let earned = known.typed::<G, _>(|typed| {
+            let game = Finished { seat, won, company, view: typed.view, events: typed.events };
+            G::DEEDS.iter().filter(|deed| (deed.earned)(&game)).map(|deed| deed.id).collect()
+        });
+        earned.unwrap_or_default()
+    }
+
+    fn columns(
+        &self,
+        options: &Json,
+        names: &Names,
+        events: &[Json],
+        decisions: &[Decision],
+    ) -> Result<Vec<Columns>, Illegal> {
+        let options = options.read()?;
+        let events: Vec<G::Event> = events.iter().map(Json::read).collect::<Result<_, _>>()?;
+        let row = |&Decision { seat, view, words, before }: &Decision| {
+            let mv =
+                words.map(|words| G::parse(words, &names.seen_from(Some(seat)))).transpose()?;
+            Ok(G::columns(&options, seat, &view.read()?, mv.as_ref(), &events, before))
+        };
+        decisions.iter().map(row).collect()
+    }
+
+    fn sit(&self, view: &Json) -> Result<Box<dyn Sitting>, Illegal> {
+        Ok(Box::new(Seated::<S>::new(view.read()?)))
+    }
+}

@@ -1,0 +1,72 @@
+//! The host's keys: made on first start, and never overwritten.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use russh::keys::ssh_key::LineEnding;
+use russh::keys::{Algorithm, EcdsaCurve, HashAlg, PrivateKey};
+
+use crate::config::read_text;
+
+#[derive(Debug, thiserror::Error)]
+pub enum KeyError {
+    #[error(
+        "The host key {0} is damaged ({1}). Restore it from a backup, or move it away to get a new one."
+    )]
+    Damaged(PathBuf, String),
+    #[error(
+        "Cannot use the host key {0}: {1}. Check who owns it and its folder, or give another --home."
+    )]
+    Unusable(PathBuf, io::Error),
+}
+
+/// Ed25519 first, and then ECDSA for clients that lack it.
+pub struct HostKeys(pub Vec<PrivateKey>);
+
+impl HostKeys {
+    pub fn load(home: &Path) -> Result<Self, KeyError> {
+        let kinds = [
+            ("ssh_host_ed25519_key", Algorithm::Ed25519),
+            ("ssh_host_ecdsa_key", Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 }),
+        ];
+        let keys = kinds.into_iter().map(|(name, kind)| load(&home.join("keys").join(name), kind));
+        keys.collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn fingerprint(&self) -> String {
+        self.0[0].fingerprint(HashAlg::Sha256).to_string()
+    }
+}
+
+fn load(path: &Path, kind: Algorithm) -> Result<PrivateKey, KeyError> {
+    let damaged = |why: String| KeyError::Damaged(path.into(), why);
+    if path.symlink_metadata().is_err_and(|fault| fault.kind() == io::ErrorKind::NotFound) {
+        make(path, kind).map_err(|fault| KeyError::Unusable(path.into(), fault))?;
+    }
+    let text = read_text(path).map_err(|fault| match fault.kind() {
+        io::ErrorKind::Other => damaged("it is not text".into()),
+        _ => KeyError::Unusable(path.into(), fault),
+    })?;
+    match PrivateKey::from_openssh(text.trim()) {
+        Ok(key) if key.is_encrypted() => Err(damaged("it has a passphrase".into())),
+        Ok(key) => Ok(key),
+        Err(_) => Err(damaged("it is not an OpenSSH private key".into())),
+    }
+}
+
+/// The key gets its name only once it is whole, so a crash leaves no half of one.
+fn make(path: &Path, kind: Algorithm) -> io::Result<()> {
+    let key = PrivateKey::random(&mut rand::rng(), kind).map_err(io::Error::other)?;
+    let text = key.to_openssh(LineEnding::LF).map_err(io::Error::other)?;
+    std::fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let partial = path.with_extension("partial");
+    let _ = std::fs::remove_file(&partial);
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let mut file = options.write(true).create_new(true).open(&partial)?;
+    file.write_all(text.as_bytes())?;
+    file.sync_all()?;
+    std::fs::rename(&partial, path)
+}

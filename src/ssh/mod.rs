@@ -1,0 +1,10 @@
+//! The only user of russh: host keys, the accept loop, and one connection's requests.
+
+mod connection;
+mod gate;
+mod keys;
+mod listen;
+mod session;
+
+pub use keys::{HostKeys, KeyError};
+pub use listen::{ListenError, bind, russh_config, serve};

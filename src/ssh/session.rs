@@ -1,0 +1,80 @@
+//! One session's task: the visit, and beside it the only place that writes to its channel.
+
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use russh::ChannelWriteHalf;
+use russh::server::Msg;
+use tokio::sync::{mpsc, watch};
+use tokio::time::timeout;
+use tracing::Instrument;
+
+use crate::lobby::Lobby;
+use crate::visit::{Arrival, Input, Parting, visit};
+
+/// How long the last bytes may take.
+const PARTING: Duration = Duration::from_secs(10);
+/// Packets that may wait for the visit.
+const PACKETS: usize = 4;
+
+/// Counts a session for as long as it lives.
+struct Counted(watch::Sender<Option<usize>>);
+
+impl Drop for Counted {
+    fn drop(&mut self) {
+        self.0.send_modify(|count| *count = count.map(|count| count - 1));
+    }
+}
+
+pub fn spawn(
+    lobby: Arc<Lobby>,
+    arrival: Arrival,
+    out: ChannelWriteHalf<Msg>,
+    running: watch::Sender<Option<usize>>,
+    alive: Option<mpsc::Sender<()>>,
+) -> mpsc::Sender<Input> {
+    running.send_modify(|count| *count = Some(count.unwrap_or(0) + 1));
+    let (counted, (sender, input)) = (Counted(running), mpsc::channel(PACKETS));
+    let span = tracing::info_span!("visit", address = %arrival.caller.address, name = tracing::field::Empty);
+    let session = async move {
+        let _held = (counted, alive);
+        let (stalled, (output, frames)) =
+            (lobby.config().limits.stalled_seconds.seconds(), mpsc::channel(1));
+        let mut writing = pin!(write(&out, frames, stalled));
+        let parting = tokio::select! {
+            biased;
+            parting = visit(lobby, arrival, input, output) => parting,
+            _ = &mut writing => {
+                tracing::info!(why = "The client stopped reading.", "left");
+                return drop(timeout(PARTING, out.close()).await);
+            }
+        };
+        let part = async {
+            writing.await?;
+            let Parting { bytes, complaint, status } = parting;
+            out.data_bytes(bytes).await.ok()?;
+            out.extended_data_bytes(1, complaint).await.ok()?;
+            out.exit_status(status).await.ok()?;
+            out.eof().await.ok()
+        };
+        let _ = timeout(PARTING, Box::pin(part)).await;
+        let _ = timeout(PARTING, out.close()).await;
+    };
+    tokio::spawn(session.instrument(span));
+    sender
+}
+
+/// Sends each frame whole. A write waits while the client's window is full, so it has a deadline.
+/// Returns `None` if that passes.
+async fn write(
+    out: &ChannelWriteHalf<Msg>,
+    mut frames: mpsc::Receiver<Vec<u8>>,
+    stalled: Duration,
+) -> Option<()> {
+    while let Some(frame) = frames.recv().await {
+        // If the connection has gone, the visit hears of it through its input.
+        let _ = timeout(stalled, out.data_bytes(frame)).await.ok()?;
+    }
+    Some(())
+}

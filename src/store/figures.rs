@@ -1,0 +1,144 @@
+//! What finished games add up to. Every query reads a bounded number of rows by an index.
+
+use rusqlite::{Connection, Result, params};
+use serde::Serialize;
+
+use super::column::Statements;
+use super::{Fault, Record, Store, TravelerId, games};
+
+/// How far back a traveler's page of figures looks.
+const RECENT: u32 = 200;
+
+/// A rating as it is shown: 1000 to start with.
+pub(super) fn points(rating: f64) -> i64 {
+    (rating * 40.0).round() as i64
+}
+
+/// A line of the leaderboard.
+#[derive(Debug, Serialize)]
+pub struct Ranked {
+    pub name: String,
+    pub rating: i64,
+    pub played: u32,
+    pub won: u32,
+    pub coins: i64,
+    pub guest: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Standing {
+    pub game: String,
+    pub played: u32,
+    pub won: u32,
+    pub rating: Option<i64>,
+    pub ladder: Option<u32>,
+}
+
+/// From the traveler's side.
+#[derive(Clone, Debug, Serialize)]
+pub struct Rivalry {
+    pub character: String,
+    pub wins: u32,
+    pub losses: u32,
+    pub won_last: bool,
+}
+
+/// One recent game of a traveler.
+#[derive(Debug)]
+pub struct Past {
+    pub game: String,
+    pub won: bool,
+    pub rating: Option<i64>,
+}
+
+pub struct Figures {
+    pub standings: Vec<Standing>,
+    pub rivalries: Vec<Rivalry>,
+    /// The game, and the deed's id.
+    pub deeds: Vec<(String, String)>,
+    /// Oldest first.
+    pub recent: Vec<Past>,
+}
+
+impl Store {
+    pub async fn leaderboard(&self, game: &'static str, count: u32) -> Result<Vec<Ranked>, Fault> {
+        let sql = "SELECT * FROM standings JOIN travelers ON id = traveler
+                   WHERE game = ? AND rating IS NOT NULL AND NOT banned
+                   ORDER BY rating DESC LIMIT ?";
+        let work = move |db: &Connection| {
+            db.all(sql, params![game, count], |row| {
+                Ok(Ranked {
+                    name: row.get("name")?,
+                    rating: points(row.get("rating")?),
+                    played: row.get("played")?,
+                    won: row.get("won")?,
+                    coins: row.get("coins")?,
+                    guest: row.get("guest")?,
+                })
+            })
+        };
+        self.reader.run(work).await
+    }
+
+    /// A traveler's finished games without their steps, the last to end first.
+    pub async fn history(&self, traveler: TravelerId, count: u32) -> Result<Vec<Record>, Fault> {
+        let sql = "SELECT game FROM seats WHERE traveler = ? AND won IS NOT NULL
+                   ORDER BY game DESC LIMIT ?";
+        let work = move |db: &Connection| {
+            let ids = db.all(sql, params![traveler, count], |row| row.get(0))?;
+            let outlines = ids.into_iter().filter_map(|id| games::outline(db, id).transpose());
+            let mut records: Vec<Record> = outlines.collect::<Result<_>>()?;
+            records.sort_by_key(|record| std::cmp::Reverse(record.ended));
+            Ok(records)
+        };
+        self.reader.run(work).await
+    }
+
+    pub async fn standings(&self, traveler: TravelerId) -> Result<Vec<Standing>, Fault> {
+        self.reader.run(move |db| standings(db, traveler)).await
+    }
+
+    pub async fn rivalries(&self, traveler: TravelerId) -> Result<Vec<Rivalry>, Fault> {
+        self.reader.run(move |db| rivalries(db, traveler)).await
+    }
+
+    pub async fn figures(&self, traveler: TravelerId) -> Result<Figures, Fault> {
+        let work = move |db: &Connection| {
+            let sql = "SELECT games.game, won, rating FROM seats JOIN games ON id = seats.game
+                       WHERE traveler = ? AND won IS NOT NULL ORDER BY seats.game DESC LIMIT ?";
+            let mut recent = db.all(sql, params![traveler, RECENT], |row| {
+                let rating = row.get::<_, Option<f64>>(2)?.map(points);
+                Ok(Past { game: row.get(0)?, won: row.get(1)?, rating })
+            })?;
+            recent.reverse();
+            let sql = "SELECT game, deed FROM deeds WHERE traveler = ?";
+            let deeds = db.all(sql, [traveler], |row| Ok((row.get(0)?, row.get(1)?)))?;
+            let (standings, rivalries) = (standings(db, traveler)?, rivalries(db, traveler)?);
+            Ok(Figures { standings, rivalries, deeds, recent })
+        };
+        self.reader.run(work).await
+    }
+}
+
+fn standings(db: &Connection, traveler: TravelerId) -> Result<Vec<Standing>> {
+    db.all("SELECT * FROM standings WHERE traveler = ?", [traveler], |row| {
+        Ok(Standing {
+            game: row.get("game")?,
+            played: row.get("played")?,
+            won: row.get("won")?,
+            rating: row.get::<_, Option<f64>>("rating")?.map(points),
+            ladder: row.get("ladder")?,
+        })
+    })
+}
+
+fn rivalries(db: &Connection, traveler: TravelerId) -> Result<Vec<Rivalry>> {
+    db.all("SELECT * FROM rivalries WHERE traveler = ?", [traveler], |row| {
+        Ok(Rivalry {
+            character: row.get("character")?,
+            wins: row.get("wins")?,
+            losses: row.get("losses")?,
+            won_last: row.get("won_last")?,
+        })
+    })
+}

@@ -1,0 +1,83 @@
+//! The only user of SQLite. One thread writes and commits in batches; another reads.
+
+mod column;
+mod ending;
+mod figures;
+mod file;
+mod games;
+mod record;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod travelers;
+mod worker;
+
+use std::path::Path;
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+pub use ending::{Ending, Settlement};
+pub use figures::{Figures, Past, Ranked, Rivalry, Standing};
+pub use file::{Archive, OpenError};
+pub use record::{Asked, Chair, GameId, Memory, Record, SeatRecord, Setup, Step, TravelerId};
+pub use tables::Place;
+pub use travelers::{FIRST_COINS, Traveler};
+use worker::Worker;
+
+use crate::engine::Illegal;
+
+pub struct Store {
+    writer: Worker,
+    reader: Worker,
+    last_game: AtomicI64,
+    /// Held for as long as the store is open.
+    _lock: std::fs::File,
+}
+
+/// What was asked has not happened, not even in part.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error(
+    "The tavern cannot keep its books ({0}), so nothing has changed. Tell the host, and try again."
+)]
+pub struct Fault(String);
+
+impl From<rusqlite::Error> for Fault {
+    fn from(fault: rusqlite::Error) -> Self {
+        Self(fault.to_string())
+    }
+}
+
+impl From<Fault> for Illegal {
+    fn from(fault: Fault) -> Self {
+        Self(fault.to_string())
+    }
+}
+
+impl Store {
+    /// Opens the database in `home` for a server, making or migrating it as needed.
+    pub fn open(home: &Path) -> Result<Self, OpenError> {
+        let (lock, writer, reader) = file::open(home)?;
+        let last_game = games::last_id(&writer).map_err(|fault| OpenError::of(home, fault))?;
+        Ok(Self {
+            writer: Worker::start("store-writer", writer),
+            reader: Worker::start("store-reader", reader),
+            last_game: last_game.into(),
+            _lock: lock,
+        })
+    }
+
+    pub fn next_game_id(&self) -> GameId {
+        self.last_game.fetch_add(1, Ordering::Relaxed) + 1
+    }
+
+    /// Waits for all that was asked so far, and leaves it all in the database's main file.
+    pub async fn close(&self) {
+        self.reader.stop().await;
+        self.writer.stop().await;
+    }
+}
+
+/// Seconds since 1970.
+pub fn now() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
+}

@@ -1,0 +1,136 @@
+//! What is stored of tables and games. Those that are kept as JSON may gain a field with a
+//! default, but never lose or rename one.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Json, Names, Seat, Settings, Sitter, Told};
+
+/// Random, so that a guest has one before they have a row.
+pub type TravelerId = i64;
+/// Counts up from 1.
+pub type GameId = i64;
+
+/// What the tavern remembers for a traveler, beside their games.
+#[derive(Clone, PartialEq, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Memory {
+    pub story_seen: bool,
+    pub display: Settings,
+    /// With the name that each had at the time.
+    pub muted: Vec<(TravelerId, String)>,
+    /// The games that they have sat down to, or been taught.
+    pub met: Vec<String>,
+    /// The last day, counted from 1970, on which they answered the puzzle.
+    pub puzzle_day: i64,
+    pub streak: u32,
+    pub best_streak: u32,
+}
+
+/// A table, whether or not a game is on.
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+pub struct Setup {
+    pub game: String,
+    pub settings: Settings,
+    /// `public` and `hints`.
+    pub house: Settings,
+    /// In the order in which they will be seated. Any beyond the game's seats sit out.
+    pub chairs: Vec<Chair>,
+    /// `None` at a table opened by `play`, which is not kept between games.
+    pub host: Option<TravelerId>,
+}
+
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Chair {
+    Person {
+        id: TravelerId,
+        name: String,
+        /// They left in the middle of a game, so a new visit does not start here.
+        got_up: bool,
+    },
+    Bot(String),
+}
+
+impl Chair {
+    pub fn traveler(&self) -> Option<TravelerId> {
+        match self {
+            Chair::Person { id, .. } => Some(*id),
+            Chair::Bot(_) => None,
+        }
+    }
+
+    pub fn sitter(&self) -> Sitter {
+        match self {
+            Chair::Person { .. } => Sitter::Person,
+            Chair::Bot(name) => Sitter::Bot(name.clone()),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub id: GameId,
+    pub code: String,
+    pub game: String,
+    pub settings: Settings,
+    pub options: Json,
+    pub ladder: Option<u32>,
+    pub hinted: bool,
+    pub started: i64,
+    pub ended: Option<i64>,
+    pub seats: Vec<SeatRecord>,
+    pub steps: Vec<Step>,
+}
+
+impl Record {
+    pub fn names(&self) -> Names {
+        let sitter = |seat: &SeatRecord| seat.bot.clone().map_or(Sitter::Person, Sitter::Bot);
+        Names::new(self.seats.iter().map(|seat| (seat.name.clone(), sitter(seat))))
+    }
+
+    pub fn seat_of(&self, traveler: TravelerId) -> Option<Seat> {
+        self.seats.iter().position(|seat| seat.traveler == Some(traveler))
+    }
+
+    pub fn winners(&self) -> Vec<Seat> {
+        (0..self.seats.len()).filter(|&seat| self.seats[seat].won).collect()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct SeatRecord {
+    pub name: String,
+    pub traveler: Option<TravelerId>,
+    pub bot: Option<String>,
+    pub resigned: bool,
+    pub won: bool,
+    /// Gained or lost.
+    pub coins: i64,
+}
+
+/// The deal, a move, or a clock running out. It holds all that the history, a review and an export
+/// need, so a finished game is never run again.
+#[derive(Clone, PartialEq, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Step {
+    /// The move of the one seat in `asked`. `None` for the deal and for a clock.
+    pub words: Option<String>,
+    /// Who made the move, or who let the clock run out.
+    pub asked: Vec<Asked>,
+    pub chance: Vec<u32>,
+    pub told: Vec<Told<Json>>,
+    /// Every hand face up, after the step.
+    pub bare: Vec<String>,
+}
+
+/// A question as one seat had it.
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+pub struct Asked {
+    pub seat: Seat,
+    pub view: Json,
+    /// Kept only where a person chose, since nobody reviews a bot.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<String>,
+    /// How long the answer took.
+    pub millis: u64,
+}

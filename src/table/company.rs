@@ -1,0 +1,237 @@
+//! Coming and going, and what the host arranges between games.
+
+use tokio::sync::mpsc;
+
+use super::message::VisitId;
+use super::{Comer, Table, Update, Wants};
+use crate::engine::{Illegal, Names, OptionKind, OptionSpec, Settings, Sitter};
+use crate::sitting::Entry;
+use crate::store::{Chair, Setup, TravelerId};
+
+/// The options of a table, whatever its game.
+pub const HOUSE_OPTIONS: &[OptionSpec] = &[
+    OptionSpec { key: "public", kind: OptionKind::Flag, about: "Listed in the common room" },
+    OptionSpec { key: "hints", kind: OptionKind::Flag, about: "Hints are allowed among people" },
+];
+
+impl Table {
+    pub(super) async fn welcome(
+        &mut self,
+        comer: Comer,
+        wants: Wants,
+        updates: mpsc::Sender<Update>,
+    ) -> Result<(), Illegal> {
+        let others = self.viewers.iter().filter(|v| !self.has_chair(v.comer.traveler)).count();
+        match wants {
+            Wants::Start => {}
+            _ if self.has_chair(comer.traveler) => self.sit_back_down(&comer).await,
+            Wants::Seat => self.take_chair(&comer).await?,
+            Wants::Watch if others < self.floor.config.limits.watchers.count() => {}
+            Wants::Watch => return Err(Illegal::new("That table has all the watchers it takes.")),
+        }
+        self.admit(comer.clone(), updates);
+        if wants == Wants::Start {
+            self.deal().await.inspect_err(|_| self.viewers.clear())?;
+        } else {
+            self.mark_present(comer.traveler);
+            self.tell_seating();
+            self.tell_afresh(comer.visit);
+        }
+        self.owe_settled(comer.visit, true);
+        Ok(())
+    }
+
+    pub(super) async fn sit(&mut self, asker: &Comer) -> Result<(), Illegal> {
+        if !self.has_chair(asker.traveler) {
+            self.take_chair(asker).await?;
+        }
+        self.tell_seating();
+        Ok(())
+    }
+
+    async fn take_chair(&mut self, comer: &Comer) -> Result<(), Illegal> {
+        let watch = format!("You can look on: watch {}", self.code);
+        if self.game.is_some() {
+            return Err(Illegal(format!("That game has begun. {watch}")));
+        }
+        if self.setup.chairs.len() >= *self.entry.seats.end() {
+            return Err(Illegal(format!("Every seat at that table is taken. {watch}")));
+        }
+        let Comer { traveler: id, name, .. } = comer.clone();
+        let first = self.setup.chairs.iter().find_map(Chair::traveler);
+        self.rearrange(|setup| {
+            setup.host = setup.host.or(first).or(Some(id));
+            setup.chairs.push(Chair::Person { id, name, got_up: false });
+        })
+        .await
+    }
+
+    /// A failing store does not keep anyone from their seat.
+    async fn sit_back_down(&mut self, comer: &Comer) {
+        let chair = Chair::Person { id: comer.traveler, name: comer.name.clone(), got_up: false };
+        let _ = self.rearrange(|setup| replace_chair(setup, comer.traveler, Some(chair))).await;
+    }
+
+    /// In a game the seat is kept. Between games it is given up.
+    pub(super) async fn get_up(&mut self, asker: &Comer) -> Result<(), Illegal> {
+        let Comer { traveler: id, name, .. } = asker.clone();
+        let kept = self.playing_seat(id).map(|_| Chair::Person { id, name, got_up: true });
+        if self.has_chair(id) {
+            self.rearrange(|setup| replace_chair(setup, id, kept)).await?;
+        }
+        self.viewers.retain(|viewer| viewer.comer.visit != asker.visit);
+        self.mark_away(id);
+        self.tell_seating();
+        Ok(())
+    }
+
+    pub(super) async fn see_off(&mut self, visit: VisitId, for_good: bool) {
+        let Ok(asker) = self.asker(visit) else { return };
+        if for_good {
+            let _ = self.get_up(&asker).await;
+        }
+        self.viewers.retain(|viewer| viewer.comer.visit != visit);
+        self.tell_seating();
+    }
+
+    pub(super) async fn rename(&mut self, asker: &Comer, name: String) -> Result<(), Illegal> {
+        let comer = Comer { name, ..asker.clone() };
+        self.sit_back_down(&comer).await;
+        let same = self.viewers.iter_mut().find(|viewer| viewer.comer.visit == asker.visit);
+        same.into_iter().for_each(|viewer| viewer.comer = comer.clone());
+        self.tell_seating();
+        Ok(())
+    }
+
+    pub(super) async fn add(&mut self, asker: &Comer, bot: &str) -> Result<(), Illegal> {
+        self.check_host(asker)?;
+        let (bot, most) = (self.entry.bot(bot)?.name, *self.entry.seats.end());
+        if self.setup.chairs.len() >= most {
+            return Err(Illegal(format!(
+                "All {most} seats are taken. Type start, or remove NAME."
+            )));
+        }
+        self.arrange(|setup| setup.chairs.push(Chair::Bot(bot.into()))).await
+    }
+
+    pub(super) async fn remove(&mut self, asker: &Comer, name: &str) -> Result<(), Illegal> {
+        self.check_host(asker)?;
+        let chair = self.chair_names().find(&crate::engine::handle(name))?;
+        if self.setup.chairs[chair].traveler() == Some(asker.traveler) {
+            return Err(Illegal::new("That is your own seat. Type leave to give it up."));
+        }
+        self.arrange(|setup| drop(setup.chairs.remove(chair))).await
+    }
+
+    pub(super) async fn set(&mut self, asker: &Comer, words: &[String]) -> Result<(), Illegal> {
+        self.check_host(asker)?;
+        let mut changed = self.setup.clone();
+        for word in words {
+            changed.set(word, self.entry)?;
+        }
+        self.floor.options(self.entry, &changed.settings).await?;
+        self.arrange(|setup| *setup = changed).await
+    }
+
+    /// The company stays. Each bot gives way to the new game's usual one, while there is room.
+    pub(super) async fn change_game(
+        &mut self,
+        asker: &Comer,
+        entry: &'static Entry,
+        settings: Settings,
+    ) -> Result<(), Illegal> {
+        self.check_host(asker)?;
+        self.floor.options(entry, &settings).await?;
+        self.rearrange(|setup| {
+            let seats = setup.chairs.len().min(*entry.seats.end());
+            setup.chairs.retain(|chair| chair.traveler().is_some());
+            let seats = seats.max(setup.chairs.len());
+            setup.chairs.resize(seats, Chair::Bot(entry.usual_bot().name.into()));
+            (setup.game, setup.settings) = (entry.name.into(), settings);
+            setup.host = Some(asker.traveler);
+        })
+        .await?;
+        self.entry = entry;
+        entry.rules.prepare(&self.floor.config.shelf());
+        self.tell_seating();
+        Ok(())
+    }
+
+    pub(super) fn has_chair(&self, traveler: TravelerId) -> bool {
+        self.setup.chairs.iter().any(|chair| chair.traveler() == Some(traveler))
+    }
+
+    /// Whoever opened the table, or while they are not at it the first person who is.
+    pub(super) fn host(&self) -> Option<&Comer> {
+        let people = self.setup.chairs.iter().filter_map(Chair::traveler);
+        let in_line = self.setup.host.into_iter().filter(|&id| self.has_chair(id)).chain(people);
+        in_line.filter_map(|id| self.present(id)).next()
+    }
+
+    pub(super) fn check_host(&self, asker: &Comer) -> Result<(), Illegal> {
+        match self.host() {
+            _ if self.game.is_some() => {
+                Err(Illegal::new("A game is on. That must wait for its end."))
+            }
+            Some(host) if host.traveler == asker.traveler => Ok(()),
+            Some(host) => Err(Illegal(format!("That is for the table's host, {}.", host.name))),
+            None => Err(Illegal(format!("Take a seat first: join {}", self.code))),
+        }
+    }
+
+    pub(super) fn chair_names(&self) -> Names {
+        names_of(self.entry, &self.setup.chairs)
+    }
+
+    async fn arrange(&mut self, change: impl FnOnce(&mut Setup)) -> Result<(), Illegal> {
+        self.rearrange(change).await?;
+        self.tell_seating();
+        Ok(())
+    }
+
+    /// Changes the setup, once the change is stored.
+    async fn rearrange(&mut self, change: impl FnOnce(&mut Setup)) -> Result<(), Illegal> {
+        let mut setup = self.setup.clone();
+        change(&mut setup);
+        let (code, game) = (self.code.clone(), self.game.as_ref().map(|game| game.record.id));
+        match (game, setup.is_kept()) {
+            _ if setup == self.setup => {}
+            (None, false) => self.floor.store.put_away(code).await?,
+            _ => self.floor.store.save_table(code, setup.clone(), game).await?,
+        }
+        self.setup = setup;
+        Ok(())
+    }
+}
+
+impl Setup {
+    /// Takes one `KEY=VALUE`, of the game or of the house.
+    pub fn set(&mut self, word: &str, entry: &Entry) -> Result<(), Illegal> {
+        let all = [entry.options, HOUSE_OPTIONS].concat();
+        Settings::parse([word], &all)?;
+        self.house.set(word, HOUSE_OPTIONS).or_else(|_| self.settings.set(word, entry.options))
+    }
+
+    pub fn company(&self) -> Vec<Sitter> {
+        self.chairs.iter().map(Chair::sitter).collect()
+    }
+
+    /// Whether the table is worth storing while no game is on.
+    pub(super) fn is_kept(&self) -> bool {
+        self.host.is_some() && self.chairs.iter().any(|chair| chair.traveler().is_some())
+    }
+}
+
+pub fn names_of(entry: &Entry, chairs: &[Chair]) -> Names {
+    let people = chairs.iter().filter_map(|chair| match chair {
+        Chair::Person { name, .. } => Some(name.as_str()),
+        Chair::Bot(_) => None,
+    });
+    entry.names(&Vec::from_iter(chairs.iter().map(Chair::sitter)), people)
+}
+
+fn replace_chair(setup: &mut Setup, traveler: TravelerId, with: Option<Chair>) {
+    if let Some(at) = setup.chairs.iter().position(|chair| chair.traveler() == Some(traveler)) {
+        setup.chairs.splice(at..=at, with);
+    }
+}

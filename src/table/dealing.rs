@@ -1,0 +1,210 @@
+//! How a game begins and how it ends.
+
+use super::company::names_of;
+use super::game::{Attempt, Match};
+use super::{Comer, Table, Update};
+use crate::engine::{Illegal, Seat, Sitter};
+use crate::store::{Chair, Ending, Fault, Record, SeatRecord, Setup, now};
+
+/// The ratings of a game's weakest and strongest bots, with the rest evenly between, and that of
+/// `random`. A newcomer starts at 25.
+const STRENGTHS: (f64, f64, f64) = (19.0, 33.0, 10.0);
+
+impl Table {
+    pub(super) async fn start(&mut self, asker: &Comer) -> Result<(), Illegal> {
+        self.check_host(asker)?;
+        let missing = self.entry.seats.start().saturating_sub(self.setup.chairs.len());
+        if missing > 0 {
+            let (title, bot) = (self.entry.title, self.entry.usual_bot().name);
+            return Err(Illegal(format!(
+                "{title} needs {missing} more. Wait for a friend, or seat a bot: add {bot}"
+            )));
+        }
+        self.deal().await
+    }
+
+    /// The host's word starts the rematch. Anyone else's tells the table that they are willing.
+    pub(super) async fn again(&mut self, asker: &Comer) -> Result<(), Illegal> {
+        let willing = self.willing.contains(&asker.traveler);
+        match (&self.game, self.host()) {
+            // The host was quicker, which is no fault of theirs.
+            (Some(_), _) if !willing && self.setup.host.is_some() => {
+                self.send(asker.visit, Update::Notice("The game has begun.".into()));
+            }
+            (None, Some(host))
+                if host.traveler != asker.traveler && self.has_chair(asker.traveler) =>
+            {
+                let text =
+                    format!("{} is ready for another game. {} starts it.", asker.name, host.name);
+                match willing {
+                    true => self.send(asker.visit, Update::Notice(text)),
+                    false => self.announce(&text),
+                }
+            }
+            _ => return self.start(asker).await,
+        }
+        self.willing.retain(|&id| id != asker.traveler);
+        self.willing.push(asker.traveler);
+        Ok(())
+    }
+
+    pub(super) async fn deal(&mut self) -> Result<(), Illegal> {
+        let (floor, entry) = (self.floor.clone(), self.entry);
+        let mut chairs = self.setup.chairs.clone();
+        // Friends may sit out. A `play` with too many bots is refused below.
+        chairs.truncate(self.setup.host.map_or(usize::MAX, |_| *entry.seats.end()));
+        let (mut settings, ladder) = (self.setup.settings.clone(), self.rung(&chairs).await?);
+        if let Some((rung, ladder)) = ladder.zip(entry.ladder) {
+            settings.set(&format!("{}={rung}", ladder.option), entry.options)?;
+        }
+        let options = floor.options(entry, &settings).await?;
+        let company: Vec<Sitter> = chairs.iter().map(Chair::sitter).collect();
+        let terms = entry.rules.terms(&options, &company)?;
+        if let Some(order) = &terms.order {
+            chairs = order.iter().map(|&place| chairs[place].clone()).collect();
+        }
+        let names = names_of(entry, &chairs);
+        let seat = |(seat, chair): (Seat, &Chair)| SeatRecord {
+            name: names.name(seat).into(),
+            traveler: chair.traveler(),
+            bot: if let Chair::Bot(bot) = chair { Some(bot.clone()) } else { None },
+            ..SeatRecord::default()
+        };
+        let record = Record {
+            id: floor.store.next_game_id(),
+            code: self.code.clone(),
+            game: entry.name.into(),
+            settings,
+            options,
+            ladder,
+            hinted: false,
+            started: now(),
+            ended: None,
+            seats: chairs.iter().enumerate().map(seat).collect(),
+            steps: Vec::new(),
+        };
+        let mut chance = floor.chance(record.id, 0);
+        let (game, step) = Match::deal(entry, record, terms, &mut chance)?;
+        let (told, stored) =
+            (step.told.clone(), Record { steps: vec![step], ..game.record.clone() });
+        floor.store.begin_game(stored, self.setup.clone()).await?;
+        let seats: Vec<&str> = names.seats().map(|seat| names.name(seat)).collect();
+        tracing::info!(game = entry.name, id = game.record.id, ?seats, "a game begins");
+
+        let greeting = self.talk.greet(&floor, entry, &game.record).await;
+        let notes = game.terms.notes.clone();
+        (self.game, self.attendance) = (Some(game), Default::default());
+        self.willing.clear();
+        self.tell_seating();
+        notes.iter().for_each(|note| self.announce(note));
+        self.tell_deal(&told, greeting);
+        Ok(())
+    }
+
+    /// Where the traveler stands, if this game is to be played on the ladder.
+    async fn rung(&self, chairs: &[Chair]) -> Result<Option<u32>, Fault> {
+        let (Some(ladder), [Chair::Person { id, .. }, Chair::Bot(bot)]) =
+            (self.entry.ladder, chairs)
+        else {
+            return Ok(None);
+        };
+        if bot != ladder.bot || self.setup.settings.get(ladder.option).is_some() {
+            return Ok(None);
+        }
+        let standings = self.floor.store.standings(*id).await?;
+        let standing = standings.iter().find(|standing| standing.game == self.entry.name);
+        Ok(standing.and_then(|standing| standing.ladder).or(Some(ladder.first)))
+    }
+
+    /// A bot plays the seat out for as long as the others have a game left among them.
+    pub(super) async fn resign(&mut self, asker: &Comer) -> Result<(), Illegal> {
+        let (game, seat) = self.game_of(asker)?;
+        let seats = &game.record.seats;
+        let left: Vec<Seat> =
+            (0..seats.len()).filter(|&s| s != seat && !seats[s].resigned).collect();
+        let text = format!("{} resigns.", game.names.name(seat));
+        if left.len() < 2 || left.iter().all(|&seat| game.names.is_bot(seat)) {
+            return Ok(self.finish(left, None, Some(seat)).await?);
+        }
+        self.floor.store.note_resignation(game.record.id, seat).await?;
+        self.game.iter_mut().for_each(|game| game.record.seats[seat].resigned = true);
+        self.announce(&format!("{text} A bot plays the seat out."));
+        self.tell_seating();
+        self.tell_afresh(asker.visit);
+        Ok(())
+    }
+
+    /// Ends the game with its `last` step, or with a resignation.
+    pub(super) async fn finish(
+        &mut self,
+        mut winners: Vec<Seat>,
+        last: Option<Attempt>,
+        resigning: Option<Seat>,
+    ) -> Result<(), Fault> {
+        let Some(game) = &self.game else { return Ok(()) };
+        let (entry, mut record) = (self.entry, game.record.clone());
+        resigning.into_iter().for_each(|seat| record.seats[seat].resigned = true);
+        winners.retain(|&seat| !record.seats[seat].resigned);
+        if winners.is_empty() {
+            winners = game.names.seats().filter(|&seat| !record.seats[seat].resigned).collect();
+        }
+        winners.iter().for_each(|&seat| record.seats[seat].won = true);
+        let deeds = game.names.seats().map(|seat| match &record.seats[seat] {
+            SeatRecord { traveler: Some(_), resigned: false, won, .. } if last.is_some() => {
+                entry.rules.deeds(&game.known(seat, last.as_ref()), *won)
+            }
+            _ => Vec::new(),
+        });
+        let cast = entry.cast(&game.names.company());
+        let characters = cast.iter().zip(&record.seats);
+        let characters = characters.filter_map(|(who, seat)| Some((who.as_ref()?.name, seat.won)));
+        let ladder = entry.ladder.zip(record.ladder).map(|(ladder, rung)| {
+            let next = if record.seats[0].won { rung + 1 } else { rung - 1 };
+            (ladder.option, next.clamp(ladder.lowest, ladder.highest))
+        });
+        let setup = self.setup_after(&record);
+        let ending = Ending {
+            last: last.as_ref().map(|last| (game.steps, last.step.clone())),
+            setup: setup.is_kept().then(|| setup.clone()),
+            practice: game.terms.practice,
+            stake: self.floor.config.stake.into(),
+            strengths: record.seats.iter().map(|seat| self.strength(seat.bot.as_deref())).collect(),
+            deeds: deeds.collect(),
+            characters: characters.collect(),
+            ladder: ladder.map(|(_, rung)| rung),
+            record: record.clone(),
+        };
+        let settlements = self.floor.store.end_game(ending).await?;
+        let why = if resigning.is_some() { "resigned" } else { "played out" };
+        tracing::info!(game = entry.name, id = record.id, ?winners, why, "a game ends");
+
+        if let Some(seat) = resigning {
+            self.announce(&format!("{} resigns.", record.seats[seat].name));
+        }
+        self.tell_ending(record, last, settlements, ladder);
+        (self.game, self.setup, self.thinking) = (None, setup, None);
+        self.tell_seating();
+        Ok(())
+    }
+
+    /// Those who got up are gone. If any sat out, the losers now go to the back of the line.
+    fn setup_after(&self, record: &Record) -> Setup {
+        let mut setup = self.setup.clone();
+        setup.chairs.retain(|chair| !matches!(chair, Chair::Person { got_up: true, .. }));
+        if setup.chairs.len() > *self.entry.seats.end() {
+            let seat = |chair: &Chair| record.seat_of(chair.traveler()?);
+            setup.chairs.sort_by_key(|chair| seat(chair).is_some_and(|s| !record.seats[s].won));
+        }
+        setup
+    }
+
+    fn strength(&self, bot: Option<&str>) -> f64 {
+        let (weakest, strongest, random) = STRENGTHS;
+        let ranked = &self.entry.bots[..self.entry.bots.len() - 1];
+        ranked.iter().position(|ranked| Some(ranked.name) == bot).map_or(random, |rank| {
+            let below_the_best =
+                (ranked.len() - 1 - rank) as f64 / (ranked.len() - 1).max(1) as f64;
+            strongest - (strongest - weakest) * below_the_best
+        })
+    }
+}

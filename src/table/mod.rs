@@ -1,0 +1,50 @@
+//! One table: its seats, its game, its clocks, its bots and its watchers.
+//!
+//! A table is a task while somebody is at it, and only a row in the store while nobody is. The
+//! game itself ([`game`]) is synchronous; the rest of this folder feeds it and tells of it.
+
+mod attendance;
+mod company;
+mod dealing;
+mod floor;
+mod game;
+mod message;
+mod playing;
+mod talk;
+mod task;
+mod telling;
+#[cfg(test)]
+mod tests;
+mod update;
+
+use std::sync::Arc;
+
+pub use company::HOUSE_OPTIONS;
+pub use floor::{Floor, Listed};
+pub use message::{Ask, Comer, Place, Wants};
+pub use talk::greeting;
+use tokio::time::Instant;
+pub use update::{Chat, Clock, Ended, Glimpse, Prompt, Remark, Seating, Update};
+
+use crate::sitting::Entry;
+use crate::store::{Setup, TravelerId};
+
+struct Table {
+    floor: Arc<Floor>,
+    code: String,
+    entry: &'static Entry,
+    setup: Setup,
+    game: Option<game::Match>,
+    viewers: Vec<telling::Present>,
+    attendance: attendance::Attendance,
+    talk: talk::Talk,
+    thinking: Option<playing::Thinking>,
+    /// Bots and the clock wait for the screens until then, at the longest.
+    patience_ends: Instant,
+    /// After the store has failed, when bots and the clock may try again.
+    retry_at: Option<Instant>,
+    /// Who has asked for a rematch.
+    willing: Vec<TravelerId>,
+    /// The game's last notice, and when to look for the next.
+    notice: (Option<String>, Option<Instant>),
+}

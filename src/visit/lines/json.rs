@@ -1,0 +1,128 @@
+//! One JSON object a line, both ways. `docs/protocol.md` is the promise that this keeps.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Told;
+use crate::table::{Glimpse, Seating};
+use crate::visit::model::pages::{self, Page};
+use crate::visit::model::{Model, News, result_of};
+
+const PROTOCOL: u32 = 1;
+
+/// The words of a client's line, and the prompt that they answer if it says.
+pub fn read(line: &str) -> Result<(String, Option<u64>), String> {
+    #[derive(Deserialize)]
+    struct Line {
+        #[serde(rename = "do")]
+        words: String,
+        prompt: Option<u64>,
+    }
+    let object = serde_json::from_str::<serde_json::Map<String, Value>>(line).map(Value::Object);
+    let line = object.and_then(Line::deserialize).map(|line| (line.words, line.prompt));
+    line.map_err(|_| {
+        r#"A line is one JSON object, such as {"do":"help"} or {"do":"roll","prompt":17}."#.into()
+    })
+}
+
+pub fn text(kind: &str, text: &str) -> Value {
+    json!({ "type": kind, "text": text })
+}
+
+pub(super) fn tell(news: &News, told: &Told, model: &Model) -> Vec<Value> {
+    let (me, seating) = (&model.me, told.seating.as_deref());
+    let line = match (news, seating) {
+        (News::Hello, _) => json!({
+            "type": "hello", "protocol": PROTOCOL, "name": me.name, "coins": me.coins, "guest": me.guest,
+        }),
+        (News::Info(words), _) | (News::Teach { text: words, .. }, _) => text("info", words),
+        (News::Error(words), _) => text("error", words),
+        (News::Concluded { headline, text: words }, _) => {
+            text("info", &format!("{headline} {words}"))
+        }
+        (News::PassTip, _) => text("info", super::plain::PASS_TIP),
+        (News::Left, _) => text("info", "You are in the common room."),
+        (News::Chat(chat), _) => json!({ "type": "chat", "from": chat.from, "text": chat.text }),
+        (News::Page(page), _) => info(page),
+        (News::History(history), _) => info(&history.page()),
+        (News::Recap(recap), _) if !recap.judged => info(&recap.page()),
+        (News::Recap(recap), _) => json!({
+            "type": "review", "number": recap.id, "game": recap.entry.name, "text": recap.summary(),
+            "decisions": Vec::from_iter(recap.decisions().map(|(_, judgement)| judgement)),
+        }),
+        (News::Hint(hint), _) => {
+            let mut line = json!({ "type": "hint", "move": hint.best, "text": hint.reason });
+            hint.win.into_iter().for_each(|win| line["win"] = json!(win));
+            line
+        }
+        (News::Seating(new), old) => return table(new, old, model),
+        (News::Glimpse(glimpse), Some(seating)) => return step(glimpse, seating, told),
+        (News::Look(_, Some(glimpse)), _) => json!({ "type": "view", "view": glimpse.view }),
+        (News::Look(seating, None), _) => info(&pages::gathering(&model.lobby, seating)),
+        (News::Ended(ended), Some(seating)) => {
+            let (headline, rest) = result_of(ended, seating.entry, &seating.names);
+            let own = ended.settlement.clone().unwrap_or_default();
+            json!({
+                "type": "result", "winners": ended.winners, "coins": me.coins, "gain": own.gain,
+                "rating": own.rating.map(|(_, after)| after), "deeds": own.deeds,
+                "text": format!("{headline} {}", rest.join(" ")).trim_end(),
+            })
+        }
+        _ => return Vec::new(),
+    };
+    vec![line]
+}
+
+fn info(page: &Page) -> Value {
+    json!({ "type": "info", "text": page.lines().join("\n"), "data": page.data })
+}
+
+/// Sent on sitting down, at each deal, and when the seats, the options or who is away change.
+fn table(new: &Seating, old: Option<&Seating>, model: &Model) -> Vec<Value> {
+    let line = |seating: &Seating| {
+        let Seating { names, players, settings, house, .. } = seating;
+        let options = [settings.words(), house.words()].concat();
+        json!({
+            "type": "table", "code": seating.code, "game": seating.entry.name, "seats": seating.handles(),
+            "seat": names.me, "away": Vec::from_iter(names.seats().filter(|&seat| players[seat].away)),
+            "host": seating.host, "options": options,
+            "ssh": model.lobby.config().ssh_line(Some(&seating.code)),
+        })
+    };
+    let dealt = new.game.is_some() && old.is_none_or(|old| old.game != new.game);
+    let mut lines = vec![line(new)];
+    lines.retain(|now| dealt || old.is_none_or(|old| line(old) != *now));
+    if new.game.is_none() && old.is_none_or(|old| old.code != new.code) {
+        lines.push(info(&pages::gathering(&model.lobby, new)));
+    }
+    lines
+}
+
+fn step(glimpse: &Glimpse, seating: &Seating, told: &Told) -> Vec<Value> {
+    let events = glimpse.events.iter().map(|told| {
+        let text = seating.entry.rules.tell(&told.event, &seating.names);
+        json!({ "type": "event", "text": text, "data": told.event })
+    });
+    let prompt =
+        glimpse.prompt.iter().filter(|prompt| glimpse.fresh || told.prompt != Some(prompt.id));
+    let prompt = prompt.map(|prompt| {
+        let seconds = glimpse.clock.map(|clock| clock.seconds());
+        json!({ "type": "prompt", "id": prompt.id, "view": glimpse.view, "moves": prompt.moves, "seconds": seconds })
+    });
+    events.chain(prompt).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::read;
+
+    #[test]
+    fn a_line_is_an_object_with_words_and_perhaps_a_prompt() {
+        assert_eq!(read(r#"{"do":"roll","prompt":17,"else":[]}"#), Ok(("roll".into(), Some(17))));
+        assert_eq!(read(r#"{"do":"roll","prompt":null}"#), Ok(("roll".into(), None)));
+        for line in ["roll", r#"["roll",1]"#, r#"{"do":3}"#, r#"{"do":"roll","prompt":"1"}"#, "{}"]
+        {
+            assert!(read(line).unwrap_err().contains(r#"{"do":"help"}"#), "{line}");
+        }
+    }
+}

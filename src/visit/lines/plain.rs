@@ -1,0 +1,125 @@
+//! News as sentences, for screen readers and pipes.
+
+use super::Told;
+use crate::engine::{Names, Seat, count_of, list, percent, sentence};
+use crate::table::{Glimpse, Seating};
+use crate::visit::model::{Model, News, pages, result_of};
+use crate::visit::story::Story;
+
+pub const PASS_TIP: &str = "You are a guest. Type pass for a way back to this game and your coins.";
+
+pub(super) fn tell(news: &News, told: &Told, model: &Model) -> Vec<String> {
+    let (me, lobby) = (&model.me, &model.lobby);
+    let line = match (news, told.seating.as_deref()) {
+        (News::Hello, _) => {
+            let (tavern, coins) = (&lobby.config().name, count_of(me.coins, "coin", "coins"));
+            format!("{tavern}. You are {}, with {coins}. Type help for the commands.", me.name)
+        }
+        (News::Story(story), _) => return tell_story(story),
+        (News::Greeting(who, text), _) => format!("The {who} says: \"{text}\""),
+        (News::Info(text) | News::Error(text), _) => text.clone(),
+        (News::Chat(chat), _) => format!("{} says: {}", chat.from, chat.text),
+        (News::PassTip, _) => PASS_TIP.into(),
+        (News::Page(page), _) => return page.lines(),
+        (News::History(history), _) => return history.page().lines(),
+        (News::Recap(recap), _) => return recap.page().lines(),
+        (News::Hint(hint), _) => {
+            let win = hint.win.map(|win| format!(" Your chance of winning is {}.", percent(win)));
+            format!("The master would {}. {}{}", hint.best, hint.reason, win.unwrap_or_default())
+        }
+        (News::Left, _) => "You are in the common room.".into(),
+        (News::Seating(new), old) => return seats(new, old, model),
+        (News::Glimpse(glimpse), Some(seating)) => return step(glimpse, seating, told),
+        (News::Look(seating, Some(glimpse)), _) => {
+            return [
+                seating.entry.rules.describe(&glimpse.view, &seating.names),
+                ask(glimpse, seating),
+            ]
+            .concat();
+        }
+        (News::Look(seating, None), _) => return pages::gathering(lobby, seating).lines(),
+        (News::Ended(ended), Some(seating)) => {
+            let (headline, rest) = result_of(ended, seating.entry, &seating.names);
+            let next = ended.settlement.iter().map(|_| "Type again, review or leave.".to_owned());
+            return [[vec![headline], rest].concat().join(" ")].into_iter().chain(next).collect();
+        }
+        (News::Teach { text, .. }, Some(seating)) => says(&seating.names, 1, text),
+        (News::Concluded { headline, text }, _) => {
+            format!("{headline} {text} Type again to play, or leave.")
+        }
+        _ => return Vec::new(),
+    };
+    vec![line]
+}
+
+fn tell_story(Story { game, host, words }: &Story) -> Vec<String> {
+    vec![
+        words.road.clone(),
+        words.door.clone(),
+        format!("The {} says: \"{} {}\"", host.name, words.invitation, words.question),
+        format!(
+            "Type learn for a short lesson, play {} if you know the game, or look to look around.",
+            game.name
+        ),
+    ]
+}
+
+fn says(names: &Names, seat: Seat, text: &str) -> String {
+    format!("{}: \"{text}\"", names.does(seat, "say"))
+}
+
+fn seats(new: &Seating, old: Option<&Seating>, model: &Model) -> Vec<String> {
+    let old = old.filter(|old| old.code == new.code && old.entry.name == new.entry.name);
+    let Seating { names, entry, code, .. } = new;
+    if new.game.is_some() {
+        let company = sentence(&list(names.seats().map(|seat| names.who(seat)), "and"));
+        let at = if code.is_empty() { String::new() } else { format!(", at the table {code}") };
+        let is_new = old.is_none_or(|old| old.game != new.game);
+        return Vec::from_iter(is_new.then(|| format!("{company} play {}{at}.", entry.title)));
+    }
+    let lines = pages::gathering(&model.lobby, new).lines();
+    match old {
+        None => lines,
+        Some(old) if old.game.is_some() => Vec::new(),
+        Some(old) => {
+            let said = pages::gathering(&model.lobby, old).lines();
+            lines.into_iter().filter(|line| !said.contains(line)).collect()
+        }
+    }
+}
+
+fn step(glimpse: &Glimpse, seating: &Seating, told: &Told) -> Vec<String> {
+    let (rules, names) = (&seating.entry.rules, &seating.names);
+    let mut lines = Vec::new();
+    if glimpse.fresh && glimpse.events.is_empty() {
+        lines = rules.describe(&glimpse.view, names);
+    }
+    for shown in 0..=glimpse.events.len() {
+        let remarks = glimpse.remarks.iter().filter(|remark| remark.after == shown);
+        lines.extend(
+            remarks.filter_map(|remark| Some(says(names, remark.seat, remark.text.as_ref()?))),
+        );
+        lines.extend(glimpse.events.get(shown).map(|told| rules.tell(&told.event, names)));
+    }
+    match (&glimpse.prompt, glimpse.waiting.as_slice()) {
+        (Some(prompt), _) if glimpse.fresh || told.prompt != Some(prompt.id) => {
+            lines.extend(ask(glimpse, seating))
+        }
+        (None, &[seat])
+            if (glimpse.own || glimpse.fresh) && !names.is_bot(seat) && names.me != Some(seat) =>
+        {
+            lines.push(format!("Waiting for {}.", names.who(seat)));
+        }
+        _ => {}
+    }
+    lines
+}
+
+fn ask(glimpse: &Glimpse, seating: &Seating) -> Vec<String> {
+    let Some(prompt) = &glimpse.prompt else { return Vec::new() };
+    let mut lines = seating.entry.rules.ask(&glimpse.view, &prompt.moves, &seating.names);
+    lines.extend(glimpse.clock.map(|clock| {
+        format!("You have {}.", count_of(clock.seconds() as i64, "second", "seconds"))
+    }));
+    lines
+}

@@ -1,0 +1,87 @@
+//! A traveler's page of their own figures: how they stand, how they have come on, and their deeds.
+
+use serde_json::json;
+
+use super::pages::Page;
+use crate::engine::{Illegal, count_of};
+use crate::lobby::Lobby;
+use crate::store::{Past, Standing, Traveler};
+
+/// Lately is at most this many games.
+const LATELY: usize = 10;
+
+pub async fn page(lobby: &Lobby, me: &Traveler) -> Result<Page, Illegal> {
+    let figures = lobby.store().figures(me.id).await?;
+    let (coins, best) =
+        (count_of(me.coins, "coin", "coins"), count_of(me.memory.best_streak, "day", "days"));
+    let deeds = figures.deeds.iter().map(|(game, deed)| json!({ "game": game, "deed": deed }));
+    let data = json!({
+        "name": me.name, "coins": me.coins, "best_streak": me.memory.best_streak,
+        "standings": figures.standings, "rivalries": figures.rivalries, "deeds": Vec::from_iter(deeds),
+    });
+    let mut page = Page::new(format!("The figures of {}", me.name), data)
+        .section("", [format!("You have {coins}. Your best run of puzzles is {best}.")]);
+    for game in &lobby.games {
+        let standing = figures.standings.iter().find(|standing| standing.game == game.name);
+        let mut lines = vec![standing.map_or("Not played yet.".into(), record)];
+        lines.extend(progress(&Vec::from_iter(
+            figures.recent.iter().filter(|past| past.game == game.name),
+        )));
+        let plays =
+            |name: &str| game.bots.iter().flat_map(|bot| bot.cast).any(|who| who.name == name);
+        let rivalries = figures
+            .rivalries
+            .iter()
+            .filter(|rivalry| standing.is_some() && plays(&rivalry.character));
+        lines.extend(
+            rivalries.map(|r| {
+                format!("Against the {}: won {}, lost {}.", r.character, r.wins, r.losses)
+            }),
+        );
+        lines.extend(game.deeds.iter().map(|deed| {
+            let earned = figures.deeds.iter().any(|(of, id)| of == game.name && id == deed.id);
+            format!(
+                "{}: {}. {}.",
+                if earned { "Earned" } else { "To earn" },
+                deed.title,
+                deed.about
+            )
+        }));
+        page = page.section(game.title, lines);
+    }
+    Ok(page)
+}
+
+fn record(standing: &Standing) -> String {
+    let rating = standing.rating.map(|rating| format!(" Rating {rating}.")).unwrap_or_default();
+    let ladder =
+        standing.ladder.map(|rung| format!(" On the ladder at {rung}.")).unwrap_or_default();
+    format!("Won {} of {}.{rating}{ladder}", standing.won, standing.played)
+}
+
+/// The latest games beside as many before them.
+fn progress(games: &[&Past]) -> Option<String> {
+    let count = Some(LATELY.min(games.len() / 2)).filter(|&count| count >= 2)?;
+    let (before, lately) = games.split_at(games.len() - count);
+    let wins = |games: &[&Past]| games.iter().rev().take(count).filter(|game| game.won).count();
+    let rating = |games: &[&Past]| games.iter().rev().find_map(|game| game.rating);
+    let moved = rating(before)
+        .zip(rating(lately))
+        .map(|(then, now)| format!(" Rating from {then} to {now}."));
+    let (now, then, moved) = (wins(lately), wins(before), moved.unwrap_or_default());
+    Some(format!("Won {now} of your last {count}, and {then} of the {count} before.{moved}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn progress_sets_the_latest_games_beside_as_many_before() {
+        let games: Vec<Past> =
+            (0..5).map(|n| Past { game: "".into(), won: n > 1, rating: Some(1000 + n) }).collect();
+        let line = progress(&Vec::from_iter(&games)).unwrap();
+        assert_eq!(line, "Won 2 of your last 2, and 1 of the 2 before. Rating from 1002 to 1004.");
+        assert_eq!(progress(&Vec::from_iter(&games[..3])), None);
+    }
+}

@@ -1,0 +1,185 @@
+//! Lessons and the puzzle of the day: games that are played at no table, and for nothing.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::{At, Model, News};
+use crate::engine::{
+    self, Chance, Illegal, Json, LessonStep, Names, Settings, Shelf, Sitter, Told, Viewer, answers,
+    count_of, list,
+};
+use crate::lobby::today;
+use crate::sitting::{Entry, Play};
+use crate::table::{Glimpse, Prompt, Seating};
+
+pub struct Lesson {
+    play: Box<dyn Play>,
+    chance: Chance,
+    steps: VecDeque<LessonStep>,
+}
+
+impl Lesson {
+    fn begin(entry: &Entry, name: &str) -> Result<(Self, Names, Vec<Told<Json>>), Illegal> {
+        // The conformance suite plays every lesson through.
+        let script: engine::Lesson = toml::from_str(entry.lesson).expect("a lesson is valid TOML");
+        let company =
+            std::iter::once(Sitter::Person).chain(script.bots.into_iter().map(Sitter::Bot));
+        let names = entry.names(&Vec::from_iter(company), [name]).seen_from(Some(0));
+        let settings = Settings::parse(script.options.iter().map(String::as_str), entry.options)?;
+        let options = entry.rules.options(&settings, &Shelf::default())?;
+        let mut chance = Chance::scripted(script.chance);
+        let (play, told) = entry.rules.start(&options, &names, &mut chance)?;
+        Ok((Self { play, chance, steps: script.steps.into() }, names, told))
+    }
+
+    fn glimpse(&self, mut told: Vec<Told<Json>>) -> Glimpse {
+        told.retain(|told| told.audience.includes(Viewer::Seat(0)));
+        let mut waiting = Glimpse::waited_for(self.play.window().as_ref());
+        waiting.retain(|_| matches!(self.steps.front(), Some(LessonStep::Ask { .. })));
+        Glimpse { events: told, waiting, ..Glimpse::of(self.play.view(Viewer::Seat(0))) }
+    }
+
+    /// Goes on to the next question, or to the end. With `freely`, a prompt lists every legal move,
+    /// so that a screen looks as it will in earnest.
+    fn advance(&mut self, freely: bool) -> Result<Vec<News>, Illegal> {
+        let mut news = Vec::new();
+        while let Some(step) =
+            self.steps.pop_front_if(|step| !matches!(step, LessonStep::Ask { .. }))
+        {
+            let told = match step {
+                LessonStep::Move { seat, words } => {
+                    self.play.apply(seat, &words, &mut self.chance)?
+                }
+                LessonStep::Expire { .. } => self.play.expire(&mut self.chance),
+                LessonStep::Say { say } | LessonStep::Ask { say, .. } => {
+                    news.push(News::Teach { text: say, waits: true });
+                    continue;
+                }
+            };
+            news.push(News::Glimpse(Arc::new(self.glimpse(told))));
+        }
+        let Some(LessonStep::Ask { say, ask }) = self.steps.front() else {
+            let (headline, text) =
+                ("That is the lesson.".into(), "You are ready for a real game.".into());
+            news.push(News::Concluded { headline, text });
+            return Ok(news);
+        };
+        let mut moves = self.play.moves(0);
+        moves.retain(|words| freely || answers(ask, words));
+        let prompt = Some(Prompt { id: self.steps.len() as u64, moves });
+        news.push(News::Teach { text: say.clone(), waits: false });
+        news.push(News::Glimpse(Arc::new(Glimpse { prompt, ..self.glimpse(Vec::new()) })));
+        Ok(news)
+    }
+
+    fn answer(&mut self, words: &str) -> Result<Glimpse, Illegal> {
+        let Some(LessonStep::Ask { ask, .. }) = self.steps.front() else {
+            return Err(Illegal::new("The lesson is over. Type again for a real game, or leave."));
+        };
+        let words = self.play.spell(0, words)?;
+        if !answers(ask, &words) {
+            return Err(Illegal(format!("Not this time. For the lesson: {}.", list(ask, "or"))));
+        }
+        let told = self.play.apply(0, &words, &mut self.chance)?;
+        self.steps.pop_front();
+        Ok(Glimpse { own: true, ..self.glimpse(told) })
+    }
+}
+
+impl Model {
+    pub(super) async fn learn(&mut self, game: Option<&str>) -> Result<(), Illegal> {
+        let entry = self.game_meant(game)?;
+        self.check_free()?;
+        let (lesson, names, told) = Lesson::begin(entry, &self.me.name)?;
+        let glimpse = lesson.glimpse(told);
+        self.go_apart(entry, names, glimpse, At::Lesson(Box::new(lesson))).await;
+        self.meet(entry);
+        // While they learn, the bots get ready for the real game.
+        entry.rules.prepare(&self.lobby.config().shelf());
+        self.go_on_with_lesson()
+    }
+
+    pub(super) fn answer_lesson(&mut self, words: &str) -> Result<(), Illegal> {
+        let At::Lesson(lesson) = &mut self.at else { return Ok(()) };
+        let glimpse = lesson.answer(words)?;
+        self.tell_apart(News::Glimpse(Arc::new(glimpse)));
+        self.go_on_with_lesson()
+    }
+
+    fn go_on_with_lesson(&mut self) -> Result<(), Illegal> {
+        let At::Lesson(lesson) = &mut self.at else { return Ok(()) };
+        lesson.advance(self.paces)?.into_iter().for_each(|news| self.tell_apart(news));
+        Ok(())
+    }
+
+    pub(super) async fn puzzle(&mut self) -> Result<(), Illegal> {
+        self.check_free()?;
+        let puzzle = self.lobby.puzzle().await?;
+        let (entry, known) = (puzzle.entry, &puzzle.known);
+        let table = || Glimpse { waiting: vec![known.seat], ..Glimpse::of(known.view.clone()) };
+        self.go_apart(entry, known.names.clone(), table(), At::Puzzle(Some(puzzle.clone()))).await;
+        let again = self.me.memory.puzzle_day == puzzle.day;
+        let text = match again {
+            true => "You have had your go today, so this is for sport. Which move is best?",
+            false => "Today's puzzle. One move here is better than any other. Which?",
+        };
+        self.tell_apart(News::Teach { text: text.into(), waits: false });
+        let prompt = Some(Prompt { id: 1, moves: known.moves.clone() });
+        self.tell_apart(News::Glimpse(Arc::new(Glimpse { prompt, ..table() })));
+        Ok(())
+    }
+
+    /// Only the day's first answer counts toward the streak.
+    pub(super) async fn answer_puzzle(&mut self, words: &str) -> Result<(), Illegal> {
+        let At::Puzzle(Some(puzzle)) = &self.at else {
+            return Err(Illegal::new("That was today's puzzle. Type leave for the common room."));
+        };
+        let puzzle = puzzle.clone();
+        let made = puzzle.entry.rules.spell(words, &puzzle.known.names)?;
+        let Some(judgement) = puzzle.judgements.iter().find(|judgement| judgement.made == made)
+        else {
+            return Err(Illegal(format!("The choice is {}.", list(&puzzle.known.moves, "or"))));
+        };
+        let right = made == puzzle.solution.best;
+        if self.me.memory.puzzle_day < puzzle.day {
+            self.change_memory(|memory| {
+                let so_far = if memory.puzzle_day == puzzle.day - 1 { memory.streak } else { 0 };
+                (memory.puzzle_day, memory.streak) =
+                    (puzzle.day, if right { so_far + 1 } else { 0 });
+                memory.best_streak = memory.best_streak.max(memory.streak);
+            })
+            .await?;
+        }
+        let headline = match right {
+            true => format!("Right! Your streak is {}.", count_of(self.streak(), "day", "days")),
+            false => {
+                format!("Best is {}, by {:.1}%.", puzzle.solution.best, judgement.loss * 100.0)
+            }
+        };
+        self.at = At::Puzzle(None);
+        self.tell_apart(News::Glimpse(Arc::new(Glimpse::of(puzzle.known.view.clone()))));
+        self.tell_apart(News::Concluded { headline, text: puzzle.solution.reason.clone() });
+        Ok(())
+    }
+
+    /// The days running on which the puzzle was solved, unless one has been missed since.
+    pub fn streak(&self) -> u32 {
+        if self.me.memory.puzzle_day >= today() - 1 { self.me.memory.streak } else { 0 }
+    }
+
+    async fn go_apart(&mut self, entry: &'static Entry, names: Names, first: Glimpse, at: At) {
+        self.vacate().await;
+        let seating = Arc::new(Seating::apart(entry, names));
+        (self.at, self.seating) = (at, Some(seating.clone()));
+        self.presence.go_to(Some(entry.title));
+        self.news.push(News::Seating(seating));
+        self.tell_apart(News::Glimpse(Arc::new(Glimpse { fresh: true, ..first })));
+    }
+
+    fn tell_apart(&mut self, news: News) {
+        if let News::Glimpse(glimpse) = &news {
+            self.game = self.seating.clone().zip(Some(glimpse.clone()));
+        }
+        self.news.push(news);
+    }
+}

@@ -1,0 +1,320 @@
+//! What the keys do. One list of bindings feeds the key handling, the hint bar and the help.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use tokio::time::Instant;
+
+use super::gathering::Dials;
+use super::menus::Menu;
+use super::playback::Playback;
+use super::ui::{Base, Panel, Typing, Ui};
+use super::{chrome, menu, page, table};
+use crate::sitting::Wish;
+use crate::term::{Bindings, Field, Key};
+use crate::visit::front::Order;
+use crate::visit::model::Model;
+
+/// An Enter this soon after one that played no move is taken to be held down: before a game's first
+/// move and on its result, and otherwise.
+const HELD: (Duration, Duration) = (Duration::from_millis(300), Duration::from_millis(120));
+
+#[derive(Clone)]
+pub enum Action {
+    /// Words for the model.
+    Do(String),
+    /// The same, closing the panels first.
+    DoNow(String),
+    Type {
+        label: &'static str,
+        prefix: String,
+    },
+    Open(Menu),
+    /// Shows this menu in place of the one that is open.
+    Become(Menu),
+    Close,
+    /// Moves the cursor of the topmost list, page or review.
+    Point(usize),
+    /// Points at a row, and does what Enter would.
+    Pick(usize),
+    Turn(Dials),
+    /// A key of the game's own.
+    Play(Key),
+    Skip {
+        all: bool,
+    },
+    /// From the road to the door, from the door to the common room, or from a result to the seats.
+    Onward,
+    /// Shows or hides what lies under a result or a review.
+    Lift,
+    Log,
+    Help,
+}
+
+impl Action {
+    pub fn of(words: impl Into<String>) -> Self {
+        Self::Do(words.into())
+    }
+}
+
+impl Ui {
+    pub fn press(&mut self, key: Key, screen: Rect, model: &Model) {
+        let idle_enter = self.idle_enter.take();
+        self.idle_enter = (key == Key::Enter).then(Instant::now);
+        self.sent = None;
+        self.orders.push_back(Order::Stir);
+        if matches!(key, Key::Ctrl('c' | 'd')) {
+            return self.orders.push_back(Order::Words("quit".into(), None));
+        }
+        // Nothing is done blind.
+        if !chrome::fits(screen) {
+            return;
+        }
+        let toast = self.toast.take();
+        if self.typing.is_some() {
+            return self.type_key(&key);
+        }
+        let action = match &key {
+            Key::Paste(_) => {
+                return self.notify("There is nowhere to paste that just now.".into(), true);
+            }
+            &Key::Click(x, y) => {
+                let target =
+                    self.targets.iter().rev().find(|(area, _)| area.contains((x, y).into()));
+                target.map(|(_, action)| action.clone())
+            }
+            key => self.bindings(screen, model).find(key).cloned(),
+        };
+        let showing = self.panels.is_empty() && self.is_showing();
+        let Some(action) = action.or(showing.then_some(Action::Skip { all: false })) else {
+            return;
+        };
+        if let (Base::Game(playback), Key::Enter, true) =
+            (&self.base, &key, self.panels.is_empty() && !showing)
+        {
+            let held =
+                if playback.has_moved && playback.ending.is_none() { HELD.1 } else { HELD.0 };
+            if idle_enter.is_some_and(|pressed| pressed.elapsed() < held) {
+                self.toast = toast;
+                return;
+            }
+            self.idle_enter = self.idle_enter.filter(|_| playback.ending.is_some());
+        }
+        self.act(action, screen, model);
+    }
+
+    fn is_showing(&self) -> bool {
+        match &self.base {
+            Base::Story(_, road) => road.is_some(),
+            Base::Game(playback) => playback.is_showing(),
+            _ => false,
+        }
+    }
+
+    pub fn bindings(&self, screen: Rect, model: &Model) -> Bindings<Action> {
+        let (keys, body) = (Bindings::default(), chrome::body(screen));
+        if self.typing.is_some() {
+            // These two are only shown. While typing, every key goes to the field.
+            return keys.key(Key::Enter, "send", Action::Help).key(
+                Key::Escape,
+                "cancel",
+                Action::Help,
+            );
+        }
+        let list = || menu::keys(&self.rows(model), self.pointer());
+        let own = match (self.panels.last(), &self.base) {
+            (Some(Panel::Menu(..)), _) => list(),
+            (Some(Panel::Page(page, first)), _) => {
+                page::keys(*first, page::overflow(page, body), body, false)
+            }
+            (Some(Panel::Log(back)), _) => {
+                page::keys(*back, self.log.overflow(page::inside(body)), body, true)
+            }
+            (Some(Panel::Review(review)), _) => review.keys(),
+            (None, Base::Story(_, Some(_))) => {
+                return keys.key(Key::Enter, "go in", Action::Onward);
+            }
+            (None, Base::Story(..)) => {
+                let answers =
+                    [(Key::Char('n'), Action::Pick(0)), (Key::Char('y'), Action::Pick(1))];
+                list().group("N/Y", "no, or yes I have", answers).quietly()
+            }
+            (None, Base::Room) => list().then(super::room::keys(model, self.cursor)),
+            (None, Base::Gathering(_)) => list(),
+            (None, Base::Game(playback)) => self.game_keys(playback),
+        };
+        own.then(self.common_keys())
+    }
+
+    fn game_keys(&self, playback: &Playback) -> Bindings<Action> {
+        let (keys, now) = (Bindings::default(), playback.stage.now());
+        if let Some(ending) = &playback.ending {
+            return table::result_keys(
+                ending,
+                &table::buttons(playback, self.seating.as_deref()),
+                self.cursor,
+            );
+        }
+        if playback.is_showing() {
+            let waits = playback.waits_for_a_key();
+            let keys = keys.key(
+                Key::Enter,
+                if waits { "go on" } else { "skip" },
+                Action::Skip { all: false },
+            );
+            return keys
+                .when(!waits, |keys| keys.letter(' ', "skip all", Action::Skip { all: true }));
+        }
+        let missed =
+            !playback.seating.missed.is_empty() && playback.seating.is_playing && !now.may_act;
+        let own = playback.sitting.keys(&now).map(|key, ()| Action::Play(key.clone()));
+        let hint = now.may_act && playback.seating.may_hint;
+        let warm = keys.when(missed, |keys| {
+            keys.key(Key::Enter, "let a bot play for them", Action::of("warm"))
+        });
+        warm.then(own).when(hint, |keys| keys.letter('i', "hint", Action::of("hint")))
+    }
+
+    fn common_keys(&self) -> Bindings<Action> {
+        let typing = |label, prefix: &str| Action::Type { label, prefix: prefix.into() };
+        let (keys, on_top) = (Bindings::default(), self.panels.is_empty());
+        let company = match (&self.base, &self.seating) {
+            (Base::Room | Base::Gathering(_), _) => true,
+            (_, seating) => seating.as_ref().is_some_and(|seating| seating.has_other_people()),
+        };
+        let keys = keys.letter('t', "talk", typing("Say", "say "));
+        let keys = if company && on_top { keys } else { keys.quietly() };
+        let keys = keys.when(on_top, |keys| {
+            keys.key(Key::Tab, "all that was said and done", Action::Log).quietly()
+        });
+        let keys = keys.letter('/', "type a command", typing("Command", "")).quietly();
+        let keys = keys.when(on_top, |keys| keys.letter('?', "help", Action::Help));
+        match &self.base {
+            _ if !on_top => {
+                let others =
+                    [Key::Char('q'), Key::Backspace, Key::Tab].map(|key| (key, Action::Close));
+                keys.group("Esc", "back", [(Key::Escape, Action::Close)].into_iter().chain(others))
+            }
+            Base::Story(..) => keys
+                .key(Key::Escape, "look around", Action::Onward)
+                .quietly()
+                .letter('q', "quit", Action::of("quit")),
+            Base::Room => keys
+                .key(Key::Escape, "your corner", Action::Open(Menu::Corner))
+                .quietly()
+                .letter('q', "quit", Action::of("quit")),
+            _ => keys.group(
+                "Esc",
+                "menu",
+                [Key::Escape, Key::Char('q')].map(|key| (key, Action::Open(Menu::Table))),
+            ),
+        }
+    }
+
+    /// Where the cursor of the topmost list is.
+    pub fn pointer(&self) -> usize {
+        match self.panels.last() {
+            Some(Panel::Menu(_, row)) => *row,
+            _ => self.cursor,
+        }
+    }
+
+    fn act(&mut self, action: Action, screen: Rect, model: &Model) {
+        match action {
+            Action::Do(words) => self.orders.push_back(Order::Words(words, None)),
+            Action::DoNow(words) => {
+                self.panels.clear();
+                self.orders.push_back(Order::Words(words, None));
+            }
+            Action::Type { label, prefix } => {
+                self.start_typing(label.into(), prefix, String::new(), None, model)
+            }
+            Action::Open(menu) => {
+                let row = menu.first_row(model);
+                self.open(Panel::Menu(menu, row));
+            }
+            Action::Become(new) => {
+                if let Some(Panel::Menu(menu, _)) = self.panels.last_mut() {
+                    *menu = new;
+                }
+            }
+            Action::Close => drop(self.panels.pop()),
+            Action::Point(to) => match self.panels.last_mut() {
+                Some(Panel::Menu(_, at) | Panel::Page(_, at) | Panel::Log(at)) => *at = to,
+                Some(Panel::Review(review)) => review.at = to,
+                None => self.cursor = to,
+            },
+            Action::Pick(row) => {
+                self.act(Action::Point(row), screen, model);
+                if let Some(action) = self.bindings(screen, model).find(&Key::Enter).cloned() {
+                    self.act(action, screen, model);
+                }
+            }
+            Action::Turn(dials) => self.base = Base::Gathering(dials),
+            Action::Play(key) => self.play(&key, model),
+            Action::Skip { all } if matches!(self.base, Base::Game(_)) => {
+                self.with_playback(|playback| playback.skip(all))
+            }
+            Action::Skip { .. } | Action::Onward => match &mut self.base {
+                Base::Story(_, road @ Some(_)) => *road = None,
+                Base::Story(..) => self.go_to(Base::Room),
+                _ => self.go_to(Base::Gathering(Dials::default())),
+            },
+            Action::Lift => match (self.panels.last_mut(), &mut self.base) {
+                (Some(Panel::Review(review)), _) => review.lifted ^= true,
+                (_, Base::Game(playback)) => {
+                    playback.ending.iter_mut().for_each(|ending| ending.lifted ^= true)
+                }
+                _ => {}
+            },
+            Action::Log => self.open(Panel::Log(0)),
+            Action::Help => {
+                let help = page::help(&self.bindings(screen, model), self.seating.as_deref());
+                self.open(Panel::Page(Box::new(help), 0));
+            }
+        }
+    }
+
+    fn play(&mut self, key: &Key, model: &Model) {
+        let Base::Game(playback) = &mut self.base else { return };
+        let prompt = playback.prompt_id();
+        match playback.sitting.press(key, &playback.stage.now()) {
+            Some(Wish::Move(words)) => self.orders.push_back(Order::Words(words, prompt)),
+            Some(Wish::Type { label, prefix, text }) => {
+                self.start_typing(label, prefix, text, prompt, model)
+            }
+            None => {}
+        }
+    }
+
+    fn start_typing(
+        &mut self,
+        label: String,
+        prefix: String,
+        text: String,
+        prompt: Option<u64>,
+        model: &Model,
+    ) {
+        let field = Field::new(text, model.lobby.config().limits.typed_characters.count());
+        self.typing = Some(Typing { label, prefix, field, prompt });
+    }
+
+    fn type_key(&mut self, key: &Key) {
+        let Some(mut typing) = self.typing.take() else { return };
+        let is_blank = typing.field.text().trim().is_empty();
+        match key {
+            Key::Escape => {}
+            // A blank takes an option away, and is otherwise a change of mind.
+            Key::Enter if is_blank && !typing.prefix.ends_with('=') => {}
+            Key::Enter => {
+                let words = format!("{}{}", typing.prefix, typing.field.text());
+                self.orders.push_back(Order::Words(words, typing.prompt));
+                self.sent = Some(typing);
+            }
+            key => {
+                typing.field.press(key).into_iter().for_each(|notice| self.notify(notice, true));
+                self.typing = Some(typing);
+            }
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! A finished game: the chance of winning as it went, the costliest decisions, and each step with
+//! every hand face up.
+
+use std::sync::Arc;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Stylize;
+
+use super::chrome::{last_rows, padded};
+use super::keys::Action;
+use super::room::below_heading;
+use crate::engine::Illegal;
+use crate::sitting::Now;
+use crate::table::Seating;
+use crate::term::palette::{BAD, BRASS, CREAM, DIM, EMBER, FAINT, GOOD, PARCHMENT, TEXT};
+use crate::term::{Bindings, Canvas, Key, centred, text, widgets};
+use crate::visit::model::{Recap, Stop};
+
+pub struct Review {
+    recap: Arc<Recap>,
+    /// The stop on show.
+    pub at: usize,
+    /// The game's own screen is shown, as the seat had it.
+    pub lifted: bool,
+}
+
+impl Review {
+    /// It opens on the costliest decision.
+    pub fn new(recap: Arc<Recap>) -> Self {
+        let at = recap.costliest().first().map_or(0, |(at, _)| *at);
+        Self { recap, at, lifted: false }
+    }
+
+    pub fn keys(&self) -> Bindings<Action> {
+        let (stops, at) = (&self.recap.stops, self.at);
+        let costly: Vec<usize> = self.recap.costliest().iter().map(|(at, _)| *at).collect();
+        let rank = costly.iter().position(|&stop| stop == at);
+        let ranked =
+            |by: usize| Action::Point(costly[rank.map_or(0, |rank| (rank + by) % costly.len())]);
+        Bindings::default()
+            .left_right(
+                "step",
+                Action::Point(at.saturating_sub(1)),
+                Action::Point((at + 1).min(stops.len() - 1)),
+            )
+            .when(!costly.is_empty(), |keys| {
+                keys.up_down("costliest", ranked(costly.len() - 1), ranked(1))
+            })
+            .when(stops[at].asked.is_some(), |keys| keys.letter(' ', "table", Action::Lift))
+            .key(Key::Enter, "done", Action::Close)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, body: Rect) -> (String, String) {
+        let (recap, stop) = (&self.recap, &self.recap.stops[self.at]);
+        let title =
+            (if recap.judged { "Review" } else { "Replay" }.into(), recap.entry.title.into());
+        if self.lifted && self.draw_table(canvas, body, stop) == Ok(true) {
+            return title;
+        }
+        let (stage, wide) = (centred(padded(body), 110, 34), body.width >= 72);
+        let figures = match recap.decisions().next() {
+            None => 0,
+            Some(_) if wide => (stage.height / 3 + 1).min(11),
+            Some(_) => 8,
+        };
+        let [_, figures, step] =
+            Layout::vertical([Length(wide.into()), Length(figures), Fill(1)]).areas(stage);
+        let [chart, costliest] = match wide {
+            true => Layout::horizontal([Fill(1), Length(34)]).spacing(2).areas(figures),
+            false => Layout::vertical([Length(4), Length(4)]).areas(figures),
+        };
+        if !figures.is_empty() {
+            self.draw_chart(canvas, chart);
+            self.draw_costliest(canvas, costliest);
+        }
+        let gap = u16::from(wide);
+        let mut rest = last_rows(step, step.height - gap);
+        widgets::heading(canvas, rest, &format!("Step {} of {}", self.at + 1, recap.stops.len()));
+        rest = below_heading(rest);
+        let verdict = stop.judgement.iter().map(|judgement| {
+            (recap.verdict(judgement), if judgement.made == judgement.best { GOOD } else { CREAM })
+        });
+        let hands = stop.bare.join(if usize::from(rest.height) > stop.bare.len() + 6 {
+            "\n"
+        } else {
+            "; "
+        });
+        for (words, ink) in verdict.chain([(hands, PARCHMENT), (stop.told.join(" "), TEXT)]) {
+            let used = canvas.paragraph(rest, &words, ink) + gap;
+            rest = last_rows(rest, rest.height.saturating_sub(used));
+        }
+        title
+    }
+
+    /// One bar for each decision, or for each few. The marks under them show the mistakes.
+    fn draw_chart(&self, canvas: &mut Canvas, area: Rect) {
+        widgets::heading(canvas, area, "Your chance of winning");
+        let [axis, plot] = Layout::horizontal([Length(5), Fill(1)]).areas(below_heading(area));
+        let (bars, marks) = (Rect { height: plot.height - 1, ..plot }, last_rows(plot, 1));
+        canvas.left(axis, "100%".fg(DIM));
+        canvas.left(Rect { y: bars.bottom() - 1, ..axis }, "  0%".fg(DIM));
+        canvas.repeat(marks, '─', FAINT);
+        let (decisions, costliest) =
+            (Vec::from_iter(self.recap.decisions()), self.recap.costliest());
+        let here = decisions.iter().rposition(|(at, _)| *at <= self.at).unwrap_or(0);
+        let (count, width) = (decisions.len(), usize::from(plot.width));
+        for (column, x) in (plot.x..plot.right()).enumerate() {
+            let first = column * count / width;
+            let shown = first..((column + 1) * count / width).max(first + 1);
+            let is_costly = decisions[shown.clone()]
+                .iter()
+                .any(|(at, _)| costliest.iter().any(|(costly, _)| costly == at));
+            let (ink, mark) = match (shown.contains(&here), is_costly) {
+                (true, _) => (EMBER, '^'),
+                (_, true) => (BAD, '!'),
+                _ => (BRASS, '─'),
+            };
+            let eighths =
+                ((decisions[first].1.win * f64::from(bars.height * 8)).round() as usize).max(1);
+            for (level, row) in bars.rows().rev().enumerate() {
+                let block = eighths
+                    .checked_sub(level * 8 + 1)
+                    .and_then(|filled| "▁▂▃▄▅▆▇█".chars().nth(filled.min(7)));
+                block
+                    .into_iter()
+                    .for_each(|block| canvas.repeat(Rect { x, width: 1, ..row }, block, ink));
+            }
+            canvas.repeat(
+                Rect { x, width: 1, ..marks },
+                mark,
+                if mark == '─' { FAINT } else { ink },
+            );
+        }
+    }
+
+    fn draw_costliest(&self, canvas: &mut Canvas, area: Rect) {
+        widgets::heading(canvas, area, "Costliest");
+        let (rows, costliest) = (below_heading(area), self.recap.costliest());
+        for (row, (at, judgement)) in rows.rows().zip(&costliest) {
+            let what = text::shorten(&format!("{}. {}", at + 1, judgement.made), row.width - 10);
+            let rest = widgets::row(canvas, row, what, *at == self.at);
+            canvas.right(rest, format!("-{:.2}%", judgement.loss * 100.0).fg(BAD));
+        }
+        let used = costliest.len() as u16 + u16::from(!costliest.is_empty());
+        canvas.paragraph(
+            last_rows(rows, rows.height.saturating_sub(used)),
+            &self.recap.summary(),
+            DIM,
+        );
+    }
+
+    /// Returns whether there was a question to draw.
+    fn draw_table(&self, canvas: &mut Canvas, body: Rect, stop: &Stop) -> Result<bool, Illegal> {
+        let Some(asked) = &stop.asked else { return Ok(false) };
+        let Seating { names, players, entry, .. } =
+            Seating::apart(self.recap.entry, self.recap.names.clone());
+        let mut sitting = entry.rules.sit(&asked.view)?;
+        sitting.take(&[], &asked.view, &asked.moves, &names)?;
+        let (names, players, waiting) = (&names, &players, &[asked.seat]);
+        let now = Now {
+            showing: None,
+            may_act: true,
+            waiting,
+            clock: None,
+            names,
+            players,
+            speech: None,
+        };
+        sitting.draw(&now, Rect { height: body.height - 1, ..body }, canvas);
+        let status = padded(last_rows(body, 1));
+        let verdict = stop
+            .judgement
+            .as_ref()
+            .map_or(stop.told.join(" "), |judgement| self.recap.verdict(judgement));
+        canvas.left(status, text::shorten(&verdict, status.width).fg(CREAM));
+        Ok(true)
+    }
+}
