@@ -1,0 +1,7 @@
+//! The built binary, driven through real SSH connections. One program, so that it is linked once.
+
+#![allow(clippy::unwrap_used, reason = "a harness fails by panicking")]
+
+pub mod harness;
+
+mod playing;
