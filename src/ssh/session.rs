@@ -36,7 +36,7 @@ pub fn spawn(
 ) -> mpsc::Sender<Input> {
     running.send_modify(|count| *count = Some(count.unwrap_or(0) + 1));
     let (counted, (sender, input)) = (Counted(running), mpsc::channel(PACKETS));
-    let span = tracing::info_span!("visit", address = %arrival.caller.address, name = tracing::field::Empty);
+    let span = tracing::info_span!("visit", address = %arrival.caller.address, traveler = tracing::field::Empty);
     let session = async move {
         let _held = (counted, alive);
         let (stalled, (output, frames)) =

@@ -61,7 +61,7 @@ impl Table {
         let seat = self.playing_seat(traveler).filter(|_| self.people_playing() > 1);
         if let Some(seat) = seat.filter(|&seat| !self.attendance.is_away(seat)) {
             self.attendance.0.insert(seat, Absence::Away);
-            self.tell_of(seat, "is away. Wait for them, or let a bot keep the seat: warm");
+            self.tell_of(seat, "is away.");
         }
     }
 

@@ -77,7 +77,7 @@ impl Errand {
             }
             _ => (Box::new(Lines::new(Style::Plain, echo, limits)), "plain"),
         };
-        tracing::Span::current().record("name", admitted.traveler.name.as_str());
+        tracing::Span::current().record("traveler", admitted.traveler.name.as_str());
         tracing::info!(mode, guest = admitted.traveler.guest, new = admitted.new, "came in");
         let opening = match game {
             _ if looks_like_code(&caller.user) => Opening::Code(caller.user.clone()),

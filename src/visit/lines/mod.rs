@@ -35,6 +35,8 @@ pub struct Lines {
     told: Told,
     unsent: Vec<u8>,
     most_unsent: usize,
+    /// News came while too much was still unsent. One long answer alone does not count.
+    stalled: bool,
     pace: DefaultDirectRateLimiter,
     paused_until: Option<Instant>,
 }
@@ -55,6 +57,7 @@ impl Lines {
             told: Told::default(),
             unsent: Vec::new(),
             most_unsent: limits.queued_bytes.count(),
+            stalled: false,
             pace: RateLimiter::direct(Quota::per_second(limits.inputs_per_second.0)),
             paused_until: None,
         }
@@ -105,7 +108,7 @@ impl Front for Lines {
     }
 
     fn order(&mut self, model: &Model) -> Option<Order> {
-        if self.unsent.len() > self.most_unsent + UNSENT {
+        if self.stalled {
             self.unsent = Vec::new();
             return Some(Order::End(
                 "You were not reading, so the visit has ended. Your game is kept.".into(),
@@ -131,6 +134,7 @@ impl Front for Lines {
     fn show(&mut self, news: News, model: &Model) {
         let bell = self.terminal && model.me.memory.display.get("bell") != Some("off");
         let asked = self.told.prompt;
+        self.stalled |= self.unsent.len() > self.most_unsent;
         let lines = match self.style {
             Style::Plain => plain::tell(&news, &self.told, model),
             Style::Json => {

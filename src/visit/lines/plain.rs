@@ -75,7 +75,16 @@ fn seats(new: &Seating, old: Option<&Seating>, model: &Model) -> Vec<String> {
         let company = sentence(&list(names.seats().map(|seat| names.who(seat)), "and"));
         let at = if code.is_empty() { String::new() } else { format!(", at the table {code}") };
         let is_new = old.is_none_or(|old| old.game != new.game);
-        return Vec::from_iter(is_new.then(|| format!("{company} play {}{at}.", entry.title)));
+        let newly_missed = new.missed.len() > old.map_or(0, |old| old.missed.len());
+        let choice =
+            new.is_playing && newly_missed && names.me.is_some_and(|me| !new.missed.contains(&me));
+        let choice =
+            choice.then(|| "You can wait, or type warm to let a bot keep the seat.".into());
+        return is_new
+            .then(|| format!("{company} play {}{at}.", entry.title))
+            .into_iter()
+            .chain(choice)
+            .collect();
     }
     let lines = pages::gathering(&model.lobby, new).lines();
     match old {

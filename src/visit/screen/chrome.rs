@@ -16,6 +16,8 @@ use crate::term::{Bindings, Canvas, Key, text, widgets};
 use crate::visit::model::Model;
 
 const SMALLEST: (u16, u16) = (40, 20);
+/// The end of a game's status line says whose turn it is, and no toast may cover that.
+const TURN: u16 = 19;
 
 /// What a click would do where.
 pub type Targets = Vec<(Rect, Action)>;
@@ -149,9 +151,11 @@ impl Ui {
             return;
         };
         let ink = if *is_error { BAD } else { CREAM };
-        if self.typing.is_none() && text::wrap(text, padded(line).width).len() == 1 {
-            canvas.fill(line, CHOSEN);
-            canvas.left(padded(line), text.as_str().fg(ink).bold());
+        let spared = if matches!(self.base, Base::Game(_)) { TURN } else { 0 };
+        let beside = Rect { width: line.width - spared, ..line };
+        if self.typing.is_none() && text::wrap(text, padded(beside).width).len() == 1 {
+            canvas.fill(beside, CHOSEN);
+            canvas.left(padded(beside), text.as_str().fg(ink).bold());
             return;
         }
         let width = body.width.min(80);

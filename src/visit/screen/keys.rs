@@ -58,9 +58,9 @@ impl Action {
 }
 
 impl Ui {
-    pub fn press(&mut self, key: Key, screen: Rect, model: &Model) {
+    pub fn press(&mut self, key: Key, came: Instant, screen: Rect, model: &Model) {
         let idle_enter = self.idle_enter.take();
-        self.idle_enter = (key == Key::Enter).then(Instant::now);
+        self.idle_enter = (key == Key::Enter).then_some(came);
         self.sent = None;
         self.orders.push_back(Order::Stir);
         if matches!(key, Key::Ctrl('c' | 'd')) {
@@ -94,7 +94,7 @@ impl Ui {
         {
             let held =
                 if playback.has_moved && playback.ending.is_none() { HELD.1 } else { HELD.0 };
-            if idle_enter.is_some_and(|pressed| pressed.elapsed() < held) {
+            if idle_enter.is_some_and(|pressed| came - pressed < held) {
                 self.toast = toast;
                 return;
             }

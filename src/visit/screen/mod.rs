@@ -49,6 +49,8 @@ pub struct Screen {
     /// When an unfinished key counts as it stands.
     flush_at: Option<Instant>,
     keys: std::collections::VecDeque<Key>,
+    /// When the last of them came. They may be handled much later, behind a slow disk.
+    keys_came: Instant,
     key_limit: DefaultDirectRateLimiter,
     encoder: Encoder,
     area: Rect,
@@ -70,6 +72,7 @@ impl Screen {
             decoder: Decoder::default(),
             flush_at: None,
             keys: Default::default(),
+            keys_came: Instant::now(),
             key_limit: RateLimiter::direct(Quota::per_second(config.limits.inputs_per_second.0)),
             encoder: Encoder::default(),
             area: sized(terminal.size, Rect::new(0, 0, 80, 24)),
@@ -119,7 +122,8 @@ impl Front for Screen {
                     matches!(key, Key::Ctrl('c' | 'd')) || self.key_limit.check().is_ok()
                 };
                 self.keys.extend(self.decoder.feed(&bytes).into_iter().filter(allowed));
-                self.flush_at = self.decoder.patience().map(|wait| Instant::now() + wait);
+                self.keys_came = Instant::now();
+                self.flush_at = self.decoder.patience().map(|wait| self.keys_came + wait);
             }
             Input::Resize(columns, rows) => {
                 self.resize.0 = Some(sized((columns, rows), self.resize.0.unwrap_or(self.area)));
@@ -142,7 +146,7 @@ impl Front for Screen {
             self.dirty = true;
             match key {
                 Key::Ctrl('l') => self.repaint(),
-                key => self.ui.press(key, self.area, model),
+                key => self.ui.press(key, self.keys_came, self.area, model),
             }
         }
     }

@@ -7,12 +7,14 @@ use ratatui::text::Line;
 use super::chrome::{last_rows, padded};
 use super::keys::Action;
 use crate::table::Seating;
-use crate::term::palette::{DIM, EMBER, TEXT};
+use crate::term::palette::{CREAM, DIM, EMBER, TEXT};
 use crate::term::{Bindings, Canvas, Key, centred, text};
 use crate::visit::model::pages::{self, Page};
 
 /// Longer lines are hard to read.
 const MEASURE: u16 = 96;
+/// The longest start of a line that is taken for its subject.
+const TERM: usize = 34;
 
 pub fn inside(body: Rect) -> Rect {
     centred(padded(body), MEASURE, body.height).inner(Margin::new(0, 1))
@@ -23,9 +25,18 @@ fn rows(page: &Page, width: u16) -> Vec<Line<'_>> {
     for (heading, lines) in &page.sections {
         rows.extend((!rows.is_empty()).then(Line::default));
         rows.extend((!heading.is_empty()).then(|| heading.as_str().fg(EMBER).bold().into()));
-        rows.extend(
-            lines.iter().flat_map(|line| text::wrap(line, width)).map(|row| row.fg(TEXT).into()),
-        );
+        for line in lines {
+            let mut wrapped = text::wrap(line, width).into_iter();
+            // In a list, what each line is about stands out.
+            let first = wrapped.next().unwrap_or_default();
+            let term = first
+                .find(": ")
+                .or(first.find("  "))
+                .filter(|&end| !heading.is_empty() && end <= TERM);
+            let (term, rest) = first.split_at(term.unwrap_or(0));
+            rows.push(term.fg(CREAM).bold() + rest.fg(TEXT));
+            rows.extend(wrapped.map(|row| row.fg(TEXT).into()));
+        }
     }
     rows
 }
