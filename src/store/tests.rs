@@ -1,1 +1,76 @@
+use super::column::Statements;
+use super::*;
 
+fn guest(id: TravelerId) -> Traveler {
+    let (name, memory) = (format!("Guest {id}"), Memory::default());
+    Traveler { id, name, coins: FIRST_COINS, guest: true, has_pass: true, banned: false, memory }
+}
+
+fn setup_for(id: TravelerId) -> Setup {
+    let (chairs, (settings, house)) =
+        (vec![Chair::Person { id, name: "".into(), got_up: false }], Default::default());
+    Setup { game: "any".into(), settings, house, chairs, host: Some(id) }
+}
+
+#[tokio::test]
+async fn a_job_that_fails_leaves_nothing_and_does_not_take_its_batch_with_it() {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::open(home.path()).unwrap();
+    let half = store.writer.run(|db| {
+        travelers::note_player(db, 1, "Half")?;
+        db.run("UPDATE travelers SET coins = -1", [])
+    });
+    let whole = store.writer.run(|db| travelers::note_player(db, 2, "Whole"));
+    assert!(half.await.is_err() && whole.await.is_ok());
+    assert!(
+        store.traveler(1).await.unwrap().is_none() && store.traveler(2).await.unwrap().is_some()
+    );
+}
+
+#[tokio::test]
+async fn on_a_full_disk_exactly_the_jobs_that_said_so_are_stored() {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::open(home.path()).unwrap();
+    let limit =
+        |pages: u32| store.writer.run(move |db| db.pragma_update(None, "max_page_count", pages));
+    limit(40).await.unwrap();
+    let write = |id| store.writer.run(move |db| travelers::note_player(db, id, &"x".repeat(3000)));
+    let mut refused = 0;
+    for (id, written) in (1..).zip(Vec::from_iter((1..60).map(write))) {
+        let written = written.await.inspect_err(|_| refused += 1);
+        assert_eq!(store.traveler(id).await.unwrap().is_some(), written.is_ok());
+    }
+    assert!(refused > 0);
+    limit(1000).await.unwrap();
+    write(99).await.unwrap();
+}
+
+#[tokio::test]
+async fn abandoned_tables_are_put_away_sooner_where_nobody_could_return() {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::open(home.path()).unwrap();
+    store.save_traveler(guest(1), "one".into(), Some([1; 32])).await.unwrap();
+    for (code, traveler) in [("kept", 1), ("forsaken", 2), ("awake", 3)] {
+        store.save_table(code.into(), setup_for(traveler), None).await.unwrap();
+    }
+    let sweep = |stale, forsaken| store.put_away_abandoned(stale, forsaken, |code| code == "awake");
+    assert_eq!(sweep(0, 0).await.unwrap(), 0);
+    assert_eq!((sweep(0, now() + 1).await.unwrap(), store.places(1).await.unwrap().len()), (1, 1));
+    assert_eq!((sweep(now() + 1, 0).await.unwrap(), store.places(1).await.unwrap().len()), (1, 0));
+}
+
+#[tokio::test]
+async fn past_the_limit_guests_without_a_pass_are_forgotten_first_and_nobody_who_is_in() {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::open(home.path()).unwrap();
+    store.save_traveler(guest(1), "one".into(), Some([1; 32])).await.unwrap();
+    store.enrol(Traveler { guest: false, ..guest(2) }, "two".into(), "key".into());
+    store
+        .writer
+        .run(|db| (3..=5).try_for_each(|id| travelers::note_player(db, id, "Guest")))
+        .await
+        .unwrap();
+    store.save_table("seated".into(), setup_for(3), None).await.unwrap();
+    assert_eq!(store.forget_guests(1, vec![4]).await.unwrap(), 1);
+    assert!(store.traveler(5).await.unwrap().is_none());
+}

@@ -4,4 +4,9 @@
 
 pub mod harness;
 
+mod friends;
+mod hosting;
+mod nothing_lost;
 mod playing;
+mod screens;
+mod travelers;

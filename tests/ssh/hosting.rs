@@ -1,0 +1,195 @@
+//! The host's side: starting, keys, settings, members, admins and the arena.
+
+use std::os::unix::fs::PermissionsExt;
+use std::process::Output;
+
+use serde_json::Value;
+
+use crate::harness::*;
+
+#[track_caller]
+fn complaint(output: Output) -> String {
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && said.lines().count() == 1, "{said}");
+    said
+}
+
+#[test]
+fn host_keys_are_made_private_reused_and_never_overwritten() {
+    let mut tavern = Tavern::start();
+    let first = tavern.opening.clone();
+    assert!(
+        first[1].contains("SHA256:")
+            && first[2].contains("ssh 127.0.0.1 -p")
+            && first[3].contains("ssh guest@")
+    );
+    for file in ["keys/ssh_host_ed25519_key", "keys/ssh_host_ecdsa_key", "tavern.db"] {
+        assert_eq!(
+            tavern.path(file).metadata().unwrap().permissions().mode() & 0o777,
+            0o600,
+            "{file}"
+        );
+    }
+    tavern.restart();
+    assert_eq!(tavern.opening[1], first[1]);
+    tavern.kill();
+    for damage in ["", "half a key"] {
+        tavern.write("keys/ssh_host_ed25519_key", damage);
+        assert!(
+            complaint(tavern.command(&["--listen", "127.0.0.1:0"]))
+                .contains("ssh_host_ed25519_key is damaged")
+        );
+        assert_eq!(
+            std::fs::read_to_string(tavern.path("keys/ssh_host_ed25519_key")).unwrap(),
+            damage
+        );
+    }
+}
+
+#[test]
+fn a_flag_beats_the_environment_which_beats_the_file() {
+    let taken = [(); 3].map(|()| std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let [file, environment, flag] = taken.each_ref().map(|socket| socket.local_addr().unwrap());
+    let home = Tavern::closed(&format!("listen = '{file}'"));
+    let mut command = tavern(home.home());
+    let in_use =
+        |address: std::net::SocketAddr| format!("Port {} is already in use", address.port());
+    assert!(complaint(command.output().unwrap()).contains(&in_use(file)));
+    assert!(
+        complaint(command.env("TAVERN_LISTEN", environment.to_string()).output().unwrap())
+            .contains(&in_use(environment))
+    );
+    assert!(
+        complaint(command.args(["serve", "--listen", &flag.to_string()]).output().unwrap())
+            .contains(&in_use(flag))
+    );
+}
+
+#[test]
+fn the_printed_settings_serve_and_a_wrong_one_is_named() {
+    let mut tavern = Tavern::closed("");
+    tavern.write("tavern.toml", tavern.command(&["config"]).stdout);
+    tavern.open();
+    tavern.write("tavern.toml", "\u{feff}# mine\r\n\r\nmotto = 'Hi'\r\n");
+    assert!(
+        complaint(tavern.command(&["--listen", "127.0.0.1:0"])).contains("line 3 (motto = 'Hi')")
+    );
+}
+
+#[test]
+fn the_name_the_message_and_the_open_games_are_the_hosts() {
+    let tavern = Tavern::with("name = 'The Green Pig'\nmotd = 'Quiz on Friday'\ngames = ['pig']");
+    let (_, text) = tavern.run(&Who::keyless("ann"), "plain", "play swindlestones");
+    for wanted in
+        ["The Green Pig.", "Quiz on Friday", "not played Pig before", "The games are pig."]
+    {
+        assert!(text.contains(wanted), "{text}");
+    }
+}
+
+#[test]
+fn a_closed_tavern_follows_its_file_of_members_and_stays_closed_without_one() {
+    let (tavern, ann) = (Tavern::with("entry = 'members'"), Who::keyed("ann"));
+    let enters = |who: &Who| {
+        ["plain", "leaderboard"].map(|command| tavern.run(who, command, "").0) == [0, 0]
+    };
+    assert!(!enters(&ann) && tavern.run(&Who::keyless("guest"), "", "").1.contains("for members"));
+    tavern.write(
+        "keys/members",
+        format!("\u{feff}# friends\r\n\r\nno-pty,from=\"a b\" {} ann@home\r\n", ann.public_key()),
+    );
+    assert!(enters(&ann) && !enters(&Who::keyed("bob")) && !enters(&Who::keyless("guest")));
+    tavern.write("keys/members", format!("# {}", ann.public_key()));
+    assert!(!enters(&ann));
+    std::fs::remove_file(tavern.path("keys/members")).unwrap();
+    std::fs::create_dir(tavern.path("keys/members")).unwrap();
+    assert!(!enters(&ann) && !enters(&Who::keyless("guest")));
+}
+
+#[test]
+fn an_admin_sees_announces_kicks_bans_and_unbans() {
+    let (mut tavern, host, who) = (Tavern::start(), Who::keyed("host"), Who::keyed("bob"));
+    assert_eq!(tavern.run(&host, "admin who", "").0, 1);
+    tavern.write("keys/admins", host.public_key());
+    assert_eq!(
+        [&who, &Who::keyless("guest")].map(|who| tavern.run(who, "admin who", "").0),
+        [1, 1]
+    );
+    let admin = |tavern: &Tavern, words: &str| {
+        let (status, text) = tavern.run(&host, &format!("admin {words}"), "");
+        assert_eq!(status, 0, "{text}");
+        text
+    };
+    let mut bob = tavern.program(&who);
+    assert!(admin(&tavern, "who").contains("bob"));
+    admin(&tavern, "announce Last orders");
+    bob.told("Last orders");
+    admin(&tavern, "kick BOB");
+    assert_eq!(bob.client.exit_status(), Some(1));
+
+    let mut bob = tavern.program(&who);
+    admin(&tavern, "ban bob");
+    bob.told("barred");
+    tavern.restart();
+    assert_eq!(
+        [&who.as_user("other"), &Who::keyed("friend")].map(|who| tavern.run(who, "plain", "").0),
+        [1, 0]
+    );
+    admin(&tavern, "unban bob");
+    let _bob = tavern.program(&who);
+    admin(&tavern, "ban bob --address");
+    assert_eq!(tavern.run(&Who::keyless("guest"), "plain", "").0, 1);
+    admin(&tavern, "unban bob");
+    assert_eq!(tavern.run(&Who::keyless("guest"), "plain", "").0, 0);
+}
+
+#[test]
+fn logs_can_be_json_with_a_span_for_each_visit_and_table() {
+    let tavern = Tavern::with("log = 'json'");
+    tavern.run(&Who::keyless("ann"), "plain", "play pig\nresign\nquit");
+    let lines: Vec<Value> =
+        tavern.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let find =
+        |message: &str| lines.iter().find(|line| line["fields"]["message"] == message).unwrap();
+    assert!(
+        find("came in")["span"]["traveler"] == "ann"
+            && find("left")["fields"]["why"] == "Safe road."
+    );
+    assert!(
+        find("a game ends")["span"]["code"].is_string()
+            && find("a game ends")["fields"]["why"] == "resigned"
+    );
+}
+
+#[test]
+fn the_arena_repeats_for_a_seed_and_classic_beats_easy_and_random() {
+    let home = Tavern::closed("");
+    let arena = |rival: &str| {
+        home.command(&[
+            "arena",
+            "swindlestones",
+            "classic",
+            rival,
+            "--games",
+            "600",
+            "--seed",
+            "3",
+            "--json",
+        ])
+        .stdout
+    };
+    let rate = |json: Vec<u8>| {
+        serde_json::from_slice::<Value>(&json).unwrap()["bots"][0]["win_rate"].as_f64().unwrap()
+    };
+    assert_eq!(arena("easy"), arena("easy"));
+    assert!(rate(arena("easy")) >= 0.6 && rate(arena("random")) >= 0.9);
+    assert!(complaint(home.command(&["arena", "pig", "wizard", "easy"])).contains("medium"));
+}
+
+#[test]
+fn it_tells_its_version_and_completes_its_commands() {
+    let said =
+        |words: &[&str]| String::from_utf8(Tavern::closed("").command(words).stdout).unwrap();
+    assert_eq!(said(&["--version"]), concat!("tavern ", env!("CARGO_PKG_VERSION"), "\n"));
+    assert!(said(&["completions", "bash"]).contains("--model-dir"));
+}
