@@ -35,4 +35,4 @@ macro_rules! catalog {
     };
 }
 
-catalog![swindlestones, pig, buckshot, dixit];
+catalog![swindlestones, pig, cambio, buckshot, dixit];

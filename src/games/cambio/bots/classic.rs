@@ -1,0 +1,144 @@
+//! The Captain: determinized minimax. He deals the unseen cards evenly at random, searches each
+//! deal with alpha-beta, and plays the move that does best over all of them.
+//!
+//! Such a search would act as if it knew its deal, and so would see no point in peeking, and call
+//! whenever a deal looked good. Here a card counts at its average until somebody has seen it, and
+//! a player within the search is offered only moves that make sense by what it has seen.
+
+use super::deal::{Deal, Slot, Step, chance, with_edge};
+use super::dealer::Dealer;
+use super::discount;
+use super::memory::Memory;
+use super::{Mind, by_thumb};
+use crate::engine::{Knowledge, OptionKind, OptionSpec, Rng, Seat, Settings};
+
+use crate::games::cambio::rules::Cambio;
+use crate::games::cambio::view::{Phase, Rating};
+
+const DEALS: u32 = 64;
+const DEPTH: u32 = 10;
+/// The work of one move: the positions visited, each counted once for every card in the hands.
+const BUDGET: usize = 1_000_000;
+/// How much better than the move of the rules of thumb another must look. Less may be luck.
+const CLEARLY: f32 = 0.04;
+/// See [`with_edge`].
+const EDGE: f32 = 0.06;
+
+/// How far a lead may yet move while play goes on, in points.
+const TO_COME: f32 = 6.0;
+
+pub const KNOBS: &[OptionSpec] = &[
+    OptionSpec {
+        key: "deals",
+        kind: OptionKind::Number { min: 1, max: 1024, default: DEALS, step: 1 },
+        about: "Deals of the unseen cards",
+    },
+    OptionSpec {
+        key: "depth",
+        kind: OptionKind::Number { min: 0, max: DEPTH, default: DEPTH, step: 1 },
+        about: "Plies searched; 0 for rules of thumb alone",
+    },
+];
+
+pub struct Captain {
+    deals: u32,
+    depth: u32,
+}
+
+impl Captain {
+    pub fn new(knobs: &Settings) -> Self {
+        Self {
+            deals: knobs.number("deals").unwrap_or(DEALS),
+            depth: knobs.number("depth").unwrap_or(DEPTH),
+        }
+    }
+}
+
+impl Mind for Captain {
+    fn recall(&self, known: &Knowledge<Cambio>) -> Memory {
+        Memory::reading(known, discount::apply)
+    }
+
+    fn rate(&self, known: &Knowledge<Cambio>, memory: &Memory, rng: &mut Rng) -> Vec<Rating> {
+        let dealer = Dealer::new(known, memory, None);
+        let moves = dealer.candidates();
+        let mut ratings = by_thumb(moves[0]);
+        if moves.len() == 1 {
+            return ratings;
+        }
+        let mut decks = vec![Vec::new(); self.deals as usize];
+        let deals: Vec<Deal> = decks.iter_mut().map(|deck| dealer.deal(deck, rng)).collect();
+        let mut search = Search { me: known.seat, budget: BUDGET };
+        // Deeper by two plies at a time, for as long as the budget lasts.
+        for depth in (1..=self.depth).filter(|depth| depth % 2 == self.depth % 2) {
+            let rate = |&mv| {
+                let step = dealer.step(mv);
+                let wins = deals.iter().map(|deal| search.after(deal, step, depth, 0.0, 1.0));
+                let win = wins.sum::<Option<f32>>()? / self.deals as f32;
+                Some(Rating {
+                    mv,
+                    win: Some(if step == Step::Call { win } else { with_edge(win, EDGE) }),
+                })
+            };
+            let Some(deeper) = moves.iter().map(rate).collect() else { break };
+            ratings = deeper;
+        }
+        let merit = |rating: &Rating| {
+            rating.win.unwrap_or(0.0) + if rating.mv == moves[0] { CLEARLY } else { 0.0 }
+        };
+        ratings.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        ratings
+    }
+}
+
+/// All the others are taken to play against `me`.
+struct Search {
+    me: Seat,
+    budget: usize,
+}
+
+impl Search {
+    /// The chance of winning after `step`, or `None` if the budget runs out.
+    fn after(
+        &mut self,
+        deal: &Deal,
+        step: Step,
+        depth: u32,
+        mut alpha: f32,
+        mut beta: f32,
+    ) -> Option<f32> {
+        self.budget = self.budget.checked_sub(deal.used)?;
+        let mut deal = *deal;
+        deal.play(step);
+        // A ply is a whole turn, so that a move with a power is searched as far as one without.
+        let depth = depth - u32::from(deal.phase == Phase::Drawn);
+        if depth == 0 || deal.phase == Phase::Over {
+            return Some(self.score(&deal));
+        }
+        let is_mine = deal.actor == self.me;
+        let (first, second) = deal.sensible_steps();
+        for step in std::iter::once(first).chain(second) {
+            let win = self.after(&deal, step, depth, alpha, beta)?;
+            if is_mine {
+                alpha = alpha.max(win)
+            } else {
+                beta = beta.min(win)
+            }
+            if alpha >= beta {
+                break;
+            }
+        }
+        Some(if is_mine { alpha } else { beta })
+    }
+
+    fn score(&self, deal: &Deal) -> f32 {
+        let is_seen =
+            |owner, slot: &Slot| slot.seen_by.include(owner) || slot.seen_by.include(self.me);
+        let unseen = deal.held().filter(|(_, owner, slot)| !is_seen(*owner, slot)).count();
+        let variance = 1.0 + 20.0 * unseen as f32 / deal.seats as f32;
+        let to_come = if deal.phase == Phase::Over { 0.0 } else { TO_COME };
+        let totals =
+            deal.totals(|owner, slot| if is_seen(owner, slot) { slot.points } else { slot.guess });
+        chance(deal.lead(self.me, &totals), (variance + to_come * to_come).sqrt())
+    }
+}

@@ -1,0 +1,136 @@
+//! What a move says about the cards of the player who made it.
+//!
+//! Each clue makes some kinds of card likelier in a place, by how probable the move would be with
+//! that card there. None rules a card out, because people forget, and bluff.
+
+use super::deal::{AVERAGE, blind_bar, chance};
+use super::discount;
+use super::memory::{Memory, Trace};
+use crate::engine::Seat;
+use crate::games::cambio::card::{Card, Power};
+use crate::games::cambio::hands::{Place, at};
+use crate::games::cambio::view::Event;
+
+/// How often a player is taken to move against its own interest.
+const SLIP: f32 = 0.04;
+/// The least odds of any card, against 1 for the likeliest.
+const LEAST: f32 = 0.002;
+/// The lead at which a player is taken to be as likely to call as not.
+const CALLING_LEAD: f32 = 5.0;
+
+/// The reader's own moves are no clues: the others are not taken to read them.
+pub fn read(memory: &mut Memory, event: &Event) {
+    match *event {
+        Event::Swap { seat, card, .. } | Event::Discard { seat, card } if seat == memory.me => {
+            discount::apply(memory, event);
+            weigh_sticking(memory, card);
+        }
+        Event::Switch { seat, .. }
+        | Event::Give { seat, .. }
+        | Event::Skip { seat }
+        | Event::Cambio { seat, .. }
+            if seat == memory.me =>
+        {
+            discount::apply(memory, event)
+        }
+
+        Event::Swap { seat, position, card } => {
+            weigh_call(memory, seat, false);
+            let place = at(seat, position);
+            let knew = memory.hands.get(place).is_some_and(|old| old.seen_by.include(seat));
+            let worst = if knew { card.points() as f32 } else { blind_bar(memory.full) };
+            let blur = if knew { 0.5 } else { 1.2 };
+            // It kept a better card, and had no worse one to lose.
+            weigh(&mut memory.drawn, |kept| below(kept, worst - 0.5, blur));
+            weigh_seen(memory, seat, |held| below(held, worst + 0.5, blur));
+            weigh_sticking(memory, card);
+        }
+        Event::Discard { seat, card } => {
+            weigh_call(memory, seat, false);
+            // A switch is worth more than any swap, so discarding one says nothing.
+            if !matches!(card.power(), Some(Power::Switch | Power::PeekAny)) {
+                let bar = card.points() as f32 + if card.power().is_some() { 1.5 } else { 0.5 };
+                weigh_seen(memory, seat, |held| below(held, bar, 0.6));
+            }
+            weigh_sticking(memory, card);
+        }
+        Event::Cambio { seat, .. } => weigh_call(memory, seat, true),
+        Event::Switch { seat, position, other_seat, other_position } => {
+            weigh_parting(memory, at(seat, position));
+            if let Some(taken) = memory.hands.get_mut(at(other_seat, other_position))
+                && taken.seen_by.include(seat)
+            {
+                weigh(taken, |card| below(card, 5.0, 2.5));
+            }
+        }
+        Event::Give { seat, position, .. } => weigh_parting(memory, at(seat, position)),
+        Event::Skip { seat } => weigh_seen(memory, seat, |held| below(held, 6.0, 2.5)),
+        _ => {}
+    }
+}
+
+/// Near 1 if `card` counts less than `bar`, and near 0 if more, with `blur` points between.
+fn below(card: Card, bar: f32, blur: f32) -> f32 {
+    chance(bar - card.points() as f32, blur)
+}
+
+fn weigh(trace: &mut Trace, likelihood: impl Fn(Card) -> f32) {
+    for (odds, card) in trace.odds.iter_mut().zip(Card::kinds()) {
+        *odds *= SLIP + likelihood(card);
+    }
+    let most = trace.odds.into_iter().fold(0.0, f32::max);
+    trace.odds = trace.odds.map(|odds| (odds / most).max(LEAST));
+}
+
+/// Weighs the cards of `seat` that it has seen.
+fn weigh_seen(memory: &mut Memory, seat: Seat, likelihood: impl Fn(Card) -> f32) {
+    let seen = memory.hands.of_mut(seat).filter(|trace| trace.seen_by.include(seat));
+    seen.for_each(|trace| weigh(trace, &likelihood));
+}
+
+/// A player parts with its worst card.
+fn weigh_parting(memory: &mut Memory, place: Place) {
+    let Some(mut given) = memory.hands.put(place, None) else { return };
+    let worst = if given.seen_by.include(place.seat) {
+        let has_unseen =
+            memory.hands.of(place.seat).any(|(_, held)| !held.seen_by.include(place.seat));
+        weigh(&mut given, |card| 1.0 - below(card, if has_unseen { AVERAGE } else { 4.5 }, 2.0));
+        memory.guess(&given) + 1.0
+    } else {
+        AVERAGE + 1.0
+    };
+    weigh_seen(memory, place.seat, |held| below(held, worst, 2.0));
+    memory.hands.put(place, Some(given));
+}
+
+/// Whoever knows of a card that matches the pile sticks it, so those that stay do not match.
+fn weigh_sticking(memory: &mut Memory, landed: Card) {
+    if memory.full {
+        for seat in 0..memory.hands.seats() {
+            let stays = |held: Card| held.rank() != landed.rank() || held.points() <= 0;
+            weigh_seen(memory, seat, |held| if stays(held) { 1.0 } else { 0.1 });
+        }
+    }
+}
+
+/// A player calls when it believes itself well ahead.
+fn weigh_call(memory: &mut Memory, seat: Seat, called: bool) {
+    let believed = |trace: &Trace| {
+        if trace.seen_by.include(seat) { memory.expects(trace) } else { memory.guess(trace) }
+    };
+    let total = |of: Seat| memory.hands.of(of).map(|(_, trace)| believed(trace)).sum::<f32>();
+    let others = (0..memory.hands.seats()).filter(|&other| other != seat).map(total);
+    let spare = others.fold(f32::MAX, f32::min)
+        - total(seat)
+        - CALLING_LEAD
+        - if memory.full { 2.0 } else { 0.0 };
+    let seen = memory.hands.of(seat).filter(|(_, trace)| trace.seen_by.include(seat));
+    let bars: Vec<(Place, f32)> =
+        seen.map(|(place, trace)| (place, believed(trace) + spare)).collect();
+    for (place, bar) in bars {
+        if let Some(trace) = memory.hands.get_mut(place) {
+            let calls = |card| below(card, bar, 4.0);
+            weigh(trace, |card| if called { calls(card) } else { 1.0 - 0.8 * calls(card) });
+        }
+    }
+}

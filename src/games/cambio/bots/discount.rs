@@ -1,0 +1,30 @@
+//! How a player who reads no clues allows for the others' play.
+//!
+//! An even deal makes a hand look as bad on the tenth turn as on the first, which would make a bot
+//! call far too early. So a card counts less once its holder has seen it and had a turn, whatever
+//! was drawn or thrown away in that turn.
+
+use super::memory::Memory;
+use crate::games::cambio::hands::at;
+use crate::games::cambio::view::Event;
+
+/// The share of its points at which such a card is counted.
+pub const KEPT: f32 = 0.62;
+/// The same, if a holder who had seen it passed it on.
+const PARTED_WITH: f32 = 1.25;
+
+pub fn apply(memory: &mut Memory, event: &Event) {
+    match *event {
+        Event::Swap { seat, .. } | Event::Discard { seat, .. } | Event::Cambio { seat, .. } => {
+            let seen = memory.hands.of_mut(seat).filter(|trace| trace.seen_by.include(seat));
+            seen.for_each(|trace| trace.discount = KEPT);
+            memory.drawn.discount = KEPT;
+        }
+        Event::Switch { seat, position, .. } | Event::Give { seat, position, .. } => {
+            if let Some(given) = memory.hands.get_mut(at(seat, position)) {
+                given.discount = if given.seen_by.include(seat) { PARTED_WITH } else { 1.0 };
+            }
+        }
+        _ => {}
+    }
+}

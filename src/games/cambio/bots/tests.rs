@@ -1,0 +1,134 @@
+//! What the bots know, and what they make of it.
+
+use rand::SeedableRng;
+
+use super::*;
+use crate::engine::scene::Scene;
+use crate::engine::{Chance, Game, Settings, Viewer, Words};
+use crate::games::cambio::hands::at;
+use crate::games::cambio::tests::dealt;
+
+const THINKERS: [&str; 2] = ["classic", "master"];
+
+fn bot(name: &str, knobs: &str) -> Arc<dyn Bot<Cambio>> {
+    let regular = Regular::<Cambio>::named(name).unwrap();
+    (regular.make)(&Settings::parse(knobs.split_whitespace(), regular.knobs).unwrap())
+}
+
+fn move_of(name: &str, game: &Scene<Cambio>, seat: usize) -> String {
+    let mv =
+        game.run.consult(seat, |known| bot(name, "").choose(known, &mut Rng::seed_from_u64(0)));
+    Cambio::spell(&mv, &game.names.seen_from(Some(seat)))
+}
+
+/// What Ann expects of a card.
+fn expects(mind: &impl Mind, game: &Scene<Cambio>, seat: usize, position: usize) -> f32 {
+    let memory = game.run.consult(0, |known| mind.recall(known));
+    memory.expects(memory.hands.get(at(seat, position)).unwrap())
+}
+
+#[test]
+fn a_move_is_the_same_when_every_unseen_card_is_reshuffled_and_when_it_is_made_aloud() {
+    let bots = [bot("easy", ""), bot("classic", "deals=4 depth=5"), bot("master", "deals=16")];
+    for seed in 0..24 {
+        let (options, seats) = (["", "rules=full"][seed % 2], 2 + seed % 5);
+        let mut game = Scene::<Cambio>::new(options, seats, Chance::seeded(seed as u64));
+        while let Some(window) = game.window() {
+            let (seat, mut other) = (window.seats()[0], game.run.clone());
+            let (bot, rng) = (&bots[(seat + seed) % 3], Rng::seed_from_u64(seed as u64));
+            other.game.reshuffle(Viewer::Seat(seat), &mut game.chance);
+            let mv = game.run.consult(seat, |known| bot.choose(known, &mut rng.clone()));
+            assert_eq!(
+                other.consult(seat, |known| bot.choose_aloud(known, &mut rng.clone())).mv,
+                mv
+            );
+            game.run.apply(seat, mv, &mut game.chance).unwrap();
+        }
+    }
+}
+
+#[test]
+fn memory_holds_just_what_the_seat_has_seen_through_any_play() {
+    for seed in 0..20 {
+        let mut game =
+            Scene::<Cambio>::new("rules=full", 2 + seed % 5, Chance::seeded(seed as u64));
+        while let Some(window) = game.window() {
+            let (seat, moves) = (window.seats()[0], game.moves(window.seats()[0]));
+            let memory = game.run.consult(seat, Memory::of);
+            let truth = game
+                .hands
+                .map(|held| Some((held.seen_by, held.seen_by.include(seat).then_some(held.card))));
+            assert_eq!(memory.hands.map(|trace| Some((trace.seen_by, trace.card))), truth);
+            assert!(game.deck.iter().all(|card| memory.unseen.contains(card)));
+            let mv = moves[game.chance.below(moves.len())];
+            game.run.apply(seat, mv, &mut game.chance).unwrap();
+        }
+    }
+}
+
+#[test]
+fn they_follow_a_stolen_card_and_take_it_back() {
+    let mut game = dealt("", &["5S 6S KH 4S", "AH 2H QH 5H"], "6C JC QC");
+    game.play(["discard", "discard", "switch 3 ann 3", "discard"]);
+    for name in THINKERS {
+        assert!(move_of(name, &game, 0).ends_with("bob 3"), "{name}");
+    }
+}
+
+#[test]
+fn they_use_a_peek_and_on_a_card_that_they_do_not_know() {
+    for name in THINKERS {
+        let mut game = dealt("", &["5S 6S 6C 6D", "AH 2H QH 5H"], "7C");
+        assert_eq!(move_of(name, &game, 0), "discard", "{name}");
+        assert_eq!(move_of(name, game.play(["discard"]), 0), "peek 1", "{name}");
+    }
+}
+
+#[test]
+fn they_call_on_a_sure_lead_and_not_on_a_middling_hand() {
+    let after = |deck: &str| {
+        let mut game = dealt("", &["QS QC AS 2S", "9H 8H QH JH"], deck);
+        game.play(["swap 1", "swap 3", "swap 2", "swap 4"]);
+        game
+    };
+    for name in THINKERS {
+        assert_eq!(move_of(name, &after("KH 6H AC 5H 6C"), 0), "cambio", "{name}");
+        assert_ne!(move_of(name, &after("9C 6H 8D 5H 9D"), 0), "cambio", "{name}");
+    }
+}
+
+#[test]
+fn all_stick_a_card_that_they_know_but_never_a_red_king() {
+    for name in ["easy", "classic", "master"] {
+        for (drawn, answer) in [("6C", "stick 3"), ("KD", "skip"), ("5C", "skip")] {
+            let mut game = dealt("rules=full", &["5S 2S 6S KH", "AH 2H QH 5H"], drawn);
+            assert_eq!(move_of(name, game.play(["discard"]), 0), answer, "{name} on {drawn}");
+        }
+    }
+}
+
+#[test]
+fn only_the_master_reads_a_hand_from_what_is_thrown_away() {
+    let [fussy, easygoing] = ["2C", "QC"].map(|thrown| {
+        let mut game = dealt("", &["5S 2S 6S KH", "AH 2H AD 2D"], &format!("6C {thrown}"));
+        game.play(["discard", "discard"]);
+        game
+    });
+    let (captain, countess) =
+        (classic::Captain::new(&Settings::default()), master::Countess::USUAL);
+    assert!(expects(&countess, &fussy, 1, 3) < expects(&countess, &easygoing, 1, 3) - 2.0);
+    assert_eq!(expects(&countess, &fussy, 1, 1), expects(&captain, &fussy, 1, 1));
+    assert!((expects(&captain, &fussy, 1, 3) - expects(&captain, &easygoing, 1, 3)).abs() < 0.2);
+}
+
+#[test]
+fn only_the_parrot_forgets() {
+    let mut game = dealt("", &["5S 2S KD KH", "AH 2H AD 2D"], "");
+    assert_eq!(expects(&easy::Parrot, &game, 0, 4), -1.0);
+    for _ in 0..24 {
+        let has_power = game.drawn.unwrap().power().is_some();
+        game.play(["discard"]).play(has_power.then_some("skip"));
+    }
+    assert!(expects(&easy::Parrot, &game, 0, 4) > 0.0);
+    assert_eq!(expects(&master::Countess::USUAL, &game, 0, 4), -1.0);
+}

@@ -1,0 +1,91 @@
+//! Cambio: four cards face down, of which you have seen two. The lowest total wins.
+
+mod bots;
+mod card;
+mod cast;
+mod coach;
+mod deeds;
+mod hands;
+mod rules;
+mod screen;
+mod sticking;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod view;
+mod words;
+
+use std::ops::RangeInclusive;
+
+use rules::{Cambio, Options};
+pub use screen::Table;
+
+use crate::engine::{
+    Deed, Illegal, Listing, OptionKind, OptionSpec, Regular, Settings, Shelf, Sitter, Terms,
+};
+
+const MOST_SEATS: usize = 6;
+
+impl Listing for Cambio {
+    const NAME: &'static str = "cambio";
+    const TITLE: &'static str = "Cambio";
+    const ABOUT: &'static str = "Four cards face down. Remember them; the lowest total wins";
+    const SEATS: RangeInclusive<usize> = 2..=MOST_SEATS;
+    const OPTIONS: &'static [OptionSpec] = &[
+        OptionSpec {
+            key: "rules",
+            kind: OptionKind::Choice(&["basic", "full"]),
+            about: "Full: jokers, sticking, and a last turn",
+        },
+        OptionSpec {
+            key: "remember",
+            kind: OptionKind::Flag,
+            about: "Cards that you have seen stay face up",
+        },
+        OptionSpec {
+            key: "reveal",
+            kind: OptionKind::Flag,
+            about: "See every card (alone, for practice)",
+        },
+        OptionSpec {
+            key: "agentv",
+            kind: OptionKind::Flag,
+            about: "See what the bots think (alone, for practice)",
+        },
+    ];
+    const BOTS: &'static [Regular<Self>] = bots::REGULARS;
+    const USUAL_BOTS: &'static [&'static str] = &["classic"];
+    const LESSON: &'static str = include_str!("lesson.toml");
+    const DEEDS: &'static [Deed<Self>] = deeds::DEEDS;
+
+    fn options(settings: &Settings, _: &Shelf) -> Result<Options, Illegal> {
+        Ok(Options {
+            full: settings.get("rules") == Some("full"),
+            remember: settings.flag("remember"),
+            reveal: settings.flag("reveal"),
+            agentv: settings.flag("agentv"),
+        })
+    }
+
+    fn terms(options: &Options, company: &[Sitter]) -> Result<Terms, Illegal> {
+        let practice = options.reveal || options.agentv;
+        if practice && company.iter().filter(|sitter| !sitter.is_bot()).count() != 1 {
+            return Err(Illegal::new(
+                "The options reveal and agentv are for one traveler alone against bots.",
+            ));
+        }
+        let notes = [
+            (options.full, "Full rules: jokers, sticking, and a last turn after the call."),
+            (options.remember, "Cards that you have seen stay face up for you."),
+            (options.reveal, "You see every card, and the bots do not."),
+            (options.agentv, "You see what each bot thinks before it moves."),
+        ];
+        Ok(Terms {
+            practice,
+            timed: options.full,
+            open_minds: options.agentv,
+            notes: notes.iter().filter(|(on, _)| *on).map(|(_, note)| note.to_string()).collect(),
+            ..Terms::default()
+        })
+    }
+}

@@ -1,0 +1,103 @@
+//! Cambio on a screen: the hands above the table's edge; the deck, the pile and the question below.
+
+mod cards;
+mod felt;
+mod layout;
+mod picker;
+mod prompt;
+mod stage;
+#[cfg(test)]
+mod tests;
+
+use std::iter::repeat_n;
+
+use ratatui::layout::Rect;
+
+use self::layout::Layout;
+use self::picker::{Action, Picker};
+use self::stage::{FRAMES, Stage};
+use super::hands::FIRST_LOOK;
+use super::rules::Cambio;
+use super::view::Event;
+use crate::engine::Seat;
+use crate::term::palette::{PANEL, WOOD};
+use crate::term::{Beat, Bindings, Canvas, Intent, Screen, Sight, widgets};
+
+#[derive(Default)]
+pub struct Table(Picker);
+
+impl Screen for Table {
+    type Game = Cambio;
+    type Action = Action;
+
+    fn beats(event: &Event, me: Option<Seat>) -> Vec<Beat> {
+        let movement = |marked: u64, frame: u64, landed: u64| {
+            [marked].into_iter().chain([frame; FRAMES]).chain([landed]).collect()
+        };
+        // One's own move keeps up with the keys. Another's is slow enough to be remembered.
+        let millis: Vec<u64> = match *event {
+            Event::Seen { first: true, position, .. } if position == FIRST_LOOK[0] => vec![],
+            Event::Seen { .. } | Event::Thoughts(_) => return vec![Beat::Hold],
+            Event::Draw { .. } => movement(30, 30, 30),
+            Event::Peek { seat, .. } | Event::Skip { seat } if me == Some(seat) => vec![],
+            Event::Discard { seat, .. } if me == Some(seat) => movement(30, 30, 250),
+            Event::Discard { .. } => movement(200, 40, 800),
+            Event::Swap { seat, .. } | Event::Switch { seat, .. } | Event::Give { seat, .. }
+                if me == Some(seat) =>
+            {
+                movement(100, 60, 600)
+            }
+            Event::Swap { .. } | Event::Stick { .. } | Event::Penalty { .. } => {
+                movement(600, 70, 800)
+            }
+            Event::Switch { .. } | Event::Give { .. } => movement(1000, 110, 1000),
+            Event::Attempt { .. } => vec![300],
+            Event::Skip { .. } => vec![700],
+            Event::Peek { .. } | Event::Cambio { .. } | Event::Late { .. } => vec![1500],
+            Event::Miss { .. } => vec![2000],
+            Event::Reveal { ref hands, .. } => {
+                let cards = hands.iter().map(Vec::len).max().unwrap_or(1);
+                repeat_n(3200 / cards as u64, cards).chain([1200]).collect()
+            }
+        };
+        millis.into_iter().map(Beat::millis).collect()
+    }
+
+    fn subtitle(sight: &Sight<Cambio>) -> String {
+        if sight.view.full { "full rules".into() } else { String::new() }
+    }
+
+    fn draw(&self, sight: &Sight<Cambio>, area: Rect, canvas: &mut Canvas) {
+        let stage = Stage::of(sight);
+        let lengths: Vec<usize> = sight.view.hands.iter().map(Vec::len).collect();
+        let layout = Layout::of(area, &lengths, sight.me().unwrap_or_default());
+        if !layout.portrait.is_empty() {
+            widgets::portrait(canvas, layout.portrait, sight, facing(sight, &stage));
+        }
+        widgets::speech(canvas, layout.speech, sight);
+        canvas.fill(layout.table_top, PANEL);
+        canvas.repeat(Rect { height: 1, ..layout.table_top }, '▀', WOOD);
+        felt::hands(canvas, &layout, sight, &stage, &self.0);
+        felt::middle(canvas, &layout, sight, &stage);
+        prompt::draw(canvas, layout.prompt, sight, &stage, &self.0);
+        felt::flights(canvas, &layout, &stage);
+    }
+
+    fn keys(&self, sight: &Sight<Cambio>) -> Bindings<Action> {
+        self.0.keys(sight)
+    }
+
+    fn act(&mut self, action: Action, sight: &Sight<Cambio>) -> Intent<Cambio> {
+        self.0.act(action, sight)
+    }
+}
+
+/// Whose portrait is up: the speaker's, or else that of the last other seat to have the turn.
+fn facing(sight: &Sight<Cambio>, stage: &Stage) -> Seat {
+    let seats = stage.hands.seats();
+    match (sight.speech, stage.turn.unwrap_or(sight.view.turn)) {
+        (Some(speech), _) => speech.seat,
+        (None, turn) if sight.me() == Some(turn) => (turn + seats - 1) % seats,
+        (None, turn) => turn,
+    }
+}

@@ -1,0 +1,183 @@
+//! The panel beside the pile: the question of the moment, or a word on what is being shown.
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::cards::{Face, row};
+use super::layout::split_rows;
+use super::picker::{Picker, Step, Target};
+use super::stage::Stage;
+use crate::engine::{Words, percent, sentence};
+use crate::games::cambio::card::{Card, Power};
+use crate::games::cambio::rules::Cambio;
+use crate::games::cambio::view::{Event, Phase, Thoughts};
+use crate::games::cambio::words::does;
+use crate::term::palette::{CREAM, DIM, EMBER, GOLD, TEXT};
+use crate::term::{Canvas, Sight, text, widgets};
+
+const POINTS: &str = "Lowest total wins. Ace 1; J, Q and black K 10; red K -1.";
+
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    sight: &Sight<Cambio>,
+    stage: &Stage,
+    picker: &Picker,
+) {
+    let narrow = area.width < 36;
+    let (title, words, lit) = match sight.showing.as_ref().map(|showing| showing.event) {
+        Some(Event::Thoughts(thoughts)) => return ratings(canvas, area, sight, thoughts),
+        Some(event) => remark(event, sight, stage, narrow),
+        None if sight.may_act() => {
+            let (title, words) = question(sight, picker.step, narrow);
+            (title, words, true)
+        }
+        None if sight.view.phase == Phase::Stick => {
+            ("Sticking".into(), "Answers are sealed until the time is up.".into(), false)
+        }
+        None if stage.counted => ("The count".into(), sums(sight, stage, narrow), false),
+        None if stage.caller.is_some() => ("Last turns".into(), POINTS.into(), false),
+        None => ("Points".into(), POINTS.into(), false),
+    };
+    let title = match sight.clock {
+        Some((left, _)) => format!("{title} {left}s"),
+        None => title,
+    };
+    let inside = frame(canvas, area, &title, lit);
+    let buttons = buttons(sight, picker);
+    let (above, below) =
+        split_rows(inside, inside.height.saturating_sub(u16::from(buttons.width() > 0)));
+    canvas.paragraph(above, &words, if lit { CREAM } else { DIM });
+    canvas.left(below, buttons);
+}
+
+/// A phone has no room for a border.
+fn frame(canvas: &mut Canvas, area: Rect, title: &str, lit: bool) -> Rect {
+    if area.width >= 36 {
+        return widgets::panel(canvas, area, title, lit);
+    }
+    canvas.left(area, text::shorten(title, area.width).fg(if lit { EMBER } else { DIM }).bold());
+    split_rows(area, 1).1
+}
+
+fn question(sight: &Sight<Cambio>, step: Step, narrow: bool) -> (String, String) {
+    let view = sight.view;
+    let (title, words) = match (view.phase, step) {
+        (_, Step::Calling) if view.full => {
+            ("Call Cambio?", "The others get one more turn. You lose a tie.".into())
+        }
+        (_, Step::Calling) => ("Call Cambio?", "The game ends now, and you lose a tie.".into()),
+        (_, Step::Switching(own)) => {
+            ("Switch", format!("Pick the card to take for your card {own}."))
+        }
+        (Phase::Power { power: Power::Switch }, _) => {
+            ("Switch", "Pick a card of yours to give away, unseen.".into())
+        }
+        (Phase::Power { power }, _) => ("Peek", format!("You may {}.", does(power))),
+        (Phase::Stick, _) => {
+            let rank = view.pile.map(Card::a_rank).unwrap_or_default();
+            ("Stick?", format!("Know where {rank} lies? A wrong card costs a penalty."))
+        }
+        (Phase::Give { gap, .. }, _) => {
+            ("Give", format!("Pick a card of yours to give {}.", sight.names.who(gap.seat)))
+        }
+        (Phase::Drawn | Phase::Over, _) => {
+            let (points, power) =
+                view.drawn.map_or((0, None), |card| (card.points(), card.power()));
+            let words = match power {
+                Some(power) if narrow => format!("Counts {points}. Discard to {}.", does(power)),
+                Some(power) => {
+                    format!("It counts {points}. Swap it in, or discard it to {}.", does(power))
+                }
+                None => format!("It counts {points}. Swap it for a card of yours, or discard it."),
+            };
+            (if view.caller.is_some() { "Your last turn" } else { "Your turn" }, words)
+        }
+    };
+    (title.into(), words)
+}
+
+fn remark(
+    event: &Event,
+    sight: &Sight<Cambio>,
+    stage: &Stage,
+    narrow: bool,
+) -> (String, String, bool) {
+    let (title, words, lit) = match event {
+        Event::Seen { .. } if sight.view.remember => {
+            ("Look", "What you see stays face up for you.".into(), true)
+        }
+        Event::Seen { first: true, .. } => {
+            ("Remember these", "You see them only this once. Any key turns them down.".into(), true)
+        }
+        Event::Seen { card, .. } => {
+            ("Remember it", format!("It counts {}. Any key turns it down.", card.points()), true)
+        }
+        Event::Cambio { last_turns: true, .. } => {
+            ("Cambio!", "The others have one more turn.".into(), true)
+        }
+        Event::Cambio { .. } => ("Cambio!", "Cards on the table.".into(), true),
+        Event::Miss { .. } => ("Wrong card", "It goes back, and costs a penalty.".into(), true),
+        Event::Reveal { .. } => ("The count", sums(sight, stage, narrow), true),
+        _ => ("Points", POINTS.into(), false),
+    };
+    (title.into(), words, lit)
+}
+
+/// `You: 3 + 1 + 10 - 1 = 13`, over the cards that are up so far, for the viewer and those after.
+fn sums(sight: &Sight<Cambio>, stage: &Stage, only_first: bool) -> String {
+    let line = |seat| {
+        let up = stage.hands.of(seat).filter_map(|(_, face)| match face {
+            Face::Up(card) => Some(card.points()),
+            _ => None,
+        });
+        let points: Vec<i32> = up.collect();
+        let terms = points.iter().map(i32::to_string).collect::<Vec<String>>().join(" + ");
+        let terms =
+            if points.len() > 1 { terms.replace("+ -", "- ") + " = " } else { String::new() };
+        format!("{}: {terms}{}", sight.names.label(seat), points.iter().sum::<i32>())
+    };
+    let (seats, first) = (stage.hands.seats(), sight.me().unwrap_or_default());
+    (0..if only_first { 1 } else { seats })
+        .map(|later| line((first + later) % seats))
+        .collect::<Vec<String>>()
+        .join("\n")
+}
+
+fn buttons(sight: &Sight<Cambio>, picker: &Picker) -> Line<'static> {
+    let buttons =
+        picker.targets(sight).into_iter().filter(|target| !matches!(target, Target::Card(_)));
+    let button = |target| {
+        widgets::button(
+            &sentence(&picker.does(target, sight)),
+            picker.cursor(sight) == Some(target),
+            true,
+        )
+    };
+    buttons.flat_map(|target| [button(target), Span::from(" ")]).collect()
+}
+
+/// A bot's moves, the best first, in as many columns as fit.
+fn ratings(canvas: &mut Canvas, area: Rect, sight: &Sight<Cambio>, thoughts: &Thoughts) {
+    let inside = frame(canvas, area, &sight.names.does(thoughts.seat, "think"), true);
+    let columns = (inside.width / 22).max(1);
+    let width = inside.width / columns;
+    let cells = (0..columns).flat_map(|column| {
+        (0..inside.height).map(move |down| Rect {
+            x: inside.x + column * width,
+            width,
+            ..row(inside, down)
+        })
+    });
+    let names = sight.names.seen_from(Some(thoughts.seat));
+    for (rank, (cell, rating)) in cells.zip(&thoughts.ratings).enumerate() {
+        let mv = Cambio::spell(&rating.mv, &names);
+        let line = match rating.win {
+            Some(win) => format!("{:>3} {mv}", percent(win.clamp(0.01, 0.99).into())),
+            None => format!("{mv}, by rule of thumb"),
+        };
+        let cell = if thoughts.ratings.len() == 1 { inside } else { cell };
+        canvas.left(cell, text::shorten(&line, cell.width).fg(if rank == 0 { GOLD } else { TEXT }));
+    }
+}

@@ -1,0 +1,190 @@
+//! What the table looks like at this instant: the view, or while an event is shown, the table
+//! before it with the cards in motion.
+
+use super::cards::Face;
+use super::layout::Spot;
+use crate::engine::Seat;
+use crate::games::cambio::card::Card;
+use crate::games::cambio::hands::{Hands, Place, at};
+use crate::games::cambio::rules::Cambio;
+use crate::games::cambio::view::{Belief, Event, Phase, View};
+use crate::term::{Showing, Sight};
+
+/// A movement takes one beat with its places marked, these in the air, and one at rest.
+pub const FRAMES: usize = 6;
+
+pub struct Stage {
+    pub hands: Hands<Face>,
+    pub drawn: Option<Face>,
+    pub pile: Option<Card>,
+    pub turn: Option<Seat>,
+    pub caller: Option<Seat>,
+    /// The places that the event is about.
+    pub marks: Vec<Place>,
+    pub flights: Vec<Flight>,
+    /// How far the flights have come, from 0 to 1.
+    pub progress: f32,
+    /// Whether the cards that are face up are being added up, and whether that is done.
+    pub counting: bool,
+    pub counted: bool,
+    remember: bool,
+}
+
+pub struct Flight {
+    pub face: Face,
+    pub from: Spot,
+    pub to: Spot,
+}
+
+impl Stage {
+    pub fn of(sight: &Sight<Cambio>) -> Self {
+        let Some(showing) = &sight.showing else { return Self::at_rest(sight.view) };
+        let mut stage = Self::at_rest(showing.before);
+        if let Event::Seen { first: true, .. } | Event::Draw { .. } = showing.event {
+            stage.drawn = None;
+        }
+        for event in showing.earlier {
+            let flights = stage.lift(event);
+            stage.land(flights);
+            stage.note(event, stage.remember || matches!(showing.event, Event::Seen { .. }));
+        }
+        stage.show(showing);
+        stage
+    }
+
+    fn at_rest(view: &View) -> Self {
+        let over = view.phase == Phase::Over;
+        Self {
+            hands: view.cards().map(|&card| Some(card.into())),
+            drawn: (view.phase == Phase::Drawn).then(|| view.drawn.into()),
+            pile: view.pile,
+            turn: match view.phase {
+                Phase::Drawn | Phase::Power { .. } => Some(view.turn),
+                Phase::Give { seat, .. } => Some(seat),
+                Phase::Stick | Phase::Over => None,
+            },
+            caller: view.caller,
+            marks: Vec::new(),
+            flights: Vec::new(),
+            progress: 0.0,
+            counting: over,
+            counted: over,
+            remember: view.remember,
+        }
+    }
+
+    fn show(&mut self, showing: &Showing<Cambio>) {
+        self.marks = places(showing.event);
+        self.note(showing.event, true);
+        match showing.event {
+            Event::Seen { first: true, .. } => {
+                self.marks.extend(showing.earlier.iter().flat_map(places));
+            }
+            Event::Reveal { hands, .. } => {
+                (self.turn, self.counting) = (None, true);
+                self.counted = showing.beat >= hands.iter().map(Vec::len).max().unwrap_or(0);
+                for (place, &card) in Hands(hands.clone()).all() {
+                    let face = if place.position <= showing.beat + 1 {
+                        Face::Up(card)
+                    } else {
+                        Face::Down
+                    };
+                    self.hands.put(place, Some(face));
+                }
+            }
+            Event::Thoughts(thoughts) => {
+                let face = |belief: &Belief| {
+                    Some(belief.card.map_or(Face::Guessed(belief.points), Face::Up))
+                };
+                self.hands = Hands(thoughts.beliefs.clone()).map(face);
+                self.drawn = thoughts.drawn.map(Face::Up);
+            }
+            _ if showing.beat == 0 => {}
+            event => {
+                let flights = self.lift(event);
+                self.progress = showing.beat as f32 / (FRAMES + 1) as f32;
+                if showing.beat > FRAMES { self.land(flights) } else { self.flights = flights }
+            }
+        }
+    }
+
+    /// What an event changes without moving a card. A card that it shows is left up if `shown`.
+    fn note(&mut self, event: &Event, shown: bool) {
+        match *event {
+            Event::Seen { seat: owner, position, card, .. }
+            | Event::Miss { owner, position, card, .. }
+                if shown =>
+            {
+                self.hands.put(at(owner, position), Some(Face::Up(card)));
+            }
+            Event::Cambio { seat, .. } => (self.caller, self.drawn) = (Some(seat), None),
+            Event::Draw { seat, .. } => self.turn = Some(seat),
+            _ => {}
+        }
+    }
+
+    /// Takes the cards that an event moves off the table.
+    fn lift(&mut self, event: &Event) -> Vec<Flight> {
+        let spot = |seat, position| Spot::At(at(seat, position));
+        let routes = match *event {
+            Event::Draw { card, .. } => vec![(Spot::Deck, Spot::Drawn, Some(card))],
+            Event::Discard { card, .. } => vec![(Spot::Drawn, Spot::Pile, Some(card))],
+            Event::Swap { seat, position, card } => vec![
+                (spot(seat, position), Spot::Pile, Some(card)),
+                (Spot::Drawn, spot(seat, position), None),
+            ],
+            Event::Switch { seat, position, other_seat, other_position } => {
+                let (own, other) = (spot(seat, position), spot(other_seat, other_position));
+                vec![(other, own, None), (own, other, None)]
+            }
+            Event::Give { seat, position, other_seat, other_position } => {
+                vec![(spot(seat, position), spot(other_seat, other_position), None)]
+            }
+            Event::Stick { owner, position, card, .. } => {
+                vec![(spot(owner, position), Spot::Pile, Some(card))]
+            }
+            Event::Penalty { seat, position } => vec![(Spot::Deck, spot(seat, position), None)],
+            _ => Vec::new(),
+        };
+        let mut fly = |(from, to, shown): (Spot, Spot, Option<Card>)| {
+            let was = match from {
+                Spot::At(place) => self.hands.put(place, None),
+                Spot::Drawn => self.drawn.take(),
+                Spot::Deck | Spot::Pile => None,
+            };
+            Flight { face: shown.map(Face::Up).or(was).unwrap_or(Face::Down), from, to }
+        };
+        routes.into_iter().map(&mut fly).collect()
+    }
+
+    fn land(&mut self, flights: Vec<Flight>) {
+        for Flight { face, to, .. } in flights {
+            match (to, face) {
+                (Spot::At(place), _) => {
+                    self.hands.put(place, Some(if self.remember { face } else { Face::Down }));
+                }
+                (Spot::Drawn, _) => self.drawn = Some(face),
+                (Spot::Pile, Face::Up(card)) => self.pile = Some(card),
+                (Spot::Pile | Spot::Deck, _) => {}
+            }
+        }
+    }
+}
+
+/// The positions that an event is about.
+pub fn places(event: &Event) -> Vec<Place> {
+    match *event {
+        Event::Seen { seat, position, .. }
+        | Event::Swap { seat, position, .. }
+        | Event::Penalty { seat, position }
+        | Event::Peek { owner: seat, position, .. }
+        | Event::Attempt { owner: seat, position }
+        | Event::Stick { owner: seat, position, .. }
+        | Event::Miss { owner: seat, position, .. } => vec![at(seat, position)],
+        Event::Switch { seat, position, other_seat, other_position }
+        | Event::Give { seat, position, other_seat, other_position } => {
+            vec![at(seat, position), at(other_seat, other_position)]
+        }
+        _ => Vec::new(),
+    }
+}

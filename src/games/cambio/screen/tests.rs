@@ -1,0 +1,186 @@
+//! The screen in each of its states, and its keys.
+
+use rand::SeedableRng;
+
+use super::layout::Spot;
+use super::*;
+use crate::engine::scene::Scene;
+use crate::engine::{Chance, Game, Names, Regular, Rng, Settings, Sitter, Told};
+use crate::games::cambio::hands::at;
+use crate::games::cambio::tests::dealt_among;
+use crate::games::cambio::view::Move;
+use crate::term::snapshot::{SIZES, Viewing, text_of};
+use crate::term::{Key, Look, Speech};
+
+fn against_the_captain(options: &str, deck: &str) -> Scene<Cambio> {
+    let company = [Sitter::Person, Sitter::Bot("classic".into())];
+    let mut scene = dealt_among(options, &company, &["9C 4D QS 2H", "KH 6C 8S 5D"], deck);
+    scene.names = Names::new(["Wren".into(), "Captain".into()].into_iter().zip(company));
+    scene
+}
+
+/// Under the full rules, after a stick and three penalties, with a window open.
+fn six_friends() -> Scene<Cambio> {
+    let hands = [
+        "AS 2S 3S 4S",
+        "AH 2H 3H 4H",
+        "AD 2D 3D 4D",
+        "AC 2C 3C 4C",
+        "5S 6S KH joker",
+        "QH JH 10H 9H",
+    ];
+    let mut scene =
+        dealt_among("rules=full", &vec![Sitter::Person; 6], &hands, "5C 7S 7C 6C 8C 6D");
+    let names = ["ann", "Bartholomew Pike", "Cy", "Di", "Ed", "Florence Appleby"];
+    scene.names = Names::new(names.map(|name| (name.into(), Sitter::Person)));
+    scene.play(["discard", "skip", "stick 1", "stick 1", "skip", "stick 1", "skip"]);
+    scene.play(["discard", "skip", "stick 2"]).expire().play(["discard"]);
+    scene
+}
+
+fn made(scene: &Scene<Cambio>, keys: &str) -> Option<Move> {
+    let key = |name: &str| match name {
+        "up" => Key::Up,
+        "down" => Key::Down,
+        "left" => Key::Left,
+        "right" => Key::Right,
+        "enter" => Key::Enter,
+        "esc" => Key::Escape,
+        letter => Key::Char(letter.parse().unwrap()),
+    };
+    match Viewing::<Table>::new(scene, Some(0)).press(keys.split(' ').map(key)) {
+        Intent::Move(mv) => Some(mv),
+        _ => None,
+    }
+}
+
+fn shown(scene: &Scene<Cambio>, showing: Option<(usize, usize)>) -> String {
+    let mut viewing = Viewing::<Table>::new(scene, Some(0));
+    viewing.showing = showing;
+    text_of(&viewing.frame(80, 21, Look::default()))
+}
+
+#[test]
+fn a_turn() {
+    let scene = against_the_captain("", "7H");
+    let mut viewing = Viewing::<Table>::new(&scene, Some(0));
+    let text = "Come aboard, Wren. Four cards, and the lightest ship wins.".into();
+    viewing.speech = Some(Speech { seat: 1, text, teaching: false });
+    insta::assert_snapshot!(viewing.at_all_sizes());
+}
+
+#[test]
+fn a_window_at_a_full_table() {
+    insta::assert_snapshot!(Viewing::<Table>::new(&six_friends(), Some(0)).at_all_sizes());
+}
+
+#[test]
+fn the_end_of_a_full_table_to_a_watcher() {
+    let mut scene = six_friends();
+    scene.expire().play(["cambio"]);
+    while scene.outcome().is_none() {
+        scene.play(["swap 2"]).expire();
+    }
+    insta::assert_snapshot!(Viewing::<Table>::new(&scene, None).at_all_sizes());
+}
+
+#[test]
+fn a_bots_thoughts() {
+    let mut scene = against_the_captain("agentv", "3S 2C");
+    scene.play(["swap 3"]);
+    let bot = (Regular::<Cambio>::named("classic").unwrap().make)(&Settings::default());
+    let choice = scene.run.consult(1, |known| bot.choose_aloud(known, &mut Rng::seed_from_u64(0)));
+    (scene.before, scene.told) = ((*scene).clone(), vec![Told::only(0, choice.thoughts.unwrap())]);
+    let shown = shown(&scene, Some((0, 0)));
+    for part in ["8♠", "5♦", "2♣", "~6.", "% swap 3", "% cambio"] {
+        assert!(shown.contains(part), "{part}\n{shown}");
+    }
+    assert!(!shown.contains("K♥") && !shown.contains("2♥"), "{shown}");
+}
+
+#[test]
+fn a_seen_card_waits_for_a_key_and_then_goes_face_down() {
+    let mut scene = against_the_captain("", "9D");
+    assert_eq!(Table::beats(&scene.told[1].event, Some(0)), [Beat::Hold]);
+    let has =
+        |shown: String, cards: &[&str]| cards.iter().filter(|card| shown.contains(**card)).count();
+    assert_eq!(has(shown(&scene, Some((1, 0))), &["Q♠", "2♥"]), 2);
+    assert_eq!(has(shown(&scene, Some((2, 0))) + &shown(&scene, None), &["Q♠", "2♥"]), 0);
+    scene.play(["discard", "peek captain 1"]);
+    assert!(shown(&scene, Some((1, 0))).contains("K♥") && !shown(&scene, None).contains("K♥"));
+}
+
+#[test]
+fn a_switch_is_a_movement_of_cards_that_stay_face_down() {
+    let mut scene = against_the_captain("", "JD");
+    scene.play(["discard", "switch 3 captain 1"]);
+    let mut frames: Vec<String> =
+        (0..FRAMES + 2).map(|beat| shown(&scene, Some((0, beat)))).collect();
+    assert!(frames.iter().all(|frame| !frame.contains("Q♠") && !frame.contains("K♥")));
+    assert_eq!([&frames[0], &frames[FRAMES + 1]].map(|frame| frame.matches('→').count()), [2, 2]);
+    frames.dedup();
+    assert_eq!(frames.len(), FRAMES + 2);
+}
+
+#[test]
+fn no_card_covers_another_however_the_hands_grow() {
+    for seed in 0..200 {
+        let mut scene =
+            Scene::<Cambio>::new("rules=full", 2 + seed % 5, Chance::seeded(seed as u64));
+        while let Some(window) = scene.window() {
+            let (seat, mut moves) = (window.seats()[0], scene.moves(window.seats()[0]));
+            moves.retain(|mv| *mv != Move::Cambio);
+            // Some seats stick at random, and the others never.
+            let pick = if seat <= seed % 7 { scene.chance.below(moves.len()) } else { 0 };
+            scene.run.apply(seat, moves[pick], &mut scene.chance).unwrap();
+        }
+        let lengths: Vec<usize> = scene.hands.0.iter().map(Vec::len).collect();
+        for (width, height) in SIZES {
+            let layout = Layout::of(Rect::new(0, 0, width, height), &lengths, 0);
+            let clear = Rect::new(0, 0, width, height - 6);
+            let cards: Vec<Rect> =
+                scene.hands.all().map(|(place, _)| layout.card(Spot::At(place))).collect();
+            for (index, card) in cards.iter().enumerate() {
+                assert_eq!(clear.intersection(*card), *card, "{lengths:?} at {width}x{height}");
+                assert!(!cards[..index].iter().any(|other| other.intersects(*card)));
+            }
+        }
+    }
+}
+
+#[test]
+fn digits_swap_and_enter_discards_and_arrows_do_both() {
+    let scene = against_the_captain("", "7H");
+    assert_eq!(made(&scene, "2"), Some(Move::Swap(2)));
+    assert_eq!(made(&scene, "enter"), Some(Move::Discard));
+    assert_eq!(made(&scene, "up up right enter"), Some(Move::Swap(2)));
+    assert_eq!(made(&scene, "up right down enter"), Some(Move::Discard));
+}
+
+#[test]
+fn a_call_must_be_confirmed() {
+    let scene = against_the_captain("", "7H");
+    for slip in ["5", "5 5", "right enter", "5 right enter", "5 3"] {
+        assert_eq!(made(&scene, slip), None, "{slip}");
+    }
+    assert_eq!(made(&scene, "5 esc enter"), Some(Move::Discard));
+    assert_eq!(made(&scene, "5 enter"), Some(Move::Cambio));
+    assert_eq!(made(&scene, "right enter enter"), Some(Move::Cambio));
+}
+
+#[test]
+fn a_switch_takes_two_cards_and_can_be_skipped() {
+    let mut scene = against_the_captain("", "JD");
+    scene.play(["discard"]);
+    assert_eq!(made(&scene, "3 2"), Some(Move::Switch(3, at(1, 2))));
+    assert_eq!(made(&scene, "1 esc right enter down enter"), Some(Move::Switch(2, at(1, 3))));
+    assert_eq!([made(&scene, "s"), made(&scene, "down down enter")], [Some(Move::Skip); 2]);
+}
+
+#[test]
+fn in_a_window_enter_skips_and_digits_stick_in_the_cursors_hand() {
+    let scene = six_friends();
+    assert_eq!(made(&scene, "enter"), Some(Move::Skip));
+    assert_eq!(made(&scene, "3"), Some(Move::Stick(at(0, 3))));
+    assert_eq!(made(&scene, "up right right 4"), Some(Move::Stick(at(1, 4))));
+}
