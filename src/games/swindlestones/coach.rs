@@ -80,7 +80,7 @@ fn excuse(bid: Bid, view: &View, reckoning: &dyn Reckoning) -> &'static str {
     let chance = reckoning.chance(bid);
     let call_fails = |standing| reckoning.chance(standing) > 0.5;
     if chance < 0.5 && view.standing().is_some_and(call_fails) {
-        " A call would likely lose."
+        " Bluff: a call would likely lose."
     } else if chance < 0.5 || view.dice.count(bid.metal) == 0 {
         " A bluff hides your hand."
     } else {

@@ -120,7 +120,7 @@ fn narrow(moment: &Moment, menu: Menu, area: Rect, canvas: &mut Canvas) {
     let [notes, caption] = Layout::vertical([Fill(1), Length(rows)]).areas(rest);
     write_caption(moment, caption, canvas);
     for (row, item) in notes.rows().zip(theirs.kinds().filter(|&item| !own.holds(item))) {
-        canvas.left(row, format!("  {:13}{}", format!("({item})"), item.does()).fg(DIM).italic());
+        canvas.left(row, format!("  their {item}: {}", item.does()).fg(DIM).italic());
     }
 }
 

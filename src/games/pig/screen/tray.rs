@@ -23,7 +23,11 @@ const DIGITS: [&str; 5] = [
 ];
 
 pub fn turn(canvas: &mut Canvas, area: Rect, sight: &Sight<Pig>, stage: &Stage) {
-    let when = if stage.seat == stage.roller { "turn" } else { "last turn" };
+    let when = match stage.game.winner() {
+        Some(_) => "winning turn",
+        None if stage.seat == stage.roller => "turn",
+        None => "last turn",
+    };
     let fate = match stage.fate {
         Fate::AtRisk => "at risk",
         Fate::Banked => "banked",

@@ -34,7 +34,7 @@ pub fn keys(moves: &[Move]) -> Bindings<Action> {
         .when(may_bid, |keys| keys.group("Arrows", "pick", arrows))
         .when(!moves.is_empty(), |keys| keys.key(Key::Enter, "play", Action::Confirm))
         .when(moves.contains(&Move::Call), |keys| keys.letter('l', "call liar", Action::Call))
-        .when(may_bid, |keys| keys.digits(9, "type a bid", Action::Type))
+        .when(may_bid, |keys| keys.digits(9, "type", Action::Type))
 }
 
 /// What Left and Right go through.
