@@ -25,12 +25,13 @@ use crate::engine::{
 
 const USUAL_DICE: u32 = 5;
 pub const MOST_DICE: u32 = 8;
+const MOST_SEATS: usize = 6;
 
 impl Listing for Swindlestones {
     const NAME: &'static str = "swindlestones";
     const TITLE: &'static str = "Swindlestones";
     const ABOUT: &'static str = "Bid on dice that you cannot see, and call the liar";
-    const SEATS: RangeInclusive<usize> = 2..=6;
+    const SEATS: RangeInclusive<usize> = 2..=MOST_SEATS;
     const OPTIONS: &'static [OptionSpec] = &[OptionSpec {
         key: "dice",
         kind: OptionKind::Number { min: 1, max: MOST_DICE, default: USUAL_DICE, step: 1 },

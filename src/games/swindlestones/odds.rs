@@ -1,22 +1,25 @@
 //! The chances of hidden dice, each of which shows a given metal one time in four.
 
+use std::sync::LazyLock;
+
 use super::dice::{Bid, Hand};
+use super::{MOST_DICE, MOST_SEATS};
 
 /// The chance that exactly `count` of so many `dice` show a given metal.
-pub fn exactly(count: u8, dice: u8) -> f64 {
-    if count > dice {
-        return 0.0;
-    }
+fn exactly(count: u8, dice: u8) -> f64 {
     let ways: f64 = (0..count).map(|i| f64::from(dice - i) / f64::from(i + 1)).product();
     ways * 0.25_f64.powi(count.into()) * 0.75_f64.powi((dice - count).into())
 }
 
 /// The chance that `count` or more of so many `dice` show a given metal.
 pub fn at_least(count: u8, dice: u8) -> f64 {
-    if count == 0 {
-        return 1.0;
-    }
-    (count..=dice).map(|count| exactly(count, dice)).sum::<f64>().min(1.0)
+    // The bots ask this hundreds of times a move.
+    static BY_DICE: LazyLock<Vec<Vec<f64>>> = LazyLock::new(|| {
+        let tail = |count, dice| (count..=dice).map(|n| exactly(n, dice)).sum::<f64>().min(1.0);
+        let row = |dice| [1.0].into_iter().chain((1..=dice).map(|n| tail(n, dice))).collect();
+        (0..=MOST_DICE as u8 * MOST_SEATS as u8).map(row).collect()
+    });
+    BY_DICE[usize::from(dice)].get(usize::from(count)).copied().unwrap_or(0.0)
 }
 
 /// The chance that `bid` is true, for someone who sees `hand` and heeds nobody's bids.

@@ -3,6 +3,8 @@
 
 use std::collections::HashMap;
 
+use foldhash::fast::FixedState;
+
 use crate::games::buckshot::items::{Hand, Item};
 use crate::games::buckshot::rules::Move;
 use crate::games::buckshot::view::{Shell, View, other};
@@ -20,7 +22,7 @@ pub struct Search {
     root: View,
     /// By seat, the items that did not fit the budget. They are kept for the next load.
     spare: [u8; 2],
-    pub solved: HashMap<u64, f64>,
+    pub solved: HashMap<u64, f64, FixedState>,
 }
 
 impl Search {
@@ -37,7 +39,8 @@ impl Search {
             root.items[seat] = root.items[seat].without(item);
             spare[seat] += 1;
         }
-        Self { root, spare, solved: HashMap::new() }
+        let room = combinations(&root) as usize;
+        Self { root, spare, solved: HashMap::with_capacity_and_hasher(room, FixedState::default()) }
     }
 
     /// The estimated chance that the seat with the gun wins the round after making `mv`.

@@ -66,7 +66,7 @@ impl Solver {
     fn odds(&self, race: Race) -> Odds {
         let [needs, rival_needs] =
             [race.needs, race.rival_needs].map(|points| (points as usize).clamp(1, FURTHEST));
-        let mut rings = Vec::new();
+        let mut rings = Vec::with_capacity(needs.max(rival_needs));
         for ring in &self.rings[..needs.max(rival_needs)] {
             rings.push(ring.get_or_init(|| solve_ring(&rings)).as_slice());
         }
