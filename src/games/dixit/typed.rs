@@ -35,8 +35,10 @@ impl<'a> Typed<'a> {
     }
 
     pub fn parse<T: DeserializeOwned>(self) -> Result<T, Fault> {
-        toml::from_str(self.0)
-            .map_err(|error| self.fault(error.span().unwrap_or(0..0), error.message()))
+        toml::from_str(self.0).map_err(|error| {
+            let why = error.message().replace("expected usize", "expected a whole number");
+            self.fault(error.span().unwrap_or(0..0), why)
+        })
     }
 
     /// A fault quotes the file, and is shown on a terminal, so it is cleaned.

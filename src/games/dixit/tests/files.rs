@@ -92,6 +92,7 @@ fn files_saved_on_windows_read_the_same() {
 fn a_fault_in_a_script_is_named_with_its_line() {
     for (right, wrong, expected) in [
         ("rounds = 9", "rounds = nine", "line 1: "),
+        ("rounds = 9", "rounds = -9", "expected a whole number"),
         ("rounds = 9", "rounds = 0", "line 1: A study has 1 to 100 rounds"),
         ("rounds = 9", "rounds = 10", "line 7: This share needs 15 cards"),
         ("\"host\", ", "", "line 2: Dixit seats 3 to 8, not 2"),
