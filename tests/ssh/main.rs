@@ -4,6 +4,7 @@
 
 pub mod harness;
 
+mod dixit;
 mod friends;
 mod hosting;
 mod nothing_lost;

@@ -21,12 +21,16 @@ pub struct Card {
     /// What is in the picture, for those who cannot see it.
     pub caption: String,
     /// Things, moods and ideas, a word or two each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
     /// What the picture might stand for, in plain words.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub readings: Vec<String>,
     /// What a bot may say of it as teller. No listener matches against these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub clues: Vec<String>,
     /// SVG.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub picture: String,
 }
 
@@ -66,34 +70,40 @@ pub fn parse_card(text: &str) -> Result<Card, Fault> {
     })
 }
 
-/// A card in a hand or on the table. In JSON it is an id and a caption, and for a card of the
-/// host's own also the picture, so that the history can draw it when its file is gone.
+/// A card in a hand or on the table. In JSON a built-in card is an id and a caption. One of the
+/// host's own is written whole, since a view is all that a bot or a screen is given.
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(from = "FaceJson", into = "FaceJson")]
+#[serde(from = "Card", into = "Card")]
 pub struct Face(pub Arc<Card>);
 
-#[derive(Serialize, Deserialize)]
-struct FaceJson {
-    id: String,
-    caption: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    picture: Option<String>,
-}
+impl Face {
+    /// As all may see it. Its clues would give away which card a bot had told.
+    pub fn on_the_table(self) -> Self {
+        if self.is_built_in() {
+            return self;
+        }
+        Face(Arc::new(Card { clues: Vec::new(), ..Card::clone(&self) }))
+    }
 
-impl From<Face> for FaceJson {
-    fn from(face: Face) -> Self {
-        let is_built_in = deck::find(&face.id).is_some_and(|ours| Arc::ptr_eq(&ours.0, &face.0));
-        let picture = (!is_built_in).then(|| face.picture.clone());
-        Self { id: face.id.clone(), caption: face.caption.clone(), picture }
+    fn is_built_in(&self) -> bool {
+        deck::find(&self.id).is_some_and(|ours| Arc::ptr_eq(&ours.0, &self.0))
     }
 }
 
-impl From<FaceJson> for Face {
-    fn from(FaceJson { id, caption, picture }: FaceJson) -> Self {
-        deck::find(&id).filter(|_| picture.is_none()).cloned().unwrap_or_else(|| {
-            let picture = picture.unwrap_or_default();
-            Face(Arc::new(Card { id, caption, picture, ..Card::default() }))
-        })
+impl From<Face> for Card {
+    fn from(face: Face) -> Self {
+        if face.is_built_in() {
+            Card { id: face.id.clone(), caption: face.caption.clone(), ..Card::default() }
+        } else {
+            Card::clone(&face)
+        }
+    }
+}
+
+impl From<Card> for Face {
+    fn from(card: Card) -> Self {
+        let built_in = deck::find(&card.id).filter(|_| card.picture.is_empty());
+        built_in.cloned().unwrap_or_else(|| Face(Arc::new(card)))
     }
 }
 

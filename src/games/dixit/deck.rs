@@ -13,6 +13,8 @@ use crate::term::{check_svg, text};
 
 /// Three hands, and 300 cards at most, since a host's deck is stored with every game.
 const SIZES: std::ops::RangeInclusive<usize> = 18..=300;
+/// A picture of the host's own is sent and stored with every view that holds it.
+const LARGEST_PICTURE: usize = 16 * 1024;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/dixit");
 
@@ -77,9 +79,11 @@ fn read_card(home: &Path, folder: &str, id: String) -> Result<Arc<Card>, Illegal
     Ok(Arc::new(Card { id, picture: svg, ..card }))
 }
 
-/// The painter leaves out what these elements hold, so a host is told, and not left with a hole.
+/// Images and text would be left out when it is drawn, so a host is told, and not left with a hole.
 fn check_picture(svg: &str) -> Result<(), String> {
-    if svg.contains("<image") {
+    if svg.len() > LARGEST_PICTURE {
+        Err("it is larger than 16 KB, where about 1 KB shows all that a terminal can".into())
+    } else if svg.contains("<image") {
         Err("it has an <image>, and a picture can load no file or address".into())
     } else if svg.contains("<text") {
         Err("it has <text>, and there are no fonts. Turn the letters into paths".into())

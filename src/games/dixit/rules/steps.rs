@@ -74,7 +74,7 @@ impl Dixit {
         for (seat, player) in self.players.iter_mut().enumerate() {
             player.chosen.sort();
             for position in player.chosen.drain(..).rev() {
-                self.laid.push((player.hand.remove(position - 1), seat));
+                self.laid.push((player.hand.remove(position - 1).on_the_table(), seat));
             }
         }
         chance.shuffle(&mut self.laid);

@@ -64,7 +64,7 @@ fn label(canvas: &mut Canvas, row: Rect, sight: &Sight<Dixit>, position: usize, 
     let view = sight.view;
     let is_open = sight.moves.iter().any(|mv| mv.position() == position);
     let (note, ink) = match view.owner(position) {
-        _ if view.chosen.contains(&position) => ("chosen", GOOD),
+        _ if view.chosen.contains(&position) => (if row.width < 8 { "*" } else { "chosen" }, GOOD),
         Some(owner) if sight.me() == Some(owner) => ("yours", DIM),
         Some(owner) => (sight.names.name(owner), palette::seat(owner)),
         None if view.phase == Phase::Offer && sight.may_act() && !is_open => ("kept", DIM),

@@ -38,13 +38,17 @@ impl Screen for Table {
     type Game = Dixit;
     type Action = Action;
 
-    fn beats(event: &Event, me: Option<Seat>) -> Vec<Beat> {
+    fn beats(event: &Event, _: Option<Seat>) -> Vec<Beat> {
         match event {
-            Event::Reveal(_) if me.is_some() => vec![Beat::Hold],
-            Event::Reveal(_) => vec![Beat::millis(6000)],
+            // The votes are shown first, and then whose cards they fell on.
+            Event::Reveal(_) => vec![Beat::millis(1000), Beat::Hold],
             Event::Offer { timed_out: true, .. } => vec![Beat::millis(1200)],
             _ => Vec::new(),
         }
+    }
+
+    fn told_from(event: &Event) -> usize {
+        event.reveal().is_some().into()
     }
 
     fn subtitle(sight: &Sight<Dixit>) -> String {
@@ -54,11 +58,12 @@ impl Screen for Table {
             .as_ref()
             .filter(|_| is_revealing(sight))
             .map_or(view.round, |last| last.round);
-        match view.goal {
+        let stage = match view.goal {
             _ if round == view.last_round => "last round".into(),
             Some(goal) => format!("round {round}, first to {goal}"),
             None => format!("round {round} of {}", view.last_round),
-        }
+        };
+        if view.seer { format!("{stage}; the bots are seers") } else { stage }
     }
 
     fn draw(&self, sight: &Sight<Dixit>, mut area: Rect, canvas: &mut Canvas) {

@@ -22,19 +22,26 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, sight: &Sight<Dixit>, reveal: &
         margins::talk(canvas, &mut area, sight, reveal.teller, roomy);
     }
     let page = |rows: Rect| centred(rows, PAGE, rows.height);
-    for (row, seat) in page(bottom(&mut area, seats)).rows().zip(reveal.seats()) {
-        entry(canvas, row, sight, reveal, seat);
+    let (ledger, verdict) = (page(bottom(&mut area, seats)), verdict(reveal));
+    // Every verdict gets the same rows, so that the layout does not give it away.
+    let rows = if area.width < PAGE { 2 } else { 1 };
+    let above = page(bottom(&mut area, rows));
+    let in_suspense =
+        sight.showing.as_ref().is_some_and(|at| at.event.reveal().is_some() && at.beat == 0);
+    if !in_suspense {
+        canvas.paragraph(above, &verdict, Style::new().fg(PARCHMENT).bold());
+        ledger
+            .rows()
+            .zip(reveal.seats())
+            .for_each(|(row, seat)| entry(canvas, row, sight, reveal, seat));
     }
-    let verdict = verdict(reveal);
-    let rows = text::wrap(&verdict, area.width).len() as u16;
-    canvas.paragraph(page(bottom(&mut area, rows)), &verdict, Style::new().fg(PARCHMENT).bold());
     let air = u16::from(area.height >= 12);
     top(&mut area, air);
     bottom(&mut area, air);
-    laid(canvas, area, sight, reveal);
+    laid(canvas, area, sight, reveal, in_suspense);
 }
 
-fn laid(canvas: &mut Canvas, area: Rect, sight: &Sight<Dixit>, reveal: &Reveal) {
+fn laid(canvas: &mut Canvas, area: Rect, sight: &Sight<Dixit>, reveal: &Reveal, in_suspense: bool) {
     let (cards, labels) = (&sight.view.last_laid, if area.height >= 8 { 2 } else { 1 });
     let [one_row, two_rows] = [cards.len(), layout::columns(cards.len())]
         .map(|across| layout::places(area, cards.len(), across, labels, canvas.has_colour()));
@@ -45,7 +52,9 @@ fn laid(canvas: &mut Canvas, area: Rect, sight: &Sight<Dixit>, reveal: &Reveal) 
         let (owner, row) = (reveal.owners[position - 1], under(place, 0));
         let name = sight.names.label(owner);
         let words = format!("{position} {name}");
-        if owner == reveal.teller {
+        if in_suspense {
+            canvas.centre(row, position.to_string().fg(PARCHMENT));
+        } else if owner == reveal.teller {
             let told = format!("{words}, teller");
             let words = if text::width(&told) <= row.width { told } else { words };
             canvas.fill(row, GOLD);

@@ -50,8 +50,18 @@ fn a_reveal() {
     let mut scene = three();
     scene.play(["offer 1", "offer 1", "vote 3", "vote 1"]);
     let mut viewing = Viewing::<Table>::new(&scene, Some(0));
-    viewing.showing = Some((0, 0));
+    viewing.showing = Some((0, 1));
     insta::assert_snapshot!(viewing.at_all_sizes());
+}
+
+#[test]
+fn the_votes_are_shown_before_the_owners() {
+    let mut scene = three();
+    let mut viewing =
+        Viewing::<Table>::new(scene.play(["offer 1", "offer 1", "vote 3", "vote 1"]), Some(0));
+    viewing.showing = Some((0, 0));
+    let shown = text_of(&viewing.frame(80, 21, Look::default()));
+    assert!(shown.contains("1 vote: Isolde") && !shown.contains("teller") && !shown.contains('+'));
 }
 
 #[test]

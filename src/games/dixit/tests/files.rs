@@ -9,7 +9,7 @@ use super::super::deck::BUILT_IN;
 use super::super::script::{Role, STUDY};
 use super::super::{Options, View, parse_card, parse_script};
 use super::*;
-use crate::engine::{Illegal, Listing, Run, Settings, Shelf};
+use crate::engine::{Illegal, Listing, Settings, Shelf};
 use crate::term::check_svg;
 
 const CARD: &str = "caption = \"A red square\"\ntags = [\"red\"]\nclues = [\"stop\"]\n";
@@ -48,10 +48,15 @@ fn every_built_in_card_is_whole() {
 fn a_game_with_the_hosts_deck_is_stored_whole_and_one_with_ours_is_small() {
     let options = own_deck("notes.txt", "left alone").unwrap();
     let stored: Options = serde_json::from_value(serde_json::to_value(&options).unwrap()).unwrap();
-    let (run, _) = Run::<Dixit>::start(&stored, &company("ppp"), &mut Chance::seeded(0));
-    let view = serde_json::to_string(&run.game.view(Viewer::Seat(0))).unwrap();
-    assert_eq!(serde_json::from_str::<View>(&view).unwrap().hand[0].picture, PICTURE);
-    assert!(!view.contains("stop"), "a view holds no clues");
+    let mut chance = Chance::seeded(0);
+    let (mut game, _) = Dixit::start(&stored, &company("ppp"), &mut chance);
+    for seat in 0..3 {
+        game.apply(seat, game.moves(seat).remove(0), &mut chance).unwrap();
+    }
+    let view = serde_json::to_string(&game.view(Viewer::Seat(0))).unwrap();
+    let View { hand, laid, .. } = serde_json::from_str(&view).unwrap();
+    assert_eq!((hand[0].picture.as_str(), &hand[0].clues[..]), (PICTURE, &["stop".into()][..]));
+    assert_eq!((&laid[0].tags[..], laid[0].clues.len()), (&["red".into()][..], 0));
     assert!(Dixit::terms(&options, &company("pppp")).unwrap_err().0.contains("need 24 cards"));
     assert!(serde_json::to_string(&parse_script(STUDY).unwrap()).unwrap().len() < 2500);
 }
@@ -70,6 +75,7 @@ fn a_bad_card_is_named_with_its_fault() {
         (fault("c.svg", "<svg"), "mine/c.svg cannot be drawn"),
         (fault("c.svg", &linked), "can load no file or address"),
         (fault("c.svg", &" ".repeat(70_000)), "c.svg is larger than 64 KB"),
+        (fault("c.svg", &format!("{PICTURE:20000}")), "larger than 16 KB"),
         (fault("z.svg", PICTURE), "mine/z.toml cannot be read"),
         (fault("my card.svg", PICTURE), "name a card with letters"),
         (own_deck("c.toml", b"\xff\xfec\0").unwrap_err().0, "c.toml is not UTF-8"),

@@ -1,0 +1,203 @@
+//! Dixit with two people and a bot: drops, restarts, studies, a host's files and the byte budgets.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+
+use serde_json::{Value, json};
+
+use crate::harness::*;
+
+/// Ann hosts, Bob joins, and a bot has the third chair. Returns the table's code too.
+fn two_and_a_bot(tavern: &Tavern, who: &[Who; 2], options: &str) -> ([Program; 2], String) {
+    let [mut ann, mut bob] = who.each_ref().map(|who| tavern.program(who));
+    let code = ann.host(&format!("dixit {options}"));
+    bob.send(&format!("join {code}")).expect("table");
+    ann.send("add master").send("start");
+    ([ann, bob], code)
+}
+
+fn friends() -> [Who; 2] {
+    ["ann", "bob"].map(Who::keyed)
+}
+
+fn first_move(prompt: &Value) -> &str {
+    prompt["moves"][0].as_str().unwrap()
+}
+
+/// Answers the next prompt with its first move, and returns the prompt.
+fn step(player: &mut Program) -> Value {
+    let prompt = player.expect("prompt");
+    player.answer(&prompt, first_move(&prompt));
+    prompt
+}
+
+fn event(player: &mut Program, kind: &str) -> Value {
+    player.until(|line| line["data"]["kind"] == kind)["data"].take()
+}
+
+#[test]
+fn a_player_who_drops_in_the_middle_of_a_vote_comes_back_to_it() {
+    let (tavern, who) = (Tavern::start(), friends());
+    let ([mut ann, mut bob], _) = two_and_a_bot(&tavern, &who, "seconds=300");
+    step(&mut ann);
+    step(&mut bob);
+    let asked = bob.expect("prompt");
+    drop(bob);
+    step(&mut ann);
+    event(&mut ann, "vote");
+
+    let mut bob = tavern.program(&who[1]);
+    let again = step(&mut bob);
+    assert_eq!(
+        (&again["view"]["laid"], &again["moves"]),
+        (&asked["view"]["laid"], &asked["moves"])
+    );
+    assert_eq!(again["view"]["waiting"], json!([1]));
+    assert!(event(&mut ann, "reveal")["votes"][1].is_number());
+}
+
+#[test]
+#[ignore = "waits out a real clock"]
+fn a_player_who_stays_away_casts_no_vote() {
+    let tavern = Tavern::start();
+    let ([mut ann, mut bob], _) = two_and_a_bot(&tavern, &friends(), "seconds=10");
+    step(&mut ann);
+    step(&mut bob);
+    bob.expect("prompt");
+    drop(bob);
+    step(&mut ann);
+    let votes = event(&mut ann, "reveal")["votes"].take();
+    assert!(votes[0].is_number() && votes[1].is_null(), "{votes}");
+}
+
+#[test]
+fn a_restart_in_each_phase_asks_the_same_question() {
+    let (mut tavern, who) = (Tavern::start(), friends());
+    let ([mut ann, _], _) = two_and_a_bot(&tavern, &who, "seconds=300");
+    // The third restart comes between a reveal and Ann's first clue.
+    for phase in ["offer", "vote", "tell"] {
+        let before = ann.expect("prompt");
+        tavern.restart();
+        let mut bob;
+        [ann, bob] = who.each_ref().map(|who| tavern.program(who));
+        let after = step(&mut ann);
+        assert_eq!(after["view"]["phase"], phase);
+        for field in ["round", "clue", "hand", "laid", "scores", "last"] {
+            assert_eq!(after["view"][field], before["view"][field], "{field} in the {phase}");
+        }
+        step(&mut bob);
+        event(&mut bob, if phase == "vote" { "vote" } else { "offer" });
+    }
+}
+
+#[test]
+fn the_built_in_study_is_played_and_exported() {
+    const CLUES: [&str; 3] = ["=1+1", "yes, \"no\", maybe", "@home"];
+    let tavern = Tavern::start();
+    let ([mut ann, mut bob], code) = two_and_a_bot(&tavern, &friends(), "script=study");
+    let result = std::thread::scope(|scope| {
+        scope.spawn(|| ann.play_out());
+        let mut clues = CLUES.iter();
+        loop {
+            let line = bob.turn();
+            match line["view"]["phase"].as_str().filter(|_| line["type"] == "prompt") {
+                Some("tell") => bob.answer(&line, &format!("tell 1 {}", clues.next().unwrap())),
+                Some(_) => bob.answer(&line, first_move(&line)),
+                None => return line,
+            };
+        }
+    });
+    assert_eq!(result["coins"], bob.hello["coins"]);
+    assert!(!json!(bob.heard).to_string().contains("stupid"));
+
+    let export = tavern.command(&["export", &code, "--csv"]).stdout;
+    let mut reader = csv::Reader::from_reader(&export[..]);
+    let rows: Vec<std::collections::HashMap<String, String>> =
+        reader.deserialize().map(Result::unwrap).collect();
+    assert_eq!(rows.len(), 9 * 5);
+    let column = |name: &str, seat: &str, phase: &str| -> Vec<&str> {
+        let theirs = rows.iter().filter(|row| row["seat"] == seat && row["phase"] == phase);
+        theirs.map(|row| row[name].as_str()).collect()
+    };
+    assert_eq!(
+        (column("name", "1", "tell"), column("name", "2", "tell")),
+        (vec!["ann"; 3], vec!["bob"; 3])
+    );
+    assert_eq!(column("clue", "2", "tell"), ["'=1+1", CLUES[1], "'@home"]);
+    assert_eq!(column("round", "0", "offer"), ["2", "3", "5", "6", "8", "9"]);
+    assert_eq!(
+        column("stupid", "0", "offer"),
+        ["false", "true", "false", "false", "true", "false"]
+    );
+    let told = rows.iter().filter(|row| row["phase"] == "tell" && row["seat"] != "0");
+    assert_eq!(column("card", "0", "vote"), Vec::from_iter(told.map(|row| &row["card"])), "a seer");
+}
+
+#[test]
+fn a_bad_script_is_refused_before_the_table_opens() {
+    let tavern = Tavern::start();
+    tavern.write("scripts/pilot.toml", "rounds = 3\r\nseats = [\"bot\", \"hots\"]\r\n");
+    let why = tavern.program(&Who::keyed("ann")).refused("host dixit script=pilot");
+    assert!(why.starts_with("scripts/pilot.toml, line 2:") && why.contains("hots"), "{why}");
+}
+
+#[test]
+fn bots_play_a_hosts_deck_and_the_game_outlives_its_folder() {
+    let (mut tavern, who) = (Tavern::start(), Who::keyed("ann"));
+    for card in 0..24 {
+        let words = format!("caption = 'Square {card}'\ntags = ['red']\nclues = ['hush {card}']");
+        tavern.write(&format!("decks/mine/{card}.toml"), words);
+        tavern.write(
+            &format!("decks/mine/{card}.svg"),
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'><path d='M0 0h1v1z'/></svg>",
+        );
+    }
+    let before = tavern.program(&who).send("play dixit easy master deck=mine").expect("prompt");
+    assert!(before["view"]["clue"].as_str().unwrap().starts_with("hush"), "{before}");
+    std::fs::remove_dir_all(tavern.path("decks")).unwrap();
+    tavern.restart();
+    let mut ann = tavern.program(&who);
+    assert_eq!(step(&mut ann)["view"]["hand"], before["view"]["hand"]);
+    assert_eq!(ann.play_out()["type"], "result");
+}
+
+#[test]
+fn a_download_that_breaks_off_is_not_kept_and_the_table_and_the_log_say_so() {
+    let hub = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut server = Tavern::closed("");
+    let mut command = tavern(server.home());
+    command.env("HF_ENDPOINT", format!("http://{}", hub.local_addr().unwrap()));
+    server.open_by(command);
+    let mut ann = server.program(&Who::keyed("ann"));
+    ann.send("play dixit").told("Fetching the language model: 0%");
+
+    let (mut line, _) = hub.accept().unwrap();
+    let request = BufReader::new(&line).lines().map(Result::unwrap);
+    let request: Vec<String> = request.take_while(|header| !header.is_empty()).collect();
+    assert!(request[0].starts_with("GET /Xenova/all-MiniLM-L6-v2/resolve/main/tokenizer.json"));
+    write!(line, "HTTP/1.1 200 OK\r\ncontent-length: 711661\r\n\r\n{{").unwrap();
+    drop(line);
+
+    ann.told("no language model here, so the bots match words");
+    assert!(server.log().contains("bots match words") && !server.path("models").exists());
+}
+
+#[test]
+fn a_screen_of_cards_is_under_20_kb_and_a_second_of_the_clock_under_100_bytes() {
+    let tavern = Tavern::start();
+    let mut ann = tavern.screen(&Who::keyed("ann"), "");
+    ann.command("play dixit").see("offer a decoy").see(" s");
+    let clock = |shown: &str| shown.lines().nth(1).map(String::from);
+    let mut tick = |keys: &str| {
+        let (sent, before) = (ann.client.output.len(), clock(&ann.text()));
+        ann.press(keys).until(|shown| clock(shown) != before && shown.contains("Esc menu"));
+        ann.client.output.len() - sent
+    };
+    // The median, since one of these seconds may also bring news of the language model.
+    let mut seconds = [""; 3].map(&mut tick);
+    seconds.sort();
+    assert!(seconds[1] < 100, "{seconds:?}");
+    // Ctrl-L paints it all again, which is over by the time the clock has moved twice.
+    let screen = tick("\x0c") + tick("");
+    assert!((5_000..20_000).contains(&screen), "{screen}");
+}
