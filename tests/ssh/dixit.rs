@@ -166,6 +166,7 @@ fn a_download_that_breaks_off_is_not_kept_and_the_table_and_the_log_say_so() {
     let hub = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut server = Tavern::closed("");
     let mut command = tavern(server.home());
+    command.env_remove("HF_HUB_OFFLINE");
     command.env("HF_ENDPOINT", format!("http://{}", hub.local_addr().unwrap()));
     server.open_by(command);
     let mut ann = server.program(&Who::keyed("ann"));

@@ -16,10 +16,10 @@ pub struct Tavern {
     pub opening: Vec<String>,
 }
 
-/// The binary, with an empty environment. Any download is sent to a closed port on this machine.
+/// The binary, with an empty environment. It downloads nothing.
 pub fn tavern(home: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tavern"));
-    command.env_clear().env("HF_ENDPOINT", "http://127.0.0.1:1").arg("--home").arg(home);
+    command.env_clear().env("HF_HUB_OFFLINE", "1").arg("--home").arg(home);
     command
 }
 
