@@ -40,7 +40,7 @@ impl Presence {
     ) -> Result<Place, Illegal> {
         let code = code.to_lowercase().replace(' ', "-");
         guesses.may_guess().and(self.lobby.may_guess(self.address))?;
-        if wants == Wants::Seat {
+        if wants != Wants::Watch {
             self.check_room_for_a_table(&comer, Some(&code)).await?;
         }
         let place = match secrets::looks_like_code(&code) {

@@ -150,7 +150,9 @@ impl Table {
         }
         winners.iter().for_each(|&seat| record.seats[seat].won = true);
         let deeds = game.names.seats().map(|seat| match &record.seats[seat] {
-            SeatRecord { traveler: Some(_), resigned: false, won, .. } if last.is_some() => {
+            SeatRecord { traveler: Some(_), resigned: false, won, .. }
+                if last.is_some() && !record.hinted =>
+            {
                 entry.rules.deeds(&game.known(seat, last.as_ref()), *won)
             }
             _ => Vec::new(),

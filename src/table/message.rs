@@ -26,6 +26,8 @@ pub enum Wants {
     Seat,
     /// Those who have a seat there get it back.
     Watch,
+    /// A seat if one is to be had, and otherwise to watch.
+    Either,
     /// To deal at once, at a table that they have just opened.
     Start,
 }

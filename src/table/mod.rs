@@ -8,19 +8,22 @@ mod company;
 mod dealing;
 mod floor;
 mod game;
+mod hosting;
 mod message;
 mod playing;
+mod seating;
 mod talk;
 mod task;
 mod telling;
 #[cfg(test)]
 mod tests;
 mod update;
+mod viewers;
 
 use std::sync::Arc;
 
-pub use company::HOUSE_OPTIONS;
 pub use floor::{Floor, Listed};
+pub use hosting::HOUSE_OPTIONS;
 pub use message::{Ask, Comer, Place, Wants};
 pub use talk::greeting;
 use tokio::time::Instant;
@@ -35,7 +38,7 @@ struct Table {
     entry: &'static Entry,
     setup: Setup,
     game: Option<game::Match>,
-    viewers: Vec<telling::Present>,
+    viewers: Vec<viewers::Present>,
     attendance: attendance::Attendance,
     talk: talk::Talk,
     thinking: Option<playing::Thinking>,

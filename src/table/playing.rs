@@ -99,7 +99,7 @@ impl Table {
         let (code, step) = (self.code.clone(), attempt.step.clone());
         self.floor.store.add_step(code, game.record.id, game.steps, step).await?;
         tracing::trace!(seat = attempt.mover(), words = attempt.step.words, "a step");
-        self.tell_step(attempt, thoughts);
+        self.take_and_tell(attempt, thoughts, Vec::new());
         Ok(())
     }
 

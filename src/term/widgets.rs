@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType};
 
 use super::palette::{self, BRASS, CHOSEN, CREAM, DIM, EMBER, FAINT, NIGHT, PARCHMENT};
-use super::{Canvas, Sight, text};
+use super::{Canvas, Colours, Sight, text};
 use crate::engine::{Game, Seat, sentence};
 
 /// A rounded frame with a title, lit if it is where the keys act. Returns the room inside it.
@@ -30,7 +30,8 @@ pub fn row<'l>(canvas: &mut Canvas, area: Rect, line: impl Into<Line<'l>>, chose
     let area = Rect { height: area.height.min(1), ..area };
     let rest = Rect { x: area.x + 2, width: area.width.saturating_sub(2), ..area };
     if chosen {
-        canvas.fill(area, CHOSEN);
+        // Among 16 colours the only grey is too light to read on.
+        canvas.fill(area, if canvas.look.colours == Colours::Basic { NIGHT } else { CHOSEN });
         canvas.left(area, ">".fg(EMBER).bold());
     }
     let line = line.into();

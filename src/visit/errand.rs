@@ -108,7 +108,9 @@ async fn answer(
         ("help", _) => pages::ways_in(lobby),
         ("leaderboard", [] | [_]) => pages::leaderboard(lobby, words.first().copied()).await?,
         ("history", []) => {
-            pages::History::of(lobby, traveler.map_or(0, |traveler| traveler.id)).await?.page()
+            super::model::History::of(lobby, traveler.map_or(0, |traveler| traveler.id))
+                .await?
+                .page()
         }
         _ => {
             return Err(Illegal::new(

@@ -58,7 +58,10 @@ pub(super) fn tell(news: &News, told: &Told, model: &Model) -> Vec<Value> {
         (News::Seating(new), old) => return table(new, old, model),
         (News::Glimpse(glimpse), Some(seating)) => return step(glimpse, seating, told),
         (News::Look(_, Some(glimpse)), _) => json!({ "type": "view", "view": glimpse.view }),
-        (News::Look(seating, None), _) => info(&pages::gathering(&model.lobby, seating)),
+        (News::Look(seating, None), _) => {
+            let text = pages::gathering(&model.lobby, seating).lines().join("\n");
+            json!({ "type": "view", "view": null, "text": text })
+        }
         (News::Ended(ended), Some(seating)) => {
             let (headline, rest) = result_of(ended, seating.entry, &seating.names);
             let own = ended.settlement.clone().unwrap_or_default();

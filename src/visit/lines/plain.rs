@@ -1,9 +1,9 @@
 //! News as sentences, for screen readers and pipes.
 
 use super::Told;
-use crate::engine::{Names, Seat, count_of, list, percent, sentence};
+use crate::engine::{Names, Seat, count_of, list, sentence};
 use crate::table::{Glimpse, Seating};
-use crate::visit::model::{Model, News, pages, result_of};
+use crate::visit::model::{Model, News, advice_of, pages, result_of};
 use crate::visit::story::Story;
 
 pub const PASS_TIP: &str = "You are a guest. Type pass for a way back to this game and your coins.";
@@ -23,10 +23,7 @@ pub(super) fn tell(news: &News, told: &Told, model: &Model) -> Vec<String> {
         (News::Page(page), _) => return page.lines(),
         (News::History(history), _) => return history.page().lines(),
         (News::Recap(recap), _) => return recap.page().lines(),
-        (News::Hint(hint), _) => {
-            let win = hint.win.map(|win| format!(" Your chance of winning is {}.", percent(win)));
-            format!("The master would {}. {}{}", hint.best, hint.reason, win.unwrap_or_default())
-        }
+        (News::Hint(hint), _) => advice_of(hint),
         (News::Left, _) => "You are in the common room.".into(),
         (News::Seating(new), old) => return seats(new, old, model),
         (News::Glimpse(glimpse), Some(seating)) => return step(glimpse, seating, told),

@@ -1,7 +1,7 @@
 //! The words that a visit understands. One list feeds the reading of a line and the help.
 
-use super::pages::{self, History};
 use super::{At, Model, News, figures};
+use super::{History, pages};
 use crate::engine::{Illegal, OptionKind, OptionSpec, nearest};
 use crate::table::{Ask, Wants};
 

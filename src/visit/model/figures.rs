@@ -41,7 +41,7 @@ pub async fn page(lobby: &Lobby, me: &Traveler) -> Result<Page, Illegal> {
         lines.extend(game.deeds.iter().map(|deed| {
             let earned = figures.deeds.iter().any(|(of, id)| of == game.name && id == deed.id);
             format!(
-                "{}: {}. {}.",
+                "{}, {}: {}.",
                 if earned { "Earned" } else { "To earn" },
                 deed.title,
                 deed.about

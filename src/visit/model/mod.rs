@@ -3,6 +3,7 @@
 mod coaching;
 mod commands;
 mod figures;
+mod history;
 mod lesson;
 mod news;
 mod opening;
@@ -16,9 +17,10 @@ use std::time::Duration;
 
 pub use commands::DISPLAY_OPTIONS;
 use governor::DefaultDirectRateLimiter;
-pub use news::{News, result_of};
+pub use history::History;
+pub use news::{News, advice_of, result_of};
 pub use opening::Opening;
-pub use recap::{Recap, Stop};
+pub use recap::{Recap, Stop, cost};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
@@ -134,8 +136,9 @@ impl Model {
         let fault = |_| Err(Illegal::new("A fault in the tavern kept that from being worked out."));
         tokio::select! {
             biased;
-            update = update => Happening::Update(update),
+            // First, so that a visit that has been replaced does not come back for its seat.
             Some(notice) = self.presence.notices.recv() => Happening::Notice(notice),
+            update = update => Happening::Update(update),
             Some(done) = self.job.join_next() => Happening::Answer(done.unwrap_or_else(fault)),
             Ok(()) = self.room.changed(), if in_room && look_at.is_none() => Happening::RoomChanged,
             () = sleep_until(look_at.unwrap_or_else(Instant::now)), if look_at.is_some() => {

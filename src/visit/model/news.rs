@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use tokio::time::Instant;
 
+use super::History;
 use super::Recap;
-use super::pages::{History, Page};
-use crate::engine::{Names, count_of, list, sentence};
+use super::pages::Page;
+use crate::engine::{Names, count_of, list, percent, sentence};
 use crate::sitting::{Entry, Hint};
 use crate::table::{Chat, Ended, Glimpse, Seating};
 use crate::visit::story::Story;
@@ -71,4 +72,11 @@ pub fn result_of(ended: &Ended, entry: &Entry, names: &Names) -> (String, Vec<St
         settlement.rating.map(|(before, after)| format!("Rating {after} ({:+}).", after - before)),
     );
     (headline, lines)
+}
+
+/// A hint in words, with the exact chance of winning unless the reason has given it already.
+pub fn advice_of(Hint { best, reason, win }: &Hint) -> String {
+    let win = win.map(percent).filter(|win| !reason.contains(win));
+    let win = win.map(|win| format!(" Your chance of winning is {win}.")).unwrap_or_default();
+    format!("Hint: {best}. {reason}{win}")
 }

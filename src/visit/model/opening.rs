@@ -68,15 +68,7 @@ impl Model {
             self.kept.iter().find(wanted).map(|p| p.code.clone())
         };
         match opening {
-            Opening::Code(code) => {
-                let Err(why) = self.join(&code, Wants::Seat).await else { return Ok(()) };
-                // With no seat to be had, they may still look on. A wrong code is not tried twice.
-                if !why.0.contains(&code.to_lowercase()) {
-                    return Err(why);
-                }
-                self.join(&code, Wants::Watch).await?;
-                self.inform("No seat is free just now, so you are watching.");
-            }
+            Opening::Code(code) => self.join(&code, Wants::Either).await?,
             Opening::Game(words) => {
                 match code_of(&|place| {
                     place.playing && place.setup.game.eq_ignore_ascii_case(&words)
@@ -121,7 +113,7 @@ impl Model {
     pub async fn way_back(&mut self) -> Option<String> {
         self.seating.as_ref().filter(|seating| seating.is_playing && !self.me.can_return())?;
         let page = self.pass().await.ok()?;
-        Some(format!("This brings you back to your seat: {}", page.data["ssh"].as_str()?))
+        Some(format!("This brings you back to your seat:\n{}", page.data["ssh"].as_str()?))
     }
 
     pub(super) async fn quit(&mut self) -> Result<(), Illegal> {

@@ -6,7 +6,7 @@ use super::commands::COMMANDS;
 use crate::engine::{Illegal, count_of, list};
 use crate::lobby::Lobby;
 use crate::sitting::Entry;
-use crate::store::{Place, Record, Traveler, TravelerId};
+use crate::store::{Place, Traveler};
 use crate::table::{HOUSE_OPTIONS, Listed, Seating};
 
 /// The most lines of any one list.
@@ -32,7 +32,7 @@ impl Page {
     }
 
     /// Says `text` if there is nothing else to say.
-    fn or_else(self, text: &str) -> Self {
+    pub fn or_else(self, text: &str) -> Self {
         if self.sections.is_empty() { self.section("", [text.into()]) } else { self }
     }
 
@@ -202,67 +202,4 @@ pub async fn leaderboard(lobby: &Lobby, game: Option<&str>) -> Result<Page, Ille
         page.data[entry.name] = json!(ranked);
     }
     Ok(page.or_else("Nobody has finished a rated game yet."))
-}
-
-/// A traveler's finished games, the latest first.
-#[derive(Clone)]
-pub struct History(pub Vec<Finished>);
-
-#[derive(Clone, serde::Serialize)]
-pub struct Finished {
-    pub number: i64,
-    pub code: String,
-    pub game: String,
-    #[serde(skip)]
-    pub title: &'static str,
-    /// RFC 3339, in UTC.
-    pub ended: String,
-    pub won: bool,
-    pub coins: i64,
-    pub against: Vec<String>,
-}
-
-impl History {
-    pub async fn of(lobby: &Lobby, traveler: TravelerId) -> Result<Self, Illegal> {
-        let finished = |mut record: Record| {
-            let own = record.seats.remove(record.seat_of(traveler)?);
-            Some(Finished {
-                number: record.id,
-                title: crate::catalog::find(&record.game, lobby.floor.games)
-                    .map_or("?", |game| game.title),
-                ended: jiff::Timestamp::from_second(record.ended?).ok()?.to_string(),
-                won: own.won,
-                coins: own.coins,
-                against: record.seats.into_iter().map(|seat| seat.name).collect(),
-                code: record.code,
-                game: record.game,
-            })
-        };
-        let records = lobby.store().history(traveler, 2 * LISTED as u32).await?;
-        Ok(Self(records.into_iter().filter_map(finished).collect()))
-    }
-
-    pub fn page(&self) -> Page {
-        let line = |game: &Finished| {
-            let Finished { number, title, code, .. } = game;
-            format!("{number}. {title}, {}, at {code}: {}.", game.day(), game.outcome())
-        };
-        let how = self
-            .0
-            .first()
-            .map(|game| format!("To go through one: review {0}, or replay {0}", game.number));
-        Page::new("Your finished games", json!({ "games": self.0 }))
-            .section("", self.0.iter().map(line).chain(how))
-            .or_else("You have not finished a game yet.")
-    }
-}
-
-impl Finished {
-    pub fn day(&self) -> &str {
-        self.ended.split('T').next().unwrap_or_default()
-    }
-
-    pub fn outcome(&self) -> String {
-        format!("{} against {}", if self.won { "won" } else { "lost" }, list(&self.against, "and"))
-    }
 }

@@ -116,11 +116,9 @@ impl Recap {
         let (about, how) = if *exact { ("", "exact") } else { ("about ", "estimate") };
         let verdict = match *loss < NOTICEABLE {
             true => "as good as any".into(),
-            false => format!(
-                "best was {best}. It cost {about}{:.2}% of {}",
-                loss * 100.0,
-                self.entry.loss
-            ),
+            false => {
+                format!("best was {best}. It cost {about}{} of {}", cost(*loss), self.entry.loss)
+            }
         };
         format!("You chose {made}: {verdict}. You stood at {} ({how}).", percent(*win))
     }
@@ -149,4 +147,9 @@ impl Recap {
         let step = |stop: &Stop| json!({ "told": stop.told, "hands": stop.bare });
         json!({ "number": self.id, "game": self.entry.name, "steps": Vec::from_iter(self.stops.iter().map(step)) })
     }
+}
+
+/// A loss as a percentage, finely enough that a small one does not read as none.
+pub fn cost(loss: f64) -> String {
+    format!("{:.*}%", if loss < 0.01 { 2 } else { 1 }, loss * 100.0)
 }

@@ -82,8 +82,6 @@ impl Model {
     }
 
     pub(super) async fn rename(&mut self, name: &str) -> Result<(), Illegal> {
-        let too_fast = |_| Illegal::new("You are changing your name too fast. Wait a moment.");
-        self.tables.check().map_err(too_fast)?;
         self.presence.rename(&mut self.me, name).await?;
         let later = self.seating.as_ref().is_some_and(|seating| seating.is_playing);
         let later = if later { " This game keeps the old name." } else { "" };
@@ -95,8 +93,6 @@ impl Model {
     }
 
     pub(super) async fn pass(&mut self) -> Result<Page, Illegal> {
-        let too_fast = |_| Illegal::new("You are asking for passes too fast. Wait a moment.");
-        self.tables.check().map_err(too_fast)?;
         let pass = self.lobby.issue_pass(&mut self.me).await?;
         if let At::Table(place) = &mut self.at {
             place.for_good = false;

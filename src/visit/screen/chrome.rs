@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::keys::Action;
+use super::actions::Action;
 use super::menu::List;
 use super::menus::Menu;
 use super::ui::{Base, Panel, Toast, Ui};

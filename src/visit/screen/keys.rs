@@ -1,61 +1,22 @@
-//! What the keys do. One list of bindings feeds the key handling, the hint bar and the help.
+//! Which key does what. One list of bindings feeds the key handling, the hint bar and the help.
 
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 use tokio::time::Instant;
 
-use super::gathering::Dials;
+use super::actions::Action;
 use super::menus::Menu;
 use super::playback::Playback;
-use super::ui::{Base, Panel, Typing, Ui};
+use super::ui::{Base, Panel, Ui};
 use super::{chrome, menu, page, table};
-use crate::sitting::Wish;
-use crate::term::{Bindings, Field, Key};
+use crate::term::{Bindings, Key};
 use crate::visit::front::Order;
 use crate::visit::model::Model;
 
 /// An Enter this soon after one that played no move is taken to be held down: before a game's first
 /// move and on its result, and otherwise.
 const HELD: (Duration, Duration) = (Duration::from_millis(300), Duration::from_millis(120));
-
-#[derive(Clone)]
-pub enum Action {
-    /// Words for the model.
-    Do(String),
-    /// The same, closing the panels first.
-    DoNow(String),
-    Type {
-        label: &'static str,
-        prefix: String,
-    },
-    Open(Menu),
-    /// Shows this menu in place of the one that is open.
-    Become(Menu),
-    Close,
-    /// Moves the cursor of the topmost list, page or review.
-    Point(usize),
-    /// Points at a row, and does what Enter would.
-    Pick(usize),
-    Turn(Dials),
-    /// A key of the game's own.
-    Play(Key),
-    Skip {
-        all: bool,
-    },
-    /// From the road to the door, from the door to the common room, or from a result to the seats.
-    Onward,
-    /// Shows or hides what lies under a result or a review.
-    Lift,
-    Log,
-    Help,
-}
-
-impl Action {
-    pub fn of(words: impl Into<String>) -> Self {
-        Self::Do(words.into())
-    }
-}
 
 impl Ui {
     pub fn press(&mut self, key: Key, came: Instant, screen: Rect, model: &Model) {
@@ -75,6 +36,13 @@ impl Ui {
             return self.type_key(&key);
         }
         let action = match &key {
+            Key::Escape
+                if toast
+                    .as_ref()
+                    .is_some_and(|toast| !toast.text.contains(super::ui::PASS_TIP)) =>
+            {
+                return;
+            }
             Key::Paste(_) => {
                 return self.notify("There is nowhere to paste that just now.".into(), true);
             }
@@ -216,105 +184,6 @@ impl Ui {
         match self.panels.last() {
             Some(Panel::Menu(_, row)) => *row,
             _ => self.cursor,
-        }
-    }
-
-    fn act(&mut self, action: Action, screen: Rect, model: &Model) {
-        match action {
-            Action::Do(words) => self.orders.push_back(Order::Words(words, None)),
-            Action::DoNow(words) => {
-                self.panels.clear();
-                self.orders.push_back(Order::Words(words, None));
-            }
-            Action::Type { label, prefix } => {
-                self.start_typing(label.into(), prefix, String::new(), None, model)
-            }
-            Action::Open(menu) => {
-                let row = menu.first_row(model);
-                self.open(Panel::Menu(menu, row));
-            }
-            Action::Become(new) => {
-                if let Some(Panel::Menu(menu, _)) = self.panels.last_mut() {
-                    *menu = new;
-                }
-            }
-            Action::Close => drop(self.panels.pop()),
-            Action::Point(to) => match self.panels.last_mut() {
-                Some(Panel::Menu(_, at) | Panel::Page(_, at) | Panel::Log(at)) => *at = to,
-                Some(Panel::Review(review)) => review.at = to,
-                None => self.cursor = to,
-            },
-            Action::Pick(row) => {
-                self.act(Action::Point(row), screen, model);
-                if let Some(action) = self.bindings(screen, model).find(&Key::Enter).cloned() {
-                    self.act(action, screen, model);
-                }
-            }
-            Action::Turn(dials) => self.base = Base::Gathering(dials),
-            Action::Play(key) => self.play(&key, model),
-            Action::Skip { all } if matches!(self.base, Base::Game(_)) => {
-                self.with_playback(|playback| playback.skip(all))
-            }
-            Action::Skip { .. } | Action::Onward => match &mut self.base {
-                Base::Story(_, road @ Some(_)) => *road = None,
-                Base::Story(..) => self.go_to(Base::Room),
-                _ => self.go_to(Base::Gathering(Dials::default())),
-            },
-            Action::Lift => match (self.panels.last_mut(), &mut self.base) {
-                (Some(Panel::Review(review)), _) => review.lifted ^= true,
-                (_, Base::Game(playback)) => {
-                    playback.ending.iter_mut().for_each(|ending| ending.lifted ^= true)
-                }
-                _ => {}
-            },
-            Action::Log => self.open(Panel::Log(0)),
-            Action::Help => {
-                let help = page::help(&self.bindings(screen, model), self.seating.as_deref());
-                self.open(Panel::Page(Box::new(help), 0));
-            }
-        }
-    }
-
-    fn play(&mut self, key: &Key, model: &Model) {
-        let Base::Game(playback) = &mut self.base else { return };
-        let prompt = playback.prompt_id();
-        match playback.sitting.press(key, &playback.stage.now()) {
-            Some(Wish::Move(words)) => self.orders.push_back(Order::Words(words, prompt)),
-            Some(Wish::Type { label, prefix, text }) => {
-                self.start_typing(label, prefix, text, prompt, model)
-            }
-            None => {}
-        }
-    }
-
-    fn start_typing(
-        &mut self,
-        label: String,
-        prefix: String,
-        text: String,
-        prompt: Option<u64>,
-        model: &Model,
-    ) {
-        let field = Field::new(text, model.lobby.config().limits.typed_characters.count());
-        self.typing = Some(Typing { label, prefix, field, prompt });
-    }
-
-    fn type_key(&mut self, key: &Key) {
-        let Some(mut typing) = self.typing.take() else { return };
-        let is_blank = typing.field.text().trim().is_empty();
-        match key {
-            Key::Escape => {}
-            // A blank takes an option away, and is otherwise a change of mind.
-            Key::Enter if is_blank && !typing.prefix.ends_with('=') => {}
-            Key::Enter => {
-                let words = format!("{}{}", typing.prefix, typing.field.text());
-                self.orders.push_back(Order::Words(words, typing.prompt));
-                self.sent = Some(typing);
-            }
-            key => {
-                typing.field.press(key).into_iter().for_each(|notice| self.notify(notice, true));
-                self.typing = Some(typing);
-            }
         }
     }
 }

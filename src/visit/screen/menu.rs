@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
+use super::actions::Action;
 use super::chrome::Targets;
-use super::keys::Action;
 use crate::engine::{OptionKind, OptionSpec};
 use crate::term::palette::{CREAM, DIM, EMBER, GOOD, PARCHMENT};
 use crate::term::{Bindings, Canvas, Key, text, widgets};

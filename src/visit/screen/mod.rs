@@ -1,7 +1,9 @@
 //! The front end that draws. This file is its terminal: modes, size, keys in and frames out. What
 //! is shown, and what the keys do, is [`ui`].
 
+mod actions;
 mod chrome;
+mod door;
 mod gathering;
 mod keys;
 mod log;
@@ -11,6 +13,7 @@ mod page;
 mod playback;
 mod review;
 mod room;
+mod stage;
 mod story;
 mod table;
 mod ui;

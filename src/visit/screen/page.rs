@@ -4,8 +4,8 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use super::actions::Action;
 use super::chrome::{last_rows, padded};
-use super::keys::Action;
 use crate::table::Seating;
 use crate::term::palette::{CREAM, DIM, EMBER, TEXT};
 use crate::term::{Bindings, Canvas, Key, centred, text};

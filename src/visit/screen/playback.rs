@@ -7,20 +7,17 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::engine::{Audience, Illegal, Mood};
-use crate::sitting::{Now, Rhythm, Sitting};
-use crate::table::{Clock, Ended, Glimpse, Remark, Seating};
-use crate::term::{Beat, Player, Speech, text};
+use super::stage::Stage;
+use crate::engine::{Audience, Illegal};
+use crate::sitting::{Rhythm, Sitting};
+use crate::table::{Ended, Glimpse, Seating};
+use crate::term::{Beat, Speech};
 use crate::visit::model::result_of;
 
 /// Further behind than this, the oldest steps pass at once.
 const BEHIND: usize = 150;
 /// How long a watcher is shown what a player may look at for as long as they like.
 const WATCHERS_HOLD: Duration = Duration::from_secs(4);
-/// How long a remark is safe from the next.
-const READING: Duration = Duration::from_secs(3);
-/// The room in a speech bubble, in columns.
-const BUBBLE: u16 = 120;
 
 pub enum Cut {
     Step(Arc<Glimpse>),
@@ -63,37 +60,9 @@ pub struct Playback {
     until: Option<Instant>,
     /// A teacher's words wait for a key.
     reading: bool,
-    spoke_at: Instant,
     asked: Option<u64>,
     pace: f64,
     shown: Vec<Shown>,
-}
-
-/// What the game's screen is told of the moment.
-pub struct Stage {
-    glimpse: Arc<Glimpse>,
-    /// The event being shown, and its beat.
-    at: Option<(usize, usize)>,
-    at_rest: bool,
-    clock: Option<Clock>,
-    names: crate::engine::Names,
-    players: Vec<Player>,
-    speech: Option<Speech>,
-}
-
-impl Stage {
-    pub fn now(&self) -> Now<'_> {
-        let clock = self.clock.filter(|_| self.at_rest);
-        Now {
-            showing: self.at,
-            may_act: self.at_rest && self.glimpse.prompt.is_some(),
-            waiting: if self.at_rest { &self.glimpse.waiting } else { &[] },
-            clock: clock.map(|clock| (clock.seconds(), clock.lasts.as_secs())),
-            names: &self.names,
-            players: &self.players,
-            speech: self.speech.as_ref(),
-        }
-    }
 }
 
 impl Playback {
@@ -103,19 +72,9 @@ impl Playback {
         coins: i64,
         pace: f64,
     ) -> Result<Self, Illegal> {
-        let (glimpse, names, players) =
-            (first.clone(), seating.names.clone(), seating.players.clone());
         Ok(Self {
             sitting: seating.entry.rules.sit(&first.view)?,
-            stage: Stage {
-                glimpse,
-                at: None,
-                at_rest: false,
-                clock: None,
-                names,
-                players,
-                speech: None,
-            },
+            stage: Stage::new(&seating, first.clone(), pace),
             seating,
             said: String::new(),
             coins,
@@ -125,7 +84,6 @@ impl Playback {
             rhythms: Vec::new(),
             until: None,
             reading: false,
-            spoke_at: Instant::now(),
             asked: None,
             pace,
             shown: Vec::new(),
@@ -241,14 +199,8 @@ impl Playback {
                     self.asked = None;
                     self.sitting.reset();
                 }
-                let teaching = self.stage.speech.as_ref().is_some_and(|speech| speech.teaching);
-                if glimpse.own || !teaching && !glimpse.events.is_empty() && self.has_been_read() {
-                    self.stage.speech = None;
-                    self.stage.players.iter_mut().for_each(|player| player.mood = Mood::Calm);
-                }
                 self.has_moved |= glimpse.own;
-                self.stage.glimpse = glimpse;
-                self.remark(0);
+                self.stage.begin(glimpse);
                 self.go_to(0, 0);
             }
             Cut::Teach { text, waits } => {
@@ -292,35 +244,10 @@ impl Playback {
                 self.said.clear();
             }
             (event, beat) = (event + 1, 0);
-            self.remark(event);
+            self.stage.remark(event);
         }
         self.stage.at = None;
         self.shown
             .extend(self.stage.glimpse.awaited.then_some(Shown::Step(self.stage.glimpse.step)));
-    }
-
-    fn has_been_read(&self) -> bool {
-        self.stage.speech.is_none() || self.spoke_at.elapsed() >= READING.mul_f64(self.pace)
-    }
-
-    /// The remarks that come after so many events. A calm one gives way to one that is being read,
-    /// and two of one speaker run together.
-    fn remark(&mut self, after: usize) {
-        let (glimpse, mut speaker) = (self.stage.glimpse.clone(), None);
-        for Remark { seat, mood, text: words, .. } in
-            glimpse.remarks.iter().filter(|r| r.after == after)
-        {
-            if *mood == Mood::Calm && !self.has_been_read() {
-                continue;
-            }
-            self.stage.players[*seat].mood = *mood;
-            let Some(words) = words else { continue };
-            let begun = self.stage.speech.as_ref().filter(|_| speaker == Some(*seat));
-            let joined = begun.map(|speech| format!("{} {words}", speech.text));
-            let words =
-                joined.filter(|joined| text::width(joined) <= BUBBLE).unwrap_or(words.clone());
-            self.stage.speech = Some(Speech { seat: *seat, text: words, teaching: false });
-            (self.spoke_at, speaker) = (Instant::now(), Some(*seat));
-        }
     }
 }

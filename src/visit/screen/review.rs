@@ -7,15 +7,15 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 
+use super::actions::Action;
 use super::chrome::{last_rows, padded};
-use super::keys::Action;
 use super::room::below_heading;
 use crate::engine::Illegal;
 use crate::sitting::Now;
 use crate::table::Seating;
 use crate::term::palette::{BAD, BRASS, CREAM, DIM, EMBER, FAINT, GOOD, PARCHMENT, TEXT};
 use crate::term::{Bindings, Canvas, Key, centred, text, widgets};
-use crate::visit::model::{Recap, Stop};
+use crate::visit::model::{Recap, Stop, cost};
 
 pub struct Review {
     recap: Arc<Recap>,
@@ -86,7 +86,10 @@ impl Review {
         } else {
             "; "
         });
-        for (words, ink) in verdict.chain([(hands, PARCHMENT), (stop.told.join(" "), TEXT)]) {
+        let nothing = (recap.judged && figures.is_empty()).then(|| (recap.summary(), DIM));
+        for (words, ink) in
+            verdict.chain(nothing).chain([(hands, PARCHMENT), (stop.told.join(" "), TEXT)])
+        {
             let used = canvas.paragraph(rest, &words, ink) + gap;
             rest = last_rows(rest, rest.height.saturating_sub(used));
         }
@@ -104,10 +107,11 @@ impl Review {
         let (decisions, costliest) =
             (Vec::from_iter(self.recap.decisions()), self.recap.costliest());
         let here = decisions.iter().rposition(|(at, _)| *at <= self.at).unwrap_or(0);
-        let (count, width) = (decisions.len(), usize::from(plot.width));
-        for (column, x) in (plot.x..plot.right()).enumerate() {
-            let first = column * count / width;
-            let shown = first..((column + 1) * count / width).max(first + 1);
+        let (count, slots) = (decisions.len(), decisions.len().min(plot.width.into()));
+        let pitch = (plot.width / slots as u16).min(6);
+        for slot in 0..slots {
+            let (x, first) = (plot.x + slot as u16 * pitch, slot * count / slots);
+            let (shown, width) = (first..(slot + 1) * count / slots, pitch - u16::from(pitch > 2));
             let is_costly = decisions[shown.clone()]
                 .iter()
                 .any(|(at, _)| costliest.iter().any(|(costly, _)| costly == at));
@@ -124,10 +128,10 @@ impl Review {
                     .and_then(|filled| "▁▂▃▄▅▆▇█".chars().nth(filled.min(7)));
                 block
                     .into_iter()
-                    .for_each(|block| canvas.repeat(Rect { x, width: 1, ..row }, block, ink));
+                    .for_each(|block| canvas.repeat(Rect { x, width, ..row }, block, ink));
             }
             canvas.repeat(
-                Rect { x, width: 1, ..marks },
+                Rect { x: x + (width - 1) / 2, width: 1, ..marks },
                 mark,
                 if mark == '─' { FAINT } else { ink },
             );
@@ -135,19 +139,24 @@ impl Review {
     }
 
     fn draw_costliest(&self, canvas: &mut Canvas, area: Rect) {
-        widgets::heading(canvas, area, "Costliest");
+        let exact = self.recap.decisions().all(|(_, judgement)| judgement.exact);
+        widgets::heading(
+            canvas,
+            area,
+            if exact { "Costliest, exactly" } else { "Costliest, by estimate" },
+        );
         let (rows, costliest) = (below_heading(area), self.recap.costliest());
         for (row, (at, judgement)) in rows.rows().zip(&costliest) {
             let what = text::shorten(&format!("{}. {}", at + 1, judgement.made), row.width - 10);
             let rest = widgets::row(canvas, row, what, *at == self.at);
-            canvas.right(rest, format!("-{:.2}%", judgement.loss * 100.0).fg(BAD));
+            canvas.right(rest, format!("-{}", cost(judgement.loss)).fg(BAD));
         }
-        let used = costliest.len() as u16 + u16::from(!costliest.is_empty());
-        canvas.paragraph(
-            last_rows(rows, rows.height.saturating_sub(used)),
-            &self.recap.summary(),
-            DIM,
-        );
+        let used = costliest.len() as u16 + u16::from(!costliest.is_empty() && rows.height > 5);
+        let (below, summary) =
+            (last_rows(rows, rows.height.saturating_sub(used)), self.recap.summary());
+        if text::wrap(&summary, below.width).len() <= below.height.into() {
+            canvas.paragraph(below, &summary, DIM);
+        }
     }
 
     /// Returns whether there was a question to draw.

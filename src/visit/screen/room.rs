@@ -5,8 +5,9 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use super::actions::Action;
 use super::chrome::{last_rows, padded};
-use super::keys::Action;
+use super::door::Door;
 use super::log;
 use super::menu::{List, Row};
 use super::menus::Menu;
@@ -46,7 +47,7 @@ pub fn rows(model: &Model) -> Vec<Row> {
             number: Some(number),
             detail: host.into(),
             note,
-            ..Row::new(game.title, "sit", Action::Open(Menu::door(game)))
+            ..Row::new(game.title, "sit", Action::Open(Menu::Door(Door::new(game))))
         }
     });
     let mut rows: Vec<Row> = own.chain(doors).collect();
@@ -59,10 +60,7 @@ pub fn rows(model: &Model) -> Vec<Row> {
         let row = Row::new("Today's puzzle", "try it", Action::of("puzzle"));
         rows.push(Row { note: note.into(), ..row }.detail(streak.unwrap_or_default()));
     }
-    rows.push(
-        Row::new("Your corner", "open", Action::Open(Menu::Corner))
-            .detail("figures, name, settings"),
-    );
+    rows.push(Row::new("Your corner", "open", Action::Open(Menu::Corner)).detail("figures, pass"));
     rows
 }
 

@@ -4,8 +4,8 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 
+use super::actions::Action;
 use super::chrome::padded;
-use super::keys::Action;
 use super::menu::{List, Row};
 use crate::engine::Mood;
 use crate::term::palette::{CREAM, PARCHMENT};

@@ -5,8 +5,8 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
+use super::actions::Action;
 use super::chrome::{Targets, last_rows, padded};
-use super::keys::Action;
 use super::playback::{Ending, Playback};
 use super::ui::Ui;
 use crate::engine::list;

@@ -7,25 +7,24 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use tokio::time::Instant;
 
+use super::actions::Action;
 use super::gathering::Dials;
-use super::keys::Action;
 use super::log::{Log, Said};
 use super::menus::Menu;
 use super::playback::{Cut, Playback, Shown};
 use super::review::Review;
 use crate::config::Config;
-use crate::engine::percent;
 use crate::table::{Chat, Glimpse, Seating};
 use crate::term::Field;
 use crate::visit::front::Order;
 use crate::visit::model::pages::Page;
-use crate::visit::model::{Model, News};
+use crate::visit::model::{Model, News, advice_of};
 use crate::visit::story::Story;
 
 const ON_THE_ROAD: Duration = Duration::from_secs(9);
 /// How long a line of chat stands in the top bar during a game.
 const FLASH: Duration = Duration::from_secs(8);
-const PASS_TIP: &str = "You are a guest. Esc offers a pass, to keep your games.";
+pub const PASS_TIP: &str = "You are a guest. Esc offers a pass, to keep your games.";
 
 pub struct Ui {
     pub pace: f64,
@@ -121,13 +120,7 @@ impl Ui {
                 self.flash = in_a_game.then(|| (chat.clone(), Instant::now() + FLASH));
                 self.log.push(Said::Chat(chat));
             }
-            News::Hint(hint) => {
-                let win = hint.win.map(|win| format!(" You stand at {}.", percent(win)));
-                self.notify(
-                    format!("Hint: {}. {}{}", hint.best, hint.reason, win.unwrap_or_default()),
-                    false,
-                );
-            }
+            News::Hint(hint) => self.notify(advice_of(&hint), false),
             News::Page(page) => self.open(Panel::Page(page, 0)),
             News::History(history) if history.0.is_empty() => {
                 self.open(Panel::Page(Box::new(history.page()), 0))

@@ -1,0 +1,93 @@
+//! The moment of a game that is on show, with the characters' faces and talk.
+
+use crate::engine::Mood;
+use crate::sitting::Now;
+use crate::table::{Clock, Glimpse, Remark, Seating};
+use crate::term::{Player, Speech, text};
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::time::Instant;
+
+/// How long a remark is safe from the next.
+const READING: Duration = Duration::from_secs(3);
+
+/// The room in a speech bubble, in columns.
+const BUBBLE: u16 = 120;
+
+pub struct Stage {
+    pub glimpse: Arc<Glimpse>,
+    /// The event being shown, and its beat.
+    pub at: Option<(usize, usize)>,
+    pub at_rest: bool,
+    pub clock: Option<Clock>,
+    pub names: crate::engine::Names,
+    pub players: Vec<Player>,
+    pub speech: Option<Speech>,
+    spoke_at: Instant,
+    reading_takes: Duration,
+}
+
+impl Stage {
+    pub fn new(seating: &Seating, glimpse: Arc<Glimpse>, pace: f64) -> Self {
+        Self {
+            glimpse,
+            at: None,
+            at_rest: false,
+            clock: None,
+            names: seating.names.clone(),
+            players: seating.players.clone(),
+            speech: None,
+            spoke_at: Instant::now(),
+            reading_takes: READING.mul_f64(pace),
+        }
+    }
+
+    pub fn now(&self) -> Now<'_> {
+        let clock = self.clock.filter(|_| self.at_rest);
+        Now {
+            showing: self.at,
+            may_act: self.at_rest && self.glimpse.prompt.is_some(),
+            waiting: if self.at_rest { &self.glimpse.waiting } else { &[] },
+            clock: clock.map(|clock| (clock.seconds(), clock.lasts.as_secs())),
+            names: &self.names,
+            players: &self.players,
+            speech: self.speech.as_ref(),
+        }
+    }
+
+    /// Goes on to the next step. Talk that has been read, or answered by a move, makes way.
+    pub fn begin(&mut self, glimpse: Arc<Glimpse>) {
+        let teaching = self.speech.as_ref().is_some_and(|speech| speech.teaching);
+        if glimpse.own || !teaching && !glimpse.events.is_empty() && self.has_been_read() {
+            self.speech = None;
+            self.players.iter_mut().for_each(|player| player.mood = Mood::Calm);
+        }
+        self.glimpse = glimpse;
+        self.remark(0);
+    }
+
+    /// The remarks that come after so many events. A calm one gives way to one that is being read,
+    /// and two of one speaker run together.
+    pub fn remark(&mut self, after: usize) {
+        let (glimpse, mut speaker) = (self.glimpse.clone(), None);
+        for Remark { seat, mood, text: words, .. } in
+            glimpse.remarks.iter().filter(|r| r.after == after)
+        {
+            if *mood == Mood::Calm && !self.has_been_read() {
+                continue;
+            }
+            self.players[*seat].mood = *mood;
+            let Some(words) = words else { continue };
+            let begun = self.speech.as_ref().filter(|_| speaker == Some(*seat));
+            let joined = begun.map(|speech| format!("{} {words}", speech.text));
+            let words =
+                joined.filter(|joined| text::width(joined) <= BUBBLE).unwrap_or(words.clone());
+            self.speech = Some(Speech { seat: *seat, text: words, teaching: false });
+            (self.spoke_at, speaker) = (Instant::now(), Some(*seat));
+        }
+    }
+
+    fn has_been_read(&self) -> bool {
+        self.speech.is_none() || self.spoke_at.elapsed() >= self.reading_takes
+    }
+}
