@@ -52,15 +52,24 @@ impl Config {
 
     pub fn parse(text: &str) -> Result<Self, String> {
         let config: Self = toml::from_str(text).map_err(|fault| explain(text, &fault))?;
-        Ok(Self { name: text::clean(&config.name), motd: text::clean(&config.motd), ..config })
+        let name = Some(text::clean(&config.name)).filter(|name| !name.is_empty());
+        Ok(Self {
+            name: name.unwrap_or(Self::default().name),
+            motd: text::clean(&config.motd),
+            ..config
+        })
     }
 }
 
 fn explain(text: &str, fault: &toml::de::Error) -> String {
     let before = fault.span().and_then(|span| text.get(..span.start)).unwrap_or("");
     let number = before.matches('\n').count();
-    let line = text::shorten(&text::clean(text.lines().nth(number).unwrap_or("")), 60);
-    let message = text::clean(fault.message());
+    let typed = text.lines().nth(number).unwrap_or("");
+    let line = text::shorten(&text::clean(typed), 60);
+    let message =
+        ["i64", "u64", "u16"].iter().fold(text::clean(fault.message()), |message, kind| {
+            message.replace(&format!("expected {kind}"), "expected a whole number")
+        });
     // serde quotes the word that it did not know, and then those that it does.
     let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
     let key = line.split('=').next().unwrap_or("").trim();
@@ -76,6 +85,11 @@ fn explain(text: &str, fault: &toml::de::Error) -> String {
         }
         Some((wrong, known)) if message.starts_with("unknown variant") => {
             format!("{message}. Did you mean \"{}\"?", closest(wrong, known.iter().copied()))
+        }
+        _ if typed.contains(['\u{a0}', '“', '”', '‘', '’']) => {
+            format!(
+                "{message}. The line has a no-break space or a curly quote: type it again plainly."
+            )
         }
         _ => match defaults().find(|(known, ..)| *known == key) {
             Some((_, example, _)) => {
@@ -180,6 +194,8 @@ mod tests {
             ("entry = 'member'", "Did you mean \"members\"?"),
             ("games = ['pigg']", "Did you mean pig?"),
             ("stake = 'five'", "For example: stake = 5"),
+            ("name\u{a0}= 'x'", "no-break space"),
+            ("name = “x”", "curly quote"),
             ("pace = -1", "from 0 to 100"),
             ("listen = '2222'", "ADDR:PORT"),
             ("public_address = 'ssh://x'", "HOST:PORT"),

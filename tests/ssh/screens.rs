@@ -236,3 +236,54 @@ fn control_characters_in_a_user_name_or_chat_are_harmless_everywhere() {
         assert!(!sent.contains(['\x1b', '\x07', '\u{202e}', '\u{9b}']), "{sent:?}");
     }
 }
+
+#[test]
+fn no_run_of_keys_at_any_size_makes_a_screen_panic() {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+    let tavern = Tavern::with("pace = 0.005\n[limits]\nresizes_per_second = 1000");
+    let keys = [
+        UP,
+        DOWN,
+        DOWN,
+        LEFT,
+        RIGHT,
+        ENTER,
+        ENTER,
+        ENTER,
+        " ",
+        "1",
+        "3",
+        "i",
+        "?",
+        "\t",
+        "q",
+        "t日本 x\r",
+    ];
+    let commands = [
+        "review", "history", "stats", "puzzle", "leave", "resign", "add easy", "start", "again",
+        "look",
+    ];
+    std::thread::scope(|scope| {
+        for (seed, game) in (0..).zip(tavern::catalog::GAMES.iter().map(|game| game.name)) {
+            let (tavern, who) = (&tavern, Who::keyed("Sixteen Columns."));
+            scope.spawn(move || {
+                let (mut rng, mut screen) =
+                    (rand::rngs::StdRng::seed_from_u64(seed), tavern.screen(&who, game));
+                for _ in 0..250 {
+                    let verb = ["play", "learn", "host", "next"].choose(&mut rng).unwrap();
+                    match rng.random_range(0..20) {
+                        0 | 1 => screen.resize(rng.random_range(38..125), rng.random_range(19..40)),
+                        2 | 3 => screen.command(commands.choose(&mut rng).unwrap()),
+                        4 => screen.command(&format!("{verb} {game}")),
+                        _ => screen.press(keys.choose(&mut rng).unwrap()),
+                    };
+                    if !screen.press("\x0c").client.receive() {
+                        screen = tavern.screen(&who, "");
+                    }
+                }
+            });
+        }
+    });
+    assert!(!tavern.log().contains("panicked"));
+}

@@ -9,7 +9,9 @@ impl Model {
     pub(super) async fn hint(&mut self) -> Result<(), Illegal> {
         self.check_not_coaching()?;
         let entry = self.game_meant(None)?;
-        let known = self.place()?.consult().await?;
+        let place =
+            self.place().map_err(|_| Illegal::new("Hints are for a real game, on your turn."))?;
+        let known = place.consult().await?;
         let floor = self.lobby.floor.clone();
         // The same question gets the same advice, however often it is asked.
         let salt = (self.presence.visit, known.events.len() as u64);

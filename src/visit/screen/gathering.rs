@@ -7,7 +7,7 @@ use ratatui::style::{Style, Stylize};
 use super::actions::Action;
 use super::chrome::padded;
 use super::menu::{List, Row};
-use super::room::{below_heading, draw_talk};
+use super::room::{below_heading, draw_scene, draw_talk};
 use super::ui::Ui;
 use crate::engine::{OptionSpec, Seat, Settings, Sitter, list};
 use crate::table::{HOUSE_OPTIONS, Seating};
@@ -91,6 +91,7 @@ pub fn draw(
     mut list: List,
 ) -> (String, String) {
     let Some(seating) = &ui.seating else { return Default::default() };
+    let body = draw_scene(canvas, body, 24);
     let (stage, wide) = (centred(padded(body), 96, 32), body.width >= 72);
     let line = model.lobby.config().ssh_line(Some(&seating.code));
     // With no frame beside it, so that it can be copied whole.

@@ -136,11 +136,13 @@ impl Ui {
         let missed =
             !playback.seating.missed.is_empty() && playback.seating.is_playing && !now.may_act;
         let own = playback.sitting.keys(&now).map(|key, ()| Action::Play(key.clone()));
-        let hint = now.may_act && playback.seating.may_hint;
+
         let warm = keys.when(missed, |keys| {
             keys.key(Key::Enter, "let a bot play for them", Action::of("warm"))
         });
-        warm.then(own).when(hint, |keys| keys.letter('i', "hint", Action::of("hint")))
+        // Where there is no hint to be had, the key still says why.
+        let keys = warm.then(own).letter('i', "hint", Action::of("hint"));
+        if now.may_act && playback.seating.may_hint { keys } else { keys.quietly() }
     }
 
     fn common_keys(&self) -> Bindings<Action> {

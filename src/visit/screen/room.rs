@@ -44,6 +44,7 @@ pub fn rows(model: &Model) -> Vec<Row> {
             count => format!("{count} playing"),
         };
         Row {
+            about: format!("{}.", game.about),
             number: Some(number),
             detail: host.into(),
             note,
@@ -98,15 +99,8 @@ pub fn draw(
     model: &Model,
     mut list: List,
 ) -> (String, String) {
-    // A few fixed sizes, so that each is fitted once whatever sizes the windows have.
-    let scenes = [(160, ROOM), (120, ROOM), (80, ROOM), (40, HEARTH)];
-    let fits = |(width, _): &(u16, &str)| *width <= body.width && width / 8 + 12 <= body.height;
-    let (width, scene) = scenes.into_iter().find(fits).unwrap_or(scenes[3]);
-    let [band, rest] = Layout::vertical([Length(width / 8), Fill(1)]).areas(body);
-    canvas.fill(band, PANEL);
-    canvas.picture(centred(band, width, band.height), scene);
-
-    let rest = padded(centred(rest, width.max(80), rest.height));
+    let rest = draw_scene(canvas, body, 12);
+    let rest = padded(centred(rest, 120, rest.height));
     let (airy, wanted) = (u16::from(rest.height > 14), list.rows.len() as u16 + 1);
     let listed = wanted.max(rest.height / 2).min(rest.height - 3 - airy);
     let [_, lists, talk] = Layout::vertical([Length(airy), Length(listed), Fill(1)]).areas(rest);
@@ -114,12 +108,27 @@ pub fn draw(
     let [tables, who] =
         Layout::horizontal([Fill(1), Length(side)]).spacing(side.min(3)).areas(lists);
     widgets::heading(canvas, tables, "Tables");
-    list.draw(canvas, below_heading(tables));
+    match tables.height >= wanted + 3 {
+        true => list.draw_with_about(canvas, below_heading(tables)),
+        false => list.draw(canvas, below_heading(tables)),
+    }
     if side > 0 {
         draw_who(canvas, who, model);
     }
     draw_talk(canvas, talk, ui);
     ("Common Room".into(), String::new())
+}
+
+/// The fireside along the top, as large as leaves `rows` below it. Returns the room that is left.
+pub fn draw_scene(canvas: &mut Canvas, body: Rect, rows: u16) -> Rect {
+    // A few fixed sizes, so that each is fitted once whatever sizes the windows have.
+    let scenes = [(200, ROOM), (160, ROOM), (120, ROOM), (80, ROOM), (40, HEARTH)];
+    let fits = |(width, _): &(u16, &str)| *width <= body.width && width / 8 + rows <= body.height;
+    let Some((width, scene)) = scenes.into_iter().find(fits) else { return body };
+    let [band, rest] = Layout::vertical([Length(width / 8), Fill(1)]).areas(body);
+    canvas.fill(band, PANEL);
+    canvas.picture(centred(band, width, band.height), scene);
+    rest
 }
 
 pub fn below_heading(area: Rect) -> Rect {

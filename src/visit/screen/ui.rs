@@ -200,6 +200,9 @@ impl Ui {
     fn reseat(&mut self, seating: Arc<Seating>) {
         let old = self.seating.replace(seating.clone());
         let same_table = old.as_ref().is_some_and(|old| old.code == seating.code);
+        if old.is_some() && !same_table {
+            self.log = Log::default();
+        }
         if old.is_some_and(|old| same_table && old.missed.len() > seating.missed.len()) {
             // It would go on saying that somebody is away.
             self.toast = self.toast.take().and_then(|toast| {

@@ -33,7 +33,7 @@ impl Screen {
 
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
         self.terminal.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
-        block_on(self.client.channel.window_change(columns.into(), rows.into(), 0, 0)).unwrap();
+        let _ = block_on(self.client.channel.window_change(columns.into(), rows.into(), 0, 0));
         self
     }
 

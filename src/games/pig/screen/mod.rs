@@ -61,6 +61,10 @@ impl Screen for Table {
         race::draw(canvas, layout.race, sight, &stage);
         canvas.fill(layout.table_top, PANEL);
         canvas.repeat(Rect { height: 1, ..layout.table_top }, '▀', WOOD);
+        // The result lies there.
+        if sight.showing.is_none() && sight.view.winner().is_some() {
+            return;
+        }
         die::draw(canvas, layout.die, stage.die);
         tray::turn(canvas, layout.turn, sight, &stage);
         tray::choice(canvas, layout.choice, sight, &stage, self.cursor);
