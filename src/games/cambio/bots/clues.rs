@@ -20,6 +20,8 @@ const CALLING_LEAD: f32 = 5.0;
 
 /// The reader's own moves are no clues: the others are not taken to read them.
 pub fn read(memory: &mut Memory, event: &Event) {
+    // Under the full rules a good card may be thrown, to stick its pair.
+    let blur = if memory.full { 2.0 } else { 0.6 };
     match *event {
         Event::Swap { seat, card, .. } | Event::Discard { seat, card } if seat == memory.me => {
             discount::apply(memory, event);
@@ -39,7 +41,7 @@ pub fn read(memory: &mut Memory, event: &Event) {
             let place = at(seat, position);
             let knew = memory.hands.get(place).is_some_and(|old| old.seen_by.include(seat));
             let worst = if knew { card.points() as f32 } else { blind_bar(memory.full) };
-            let blur = if knew { 0.5 } else { 1.2 };
+            let blur = if knew { blur } else { blur + 0.6 };
             // It kept a better card, and had no worse one to lose.
             weigh(&mut memory.drawn, |kept| below(kept, worst - 0.5, blur));
             weigh_seen(memory, seat, |held| below(held, worst + 0.5, blur));
@@ -50,7 +52,7 @@ pub fn read(memory: &mut Memory, event: &Event) {
             // A switch is worth more than any swap, so discarding one says nothing.
             if !matches!(card.power(), Some(Power::Switch | Power::PeekAny)) {
                 let bar = card.points() as f32 + if card.power().is_some() { 1.5 } else { 0.5 };
-                weigh_seen(memory, seat, |held| below(held, bar, 0.6));
+                weigh_seen(memory, seat, |held| below(held, bar, blur));
             }
             weigh_sticking(memory, card);
         }

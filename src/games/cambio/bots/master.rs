@@ -1,5 +1,5 @@
-//! The Countess deals the unseen cards by the clues in everyone's moves, and plays each deal to its
-//! end after each move. In those games every player, herself too, goes only by what it has seen, so
+//! The Countess deals the unseen cards by the clues in the others' moves, and plays each deal on
+//! after each move. In those games every player, herself too, goes only by what it has seen, so
 //! a peek is worth just what it tells.
 
 use super::deal::{Deal, Step, chance, with_edge};
@@ -14,10 +14,13 @@ use crate::games::cambio::view::{Move, Phase, Rating};
 const DEALS: u32 = 1024;
 /// The work of one move: the steps played out, each counted once for every card in the hands.
 const BUDGET: usize = 1_200_000;
-/// How much better than the move of the rules of thumb another must look. Less may be luck.
-const CLEARLY: f32 = 0.01;
+
 /// See [`with_edge`].
-const EDGE: f32 = 0.02;
+const EDGE: f32 = 0.01;
+/// The chance that another calls on a turn when the rules of thumb would not.
+const WHIM: f32 = 0.1;
+/// A deal is played no further once the game is this unlikely to last so long.
+const FORGONE: f32 = 0.3;
 /// After each batch of deals, the moves that are clearly worse are tried no more.
 const BATCH: u32 = 32;
 
@@ -99,7 +102,9 @@ impl Countess {
                 }
             }
         }
-        let merit = |trial: &Trial| trial.win() + if trial.mv == moves[0] { CLEARLY } else { 0.0 };
+        // The move of the rules of thumb stands unless another beats it by more than luck would.
+        let luck = 0.4 / (trials[0].deals as f32).sqrt();
+        let merit = |trial: &Trial| trial.win() + if trial.mv == moves[0] { luck } else { 0.0 };
         trials.sort_by(|a, b| b.goes_on.cmp(&a.goes_on).then(merit(b).total_cmp(&merit(a))));
         trials.iter().map(|trial| (trial.mv, trial.win())).collect()
     }
@@ -122,14 +127,24 @@ impl Mind for Countess {
     }
 }
 
-/// Two things steady the estimate: cards that nobody saw count at their average, and a narrow win
-/// counts for a little less than a wide one.
+/// The chance of winning after `first`, with every turn of another's a chance of a sudden end.
 fn play_out(mut deal: Deal, first: Step, me: Seat, work: &mut usize) -> f32 {
     deal.play(first);
-    while deal.phase != Phase::Over {
+    let (mut win, mut goes_on) = (0.0, 1.0);
+    while deal.phase != Phase::Over && goes_on > FORGONE {
+        if deal.phase == Phase::Drawn && deal.turn != me && deal.caller.is_none() {
+            win += goes_on * WHIM * score(&deal, me);
+            goes_on *= 1.0 - WHIM;
+        }
         deal.play(deal.by_thumb());
         *work += deal.used;
     }
+    win + goes_on * score(&deal, me)
+}
+
+/// Two things steady the estimate: cards that nobody saw count at their average, and a narrow win
+/// counts for a little less than a wide one.
+fn score(deal: &Deal, me: Seat) -> f32 {
     let unseen = deal.held().filter(|(_, _, slot)| slot.seen_by == Witnesses::NONE).count();
     let totals = deal
         .totals(|_, slot| if slot.seen_by == Witnesses::NONE { slot.guess } else { slot.points });

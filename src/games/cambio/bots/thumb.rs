@@ -12,7 +12,7 @@ const NEARLY: f32 = 1.0;
 /// The further lead that a player wants before it calls. One who reads the others' hands is surer
 /// of its lead.
 const PATIENCE: f32 = 4.5;
-const READER_PATIENCE: f32 = 1.5;
+const READER_PATIENCE: f32 = 0.5;
 
 /// The table as one player sizes it up. Cards are named by their index.
 pub struct Outlook {
@@ -102,11 +102,10 @@ impl Deal<'_> {
         let (me, Some(rival)) = (self.actor, outlook.rival) else { return false };
         let lead = outlook.totals[rival] - outlook.totals[me];
         let doubt = (outlook.doubts[me] + outlook.doubts[rival]).sqrt();
-
         let Weights { call, call_doubt, call_gain, call_held, .. } = *self.weights();
-        let crowd = (self.seats - 2) as f32;
+
         let needed = call + call_doubt * doubt + call_gain * gain + call_held * outlook.totals[me];
-        lead > needed + crowd + if self.reader == Some(me) { READER_PATIENCE } else { PATIENCE }
+        lead > needed + if self.reader == Some(me) { READER_PATIENCE } else { PATIENCE }
     }
 
     fn worth_of(&self, power: Power, outlook: &Outlook) -> f32 {

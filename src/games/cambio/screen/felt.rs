@@ -64,7 +64,7 @@ fn name(canvas: &mut Canvas, area: Rect, sight: &Sight<Cambio>, stage: &Stage, s
     let after = match () {
         _ if stage.counting => {
             let total: i32 = stage.hands.of(seat).map(points).sum();
-            format!(" {total}").fg(if won { GOOD } else { CREAM })
+            format!(": {total}").fg(if won { GOOD } else { CREAM })
         }
         _ if stage.caller == Some(seat) && area.width >= 16 => " Cambio!".fg(BAD),
         _ if stage.caller == Some(seat) => "!".fg(BAD),
