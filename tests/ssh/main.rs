@@ -4,6 +4,7 @@
 
 pub mod harness;
 
+mod cambio;
 mod dixit;
 mod friends;
 mod hosting;
