@@ -9,10 +9,10 @@ mod server;
 
 use std::time::{Duration, Instant};
 
-pub use client::{Client, Connection, Who, block_on};
+pub use client::{Client, Connection, Trusting, Who, block_on};
 pub use program::Program;
 pub use screen::{DOWN, ENTER, ESC, LEFT, RIGHT, Screen, UP};
-pub use server::{Tavern, tavern};
+pub use server::{Tavern, tavern, tavern_under};
 
 pub const PATIENCE: Duration = Duration::from_secs(60);
 

@@ -18,7 +18,18 @@ pub struct Tavern {
 
 /// The binary, with an empty environment. It downloads nothing.
 pub fn tavern(home: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tavern"));
+    at_home(Command::new(env!("CARGO_BIN_EXE_tavern")), home)
+}
+
+/// [`tavern`] under a `ulimit`, such as `-n 64`.
+pub fn tavern_under(limit: &str, home: &Path) -> Command {
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", &format!(r#"ulimit {limit} && exec "$0" "$@""#)]);
+    shell.arg(env!("CARGO_BIN_EXE_tavern"));
+    at_home(shell, home)
+}
+
+fn at_home(mut command: Command, home: &Path) -> Command {
     command.env_clear().env("HF_HUB_OFFLINE", "1").arg("--home").arg(home);
     command
 }
