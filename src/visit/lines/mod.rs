@@ -167,6 +167,8 @@ impl Front for Lines {
     }
 
     fn wake(&mut self) {
+        // The line that brought on the pause has yet to be counted.
+        let _ = self.pace.check();
         self.paused_until = None;
     }
 
