@@ -1,6 +1,7 @@
 //! The database as a file: who may open it, and when it must be left alone.
 
 use std::fs::{File, TryLockError};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -27,6 +28,10 @@ pub enum OpenError {
     Damaged(PathBuf, String),
     #[error("{0} is from a newer release (format {1}), and was left as it is. Upgrade tavern.")]
     Newer(PathBuf, i32),
+    #[error(
+        "{0} is a backup, but {0}-wal is left from the database that it replaced, and would damage it. Move that away, and {0}-shm too."
+    )]
+    Mispaired(PathBuf),
     #[error("There is no database at {0}. Give the --home of the tavern that you mean.")]
     Missing(PathBuf),
     #[error("{0} is already there. Give the backup a new name.")]
@@ -64,6 +69,9 @@ pub(super) fn open(home: &Path) -> Result<(File, Connection, Connection), OpenEr
     })?;
     let file = create(&path).and_then(|file| file.metadata());
     let size = file.map_err(|fault| OpenError::unusable(&path, fault))?.len();
+    if is_mispaired(&path) {
+        return Err(OpenError::Mispaired(path));
+    }
     if size > 0 {
         Archive::open(home)?.check(size <= CHECKED_WHOLE)?;
     }
@@ -75,7 +83,24 @@ pub(super) fn open(home: &Path) -> Result<(File, Connection, Connection), OpenEr
     writer.execute_batch(pragmas).map_err(sql)?;
     let migrated = Migrations::from_slice(MIGRATIONS).to_latest(&mut writer);
     migrated.map_err(|fault| OpenError::unusable(&path, fault))?;
-    Ok((lock, writer, connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(sql)?))
+    let reader = connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(sql)?;
+    // SQLite opens the log at the first query, and temporary files at any. By then the server may
+    // have no descriptor to spare.
+    for db in [&writer, &reader] {
+        db.execute_batch("PRAGMA temp_store = MEMORY").map_err(sql)?;
+        db.has("SELECT 1 FROM tables", []).map_err(sql)?;
+    }
+    Ok((lock, writer, reader))
+}
+
+/// SQLite applies any log that it finds beside a database, without asking whose it is. The header
+/// of a backup says, in its byte 18, that it has never had one.
+fn is_mispaired(path: &Path) -> bool {
+    let mut header = [0; 19];
+    let log = path.with_extension("db-wal").metadata();
+    log.is_ok_and(|log| log.len() > 0)
+        && File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok()
+        && header[18] == 1
 }
 
 /// Opens a file that only the host may read, since the database holds the hands in play.
