@@ -107,7 +107,9 @@ impl Pinned {
             .timeout_recv_response(Some(Duration::from_secs(300)))
             .timeout_global(Some(Duration::from_secs(1800)));
         progress(0);
-        let response = config.build().new_agent().get(url).call()?;
+        // RFC 9110, 12.5.3: without this header a server may compress as it likes.
+        let request = config.build().new_agent().get(url).header("accept-encoding", "identity");
+        let response = request.call()?;
         let mut body = response.into_body().into_reader().take(self.bytes as u64 + 1);
         let mut bytes = Vec::with_capacity(self.bytes);
         while body.by_ref().take(1 << 18).read_to_end(&mut bytes)? > 0 {
@@ -141,13 +143,22 @@ mod tests {
     };
 
     /// A hub on loopback that gives one answer.
-    fn hub(status: &'static str, length: usize, body: &'static str) -> String {
+    fn hub(status: &str, length: usize, body: &str) -> String {
+        hub_of([format!("{status}\r\ncontent-length: {length}\r\n\r\n{body}")])
+    }
+
+    /// Gives each answer in turn, to a request that accepts no compression.
+    fn hub_of<const N: usize>(answers: [String; N]) -> String {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = format!("http://{}/", listener.local_addr().unwrap());
         std::thread::spawn(move || {
-            let (mut stream, _) = listener.accept().unwrap();
-            BufReader::new(&stream).lines().find(|line| line.as_ref().unwrap().is_empty());
-            write!(stream, "HTTP/1.1 {status}\r\ncontent-length: {length}\r\n\r\n{body}").unwrap();
+            for answer in answers {
+                let (mut stream, _) = listener.accept().unwrap();
+                let lines = BufReader::new(&stream).lines().map(Result::unwrap);
+                let request = Vec::from_iter(lines.take_while(|line| !line.is_empty()));
+                assert!(request.contains(&"accept-encoding: identity".into()));
+                write!(stream, "HTTP/1.1 {answer}").unwrap();
+            }
         });
         address
     }
@@ -159,6 +170,17 @@ mod tests {
         let fetched = ABC.get(folder.path(), Some(&hub("200 OK", 3, "abc")), &|n| heard.set(n));
         assert_eq!((fetched.unwrap(), heard.get()), (b"abc".to_vec(), 3));
         assert_eq!(ABC.get(folder.path(), None, &drop).unwrap(), b"abc");
+    }
+
+    #[test]
+    fn redirects_are_followed_within_the_hub_and_to_its_file_servers() {
+        let moved = |status: &str, to: &str| {
+            format!("{status}\r\nlocation: {to}\r\nconnection: close\r\ncontent-length: 0\r\n\r\n")
+        };
+        let files = hub("200 OK", 3, "abc") + "abc?signature=a%2Fb";
+        let hub = hub_of([moved("307 Temporary", "/api/cache/abc"), moved("302 Found", &files)]);
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(ABC.get(folder.path(), Some(&hub), &drop).unwrap(), b"abc");
     }
 
     #[test]
