@@ -1,14 +1,19 @@
-//! Connections that have yet to start a session. When there are too many the oldest is closed, and
+//! Connections that have yet to start a visit. When there are too many the oldest is closed, and
 //! silent ones first, so they can never keep a real visitor out.
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use tokio::sync::oneshot;
+use tokio::time::Instant;
 
 use crate::config::Limits;
 use crate::lobby::network_of;
+
+/// A real client speaks as soon as it has connected.
+const MOMENT: Duration = Duration::from_secs(1);
 
 pub struct Gate {
     limits: Limits,
@@ -17,9 +22,16 @@ pub struct Gate {
 
 #[derive(Default)]
 struct Waiting {
-    /// By whether it has spoken, and then by age. Dropping the sender closes the connection.
-    queue: BTreeMap<(bool, u64), (Option<IpAddr>, oneshot::Sender<()>)>,
+    /// By whether it has spoken, and then by age.
+    queue: BTreeMap<(bool, u64), Waiter>,
     last: u64,
+}
+
+struct Waiter {
+    network: Option<IpAddr>,
+    since: Instant,
+    /// Dropping this closes the connection.
+    _keep: oneshot::Sender<()>,
 }
 
 /// A place in the queue, given up when this is dropped.
@@ -36,8 +48,11 @@ impl Gate {
 
     pub fn admit(self: &Arc<Self>, address: IpAddr) -> Ticket {
         let (network, mut waiting) = (network_of(address, &self.limits), self.waiting());
-        let mut neighbours =
-            waiting.queue.iter().filter(|(_, (from, _))| *from == network).map(|(place, _)| *place);
+        let mut neighbours = waiting
+            .queue
+            .iter()
+            .filter(|(_, waiter)| waiter.network == network)
+            .map(|(place, _)| *place);
         let oldest = network.and_then(|_| neighbours.next());
         if let Some(oldest) =
             oldest.filter(|_| neighbours.count() + 1 >= self.limits.handshakes_per_address.count())
@@ -48,15 +63,14 @@ impl Gate {
         }
         waiting.last += 1;
         let (place, (keep, evicted)) = ((false, waiting.last), oneshot::channel());
-        waiting.queue.insert(place, (network, keep));
+        waiting.queue.insert(place, Waiter { network, since: Instant::now(), _keep: keep });
         Ticket { gate: self.clone(), place, evicted }
     }
 
-    /// Frees descriptors, by closing some of the connections that have said nothing.
+    /// Frees descriptors, by closing those who idle at the gate sooner than their deadlines would.
     pub fn make_room(&self) {
-        let mut waiting = self.waiting();
-        let silent = waiting.queue.keys().take_while(|(spoke, _)| !spoke).count();
-        (0..silent.div_ceil(2)).for_each(|_| drop(waiting.queue.pop_first()));
+        let patience = |spoke| if spoke { self.limits.silence_seconds.seconds() } else { MOMENT };
+        self.waiting().queue.retain(|&(spoke, _), waiter| waiter.since.elapsed() < patience(spoke));
     }
 
     fn waiting(&self) -> MutexGuard<'_, Waiting> {

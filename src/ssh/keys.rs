@@ -59,7 +59,8 @@ fn load(path: &Path, kind: Algorithm) -> Result<PrivateKey, KeyError> {
 fn make(path: &Path, kind: Algorithm) -> io::Result<()> {
     let key = PrivateKey::random(&mut rand::rng(), kind).map_err(io::Error::other)?;
     let text = key.to_openssh(LineEnding::LF).map_err(io::Error::other)?;
-    std::fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder)?;
     let partial = path.with_extension("partial");
     let _ = std::fs::remove_file(&partial);
     let mut options = File::options();
@@ -68,5 +69,8 @@ fn make(path: &Path, kind: Algorithm) -> io::Result<()> {
     let mut file = options.write(true).create_new(true).open(&partial)?;
     file.write_all(text.as_bytes())?;
     file.sync_all()?;
-    std::fs::rename(&partial, path)
+    std::fs::rename(&partial, path)?;
+    // The name too must outlast a power cut. Not every system can sync a folder.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
 }

@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, SocketAddr};
+use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
+use governor::{Quota, RateLimiter};
 use russh::{MethodKind, Preferred, SshId, kex, server};
 use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
@@ -75,7 +77,6 @@ pub fn russh_config(keys: HostKeys) -> server::Config {
         // a write, where no keepalive can be sent.
         inactivity_timeout: Some(KEEPALIVE * 5),
         window_size: 256 * 1024,
-        nodelay: true,
         ..server::Config::default()
     }
 }
@@ -89,11 +90,12 @@ pub async fn serve(
 ) {
     let (config, gate) =
         (Arc::new(russh_config(keys)), Arc::new(Gate::new(&lobby.config().limits)));
-    let mut failing = false;
+    let warnings = RateLimiter::direct(Quota::per_minute(NonZeroU32::MIN));
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
-                failing = false;
+                // russh sets this only in an accept loop of its own.
+                let _ = stream.set_nodelay(true);
                 let (ticket, lobby) = (gate.admit(peer.ip()), lobby.clone());
                 tokio::spawn(connection::run(
                     stream,
@@ -104,8 +106,10 @@ pub async fn serve(
                     sessions.downgrade(),
                 ));
             }
+            // The client gave up while it waited, which is no reason to close anyone else.
+            Err(fault) if fault.kind() == ErrorKind::ConnectionAborted => {}
             Err(fault) => {
-                if !std::mem::replace(&mut failing, true) {
+                if warnings.check().is_ok() {
                     tracing::warn!(%fault, "cannot accept a connection; raise the limit on open files");
                 }
                 gate.make_room();

@@ -4,7 +4,10 @@ mod connection;
 mod gate;
 mod keys;
 mod listen;
+mod requests;
 mod session;
+#[cfg(test)]
+mod tests;
 
 pub use keys::{HostKeys, KeyError};
 pub use listen::{ListenError, bind, russh_config, serve};

@@ -1,7 +1,7 @@
 //! One session's task: the visit, and beside it the only place that writes to its channel.
 
 use std::pin::pin;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use russh::ChannelWriteHalf;
@@ -18,8 +18,15 @@ const PARTING: Duration = Duration::from_secs(10);
 /// Packets that may wait for the visit.
 const PACKETS: usize = 4;
 
-/// Counts a session for as long as it lives.
+/// Counts a visit on its connection, for as long as this lives.
 struct Counted(watch::Sender<Option<usize>>);
+
+impl Counted {
+    fn among(visits: &watch::Sender<Option<usize>>) -> Self {
+        visits.send_modify(|count| *count = Some(count.unwrap_or(0) + 1));
+        Self(visits.clone())
+    }
+}
 
 impl Drop for Counted {
     fn drop(&mut self) {
@@ -31,17 +38,18 @@ pub fn spawn(
     lobby: Arc<Lobby>,
     arrival: Arrival,
     out: ChannelWriteHalf<Msg>,
-    running: watch::Sender<Option<usize>>,
+    visits: watch::Sender<Option<usize>>,
     alive: Option<mpsc::Sender<()>>,
 ) -> mpsc::Sender<Input> {
-    running.send_modify(|count| *count = Some(count.unwrap_or(0) + 1));
-    let (counted, (sender, input)) = (Counted(running), mpsc::channel(PACKETS));
+    let (sender, input) = mpsc::channel(PACKETS);
     let span = tracing::info_span!("visit", address = %arrival.caller.address, traveler = tracing::field::Empty);
     let session = async move {
-        let _held = (counted, alive);
+        let (_alive, counted) = (alive, OnceLock::new());
+        // Only a visit that has been let in sends frames. Any other answer is all in its parting.
+        let stays = || _ = counted.get_or_init(|| Counted::among(&visits));
         let (stalled, (output, frames)) =
             (lobby.config().limits.stalled_seconds.seconds(), mpsc::channel(1));
-        let mut writing = pin!(write(&out, frames, stalled));
+        let mut writing = pin!(write(&out, frames, stalled, stays));
         let parting = tokio::select! {
             biased;
             parting = visit(lobby, arrival, input, output) => parting,
@@ -71,8 +79,10 @@ async fn write(
     out: &ChannelWriteHalf<Msg>,
     mut frames: mpsc::Receiver<Vec<u8>>,
     stalled: Duration,
+    on_frame: impl Fn(),
 ) -> Option<()> {
     while let Some(frame) = frames.recv().await {
+        on_frame();
         // If the connection has gone, the visit hears of it through its input.
         let _ = timeout(stalled, out.data_bytes(frame)).await.ok()?;
     }

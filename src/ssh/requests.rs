@@ -1,0 +1,264 @@
+//! How a client logs in, and what it may ask for. Every request is answered, and nothing leads
+//! anywhere but to a visit. russh refuses every kind of forwarding unless told otherwise.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use russh::keys::{Certificate, PublicKey, PublicKeyBase64};
+use russh::server::{
+    self, Auth, ChannelOpenHandle, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
+};
+use russh::{Channel, ChannelId, ChannelOpenFailure, ChannelWriteHalf, Pty};
+use tokio::sync::{mpsc, watch};
+
+use super::session;
+use crate::lobby::{Caller, Lobby};
+use crate::term::Colours;
+use crate::visit::{Arrival, Input, Terminal};
+
+/// Channels in the whole life of a connection. russh keeps a few kilobytes of each one that the
+/// server was the first to close.
+const CHANNELS_EVER: usize = 256;
+
+type Done = Result<(), russh::Error>;
+
+pub struct Requests {
+    lobby: Arc<Lobby>,
+    caller: Caller,
+    channels: HashMap<ChannelId, Link>,
+    opened: usize,
+    /// How many visits are under way. `None` before the first.
+    visits: watch::Sender<Option<usize>>,
+    sessions: mpsc::WeakSender<()>,
+}
+
+enum Link {
+    Asking { out: ChannelWriteHalf<Msg>, terminal: Option<Terminal>, colours: Option<Colours> },
+    Running(mpsc::Sender<Input>),
+}
+
+impl Requests {
+    pub fn new(
+        lobby: Arc<Lobby>,
+        address: IpAddr,
+        visits: watch::Sender<Option<usize>>,
+        sessions: mpsc::WeakSender<()>,
+    ) -> Self {
+        let caller = Caller { address, user: String::new(), key: None };
+        Self { lobby, caller, channels: HashMap::new(), opened: 0, visits, sessions }
+    }
+
+    fn let_in_by_key(&mut self, user: &str, key: &PublicKey) -> Result<Auth, russh::Error> {
+        match self.lobby.keyring.admits(Some(&key.public_key_base64())) {
+            true => self.let_in(user, Some(key)),
+            false => Ok(Auth::reject()),
+        }
+    }
+
+    fn let_in(&mut self, user: &str, key: Option<&PublicKey>) -> Result<Auth, russh::Error> {
+        self.caller.user = user.chars().take(64).collect();
+        self.caller.key = key.map(PublicKey::public_key_base64);
+        Ok(Auth::Accept)
+    }
+
+    fn begin(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Done {
+        let (out, terminal, colours) = match self.channels.remove(&id) {
+            Some(Link::Asking { out, terminal, colours }) => (out, terminal, colours),
+            // RFC 4254, 6.5: only one of these requests can succeed on a channel.
+            running => {
+                self.channels.extend(running.map(|link| (id, link)));
+                return session.channel_failure(id);
+            }
+        };
+        let command = String::from_utf8_lossy(command).chars().take(1024).collect();
+        let terminal = terminal.map(|terminal| Terminal { colours, ..terminal });
+        let arrival = Arrival { caller: self.caller.clone(), command, terminal };
+        let input = session::spawn(
+            self.lobby.clone(),
+            arrival,
+            out,
+            self.visits.clone(),
+            self.sessions.upgrade(),
+        );
+        self.channels.insert(id, Link::Running(input));
+        session.channel_success(id)
+    }
+
+    /// Waits for the visit, which always reads: that is the brake on a client that floods.
+    async fn pass_on(&mut self, id: ChannelId, input: Input) -> Done {
+        if let Some(Link::Running(visit)) = self.channels.get(&id) {
+            let _ = visit.send(input).await;
+        }
+        Ok(())
+    }
+}
+
+impl server::Handler for Requests {
+    type Error = russh::Error;
+
+    /// Refused, so that clients go on to offer their keys.
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, Self::Error> {
+        if user == "guest" { self.let_in(user, None) } else { Ok(Auth::reject()) }
+    }
+
+    /// An offer proves nothing, so nothing is kept of it.
+    async fn auth_publickey_offered(
+        &mut self,
+        _: &str,
+        offer: PublicKeyOffer<'_>,
+    ) -> Result<Auth, Self::Error> {
+        let admitted = self.lobby.keyring.admits(Some(&offer.public_key.public_key_base64()));
+        Ok(if admitted { Auth::Accept } else { Auth::reject() })
+    }
+
+    async fn auth_publickey(
+        &mut self,
+        user: &str,
+        key: VerifiedPublicKey<'_>,
+    ) -> Result<Auth, Self::Error> {
+        self.let_in_by_key(user, key.public_key)
+    }
+
+    /// A certificate stands for the key in it, which has signed. Who issued it counts for nothing.
+    async fn auth_openssh_certificate(
+        &mut self,
+        user: &str,
+        certificate: &Certificate,
+    ) -> Result<Auth, Self::Error> {
+        self.let_in_by_key(user, &certificate.public_key().clone().into())
+    }
+
+    /// With no questions. A closed tavern too lets these as far as the door, where it can say why not.
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        user: &str,
+        _: &str,
+        _: Option<Response<'a>>,
+    ) -> Result<Auth, Self::Error> {
+        self.let_in(user, None)
+    }
+
+    async fn auth_password(&mut self, user: &str, _: &str) -> Result<Auth, Self::Error> {
+        self.let_in(user, None)
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Done {
+        self.channels.retain(|_, link| !matches!(link, Link::Running(visit) if visit.is_closed()));
+        self.opened += 1;
+        let at_once = self.lobby.config().limits.channels.count();
+        if self.channels.len() >= at_once || self.opened > CHANNELS_EVER.max(at_once) {
+            reply.reject(ChannelOpenFailure::ResourceShortage).await;
+            return Ok(());
+        }
+        // Input comes through this handler. The reading half is dropped, since left unread it
+        // would stall the connection.
+        let (_, out) = channel.split();
+        self.channels.insert(out.id(), Link::Asking { out, terminal: None, colours: None });
+        reply.accept().await;
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        id: ChannelId,
+        term: &str,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Done {
+        let Some(Link::Asking { terminal, .. }) = self.channels.get_mut(&id) else {
+            return session.channel_failure(id);
+        };
+        *terminal = Some(Terminal {
+            kind: term.chars().take(64).collect(),
+            size: (columns, rows),
+            colours: None,
+        });
+        session.channel_success(id)
+    }
+
+    async fn env_request(
+        &mut self,
+        id: ChannelId,
+        name: &str,
+        value: &str,
+        session: &mut Session,
+    ) -> Done {
+        match (self.channels.get_mut(&id), name, value) {
+            (Some(Link::Asking { colours, .. }), "NO_COLOR", _) if !value.is_empty() => {
+                *colours = Some(Colours::None)
+            }
+            (Some(Link::Asking { colours, .. }), "COLORTERM", "truecolor" | "24bit") => {
+                colours.get_or_insert(Colours::True);
+            }
+            _ => return session.channel_failure(id),
+        }
+        session.channel_success(id)
+    }
+
+    async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Done {
+        self.begin(id, b"", session)
+    }
+
+    async fn exec_request(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Done {
+        self.begin(id, command, session)
+    }
+
+    async fn subsystem_request(&mut self, id: ChannelId, _: &str, session: &mut Session) -> Done {
+        session.channel_failure(id)
+    }
+
+    async fn x11_request(
+        &mut self,
+        id: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> Done {
+        session.channel_failure(id)
+    }
+
+    async fn signal(&mut self, id: ChannelId, _: russh::Sig, session: &mut Session) -> Done {
+        session.channel_failure(id)
+    }
+
+    async fn window_change_request(
+        &mut self,
+        id: ChannelId,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        session: &mut Session,
+    ) -> Done {
+        if let Some(Link::Asking { terminal: Some(terminal), .. }) = self.channels.get_mut(&id) {
+            terminal.size = (columns, rows);
+        }
+        session.channel_success(id)?;
+        self.pass_on(id, Input::Resize(columns, rows)).await
+    }
+
+    async fn data(&mut self, id: ChannelId, data: &[u8], _: &mut Session) -> Done {
+        self.pass_on(id, Input::Bytes(data.into())).await
+    }
+
+    async fn channel_eof(&mut self, id: ChannelId, _: &mut Session) -> Done {
+        self.pass_on(id, Input::End).await
+    }
+
+    async fn channel_close(&mut self, id: ChannelId, _: &mut Session) -> Done {
+        self.channels.remove(&id);
+        Ok(())
+    }
+}
