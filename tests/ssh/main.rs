@@ -5,9 +5,14 @@
 pub mod harness;
 
 mod cambio;
+mod clients;
 mod dixit;
+mod evidence;
 mod friends;
+mod getting_in;
 mod hosting;
+mod limits;
+mod network;
 mod nothing_lost;
 mod playing;
 mod screens;
