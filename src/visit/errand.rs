@@ -22,6 +22,7 @@ pub enum Errand {
 impl Errand {
     pub async fn run(lobby: Arc<Lobby>, arrival: Arrival) -> Self {
         let command = text::clean(&arrival.command);
+        let command = command.strip_prefix("play ").unwrap_or(&command).to_owned();
         let (first, rest) = command.split_once(' ').unwrap_or((&command, ""));
         let first = first.to_lowercase();
         let is_game = lobby.game(&first).is_ok();

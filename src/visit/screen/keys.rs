@@ -14,8 +14,8 @@ use crate::term::{Bindings, Key};
 use crate::visit::front::Order;
 use crate::visit::model::Model;
 
-/// An Enter this soon after one that played no move is taken to be held down: before a game's first
-/// move and on its result, and otherwise.
+/// An Enter this soon after one that played no move is taken to be held down, or still skipping. The
+/// second is for within one's own turn, where Enter may well come fast.
 const HELD: (Duration, Duration) = (Duration::from_millis(300), Duration::from_millis(120));
 
 impl Ui {
@@ -60,8 +60,11 @@ impl Ui {
         if let (Base::Game(playback), Key::Enter, true) =
             (&self.base, &key, self.panels.is_empty() && !showing)
         {
-            let held =
-                if playback.has_moved && playback.ending.is_none() { HELD.1 } else { HELD.0 };
+            let held = if playback.stage.glimpse.own && playback.ending.is_none() {
+                HELD.1
+            } else {
+                HELD.0
+            };
             if idle_enter.is_some_and(|pressed| came - pressed < held) {
                 self.toast = toast;
                 return;

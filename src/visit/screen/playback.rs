@@ -53,7 +53,6 @@ pub struct Playback {
     /// The purse as far as the viewer has been shown, so that it does not give the ending away.
     pub coins: i64,
     pub ending: Option<Ending>,
-    pub has_moved: bool,
     queue: VecDeque<Cut>,
     rhythms: Vec<Rhythm>,
     /// When the beat ends. `None` for one that waits for a key.
@@ -79,7 +78,6 @@ impl Playback {
             said: String::new(),
             coins,
             ending: None,
-            has_moved: false,
             queue: VecDeque::new(),
             rhythms: Vec::new(),
             until: None,
@@ -199,7 +197,6 @@ impl Playback {
                     self.asked = None;
                     self.sitting.reset();
                 }
-                self.has_moved |= glimpse.own;
                 self.stage.begin(glimpse);
                 self.go_to(0, 0);
             }
