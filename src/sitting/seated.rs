@@ -43,6 +43,7 @@ pub struct Now<'a> {
     pub names: &'a Names,
     pub players: &'a [Player],
     pub speech: Option<&'a Speech>,
+    pub covered: bool,
 }
 
 /// An [`Intent`] in words.
@@ -84,6 +85,7 @@ impl<S: Screen<Game = G>, G: Listing> Seated<S> {
             names: now.names,
             players: now.players,
             speech: now.speech,
+            covered: now.covered,
         }
     }
 }

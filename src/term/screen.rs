@@ -85,6 +85,8 @@ pub struct Sight<'a, G: Game> {
     pub players: &'a [Player],
     /// A character's last remark, or a teacher's words: at most 120 columns.
     pub speech: Option<&'a Speech>,
+    /// The result lies over the last six rows.
+    pub covered: bool,
 }
 
 pub struct Showing<'a, G: Game> {

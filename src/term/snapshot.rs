@@ -89,6 +89,7 @@ impl<'a, S: Screen> Viewing<'a, S> {
             names: &scene.names.seen_from(self.me),
             players: &players,
             speech: self.speech.as_ref(),
+            covered: false,
         })
     }
 }

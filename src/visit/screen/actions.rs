@@ -139,7 +139,7 @@ impl Ui {
             Key::Enter => {
                 let words = format!("{}{}", typing.prefix, typing.field.text());
                 self.orders.push_back(Order::Words(words, typing.prompt));
-                self.sent = Some(typing);
+                self.sent = Some(typing).filter(|typing| !typing.prefix.is_empty());
             }
             key => {
                 typing.field.press(key).into_iter().for_each(|notice| self.notify(notice, true));

@@ -153,7 +153,8 @@ impl Ui {
         let ink = if *is_error { BAD } else { CREAM };
         let spared = if matches!(self.base, Base::Game(_)) { TURN } else { 0 };
         let beside = Rect { width: line.width - spared, ..line };
-        if self.typing.is_none() && text::wrap(text, padded(beside).width).len() == 1 {
+        let ended = matches!(&self.base, Base::Game(playback) if playback.ending.is_some());
+        if self.typing.is_none() && !ended && text::wrap(text, padded(beside).width).len() == 1 {
             canvas.fill(beside, CHOSEN);
             canvas.left(padded(beside), text.as_str().fg(ink).bold());
             return;

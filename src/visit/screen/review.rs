@@ -175,6 +175,7 @@ impl Review {
             names,
             players,
             speech: None,
+            covered: false,
         };
         sitting.draw(&now, Rect { height: body.height - 1, ..body }, canvas);
         let status = padded(last_rows(body, 1));

@@ -52,6 +52,7 @@ impl Stage {
             names: &self.names,
             players: &self.players,
             speech: self.speech.as_ref(),
+            covered: false,
         }
     }
 

@@ -24,7 +24,9 @@ pub fn draw(
     playback: &Playback,
     targets: &mut Targets,
 ) -> (String, String) {
-    let (now, seating) = (playback.stage.now(), &playback.seating);
+    let covered = playback.ending.as_ref().is_some_and(|ending| !ending.lifted);
+    let (now, seating) =
+        (crate::sitting::Now { covered, ..playback.stage.now() }, &playback.seating);
     let talk =
         if seating.has_other_people() { body.height.saturating_sub(24).min(12) / 3 } else { 0 };
     let [game, talk, status] = Layout::vertical([Fill(1), Length(talk), Length(1)]).areas(body);

@@ -61,8 +61,7 @@ impl Screen for Table {
         race::draw(canvas, layout.race, sight, &stage);
         canvas.fill(layout.table_top, PANEL);
         canvas.repeat(Rect { height: 1, ..layout.table_top }, '▀', WOOD);
-        // The result lies there.
-        if sight.showing.is_none() && sight.view.winner().is_some() {
+        if sight.covered {
             return;
         }
         die::draw(canvas, layout.die, stage.die);
