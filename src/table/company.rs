@@ -24,6 +24,12 @@ impl Table {
             _ if others < self.floor.config.limits.watchers.count() => {}
             _ => return Err(Illegal::new("That table has all the watchers it takes.")),
         }
+        let seat =
+            self.playing_seat(comer.traveler).filter(|_| self.present(comer.traveler).is_none());
+        // Of somebody who showed as away, the attendance tells.
+        if seat.is_some_and(|seat| !self.attendance.is_away(seat)) {
+            self.announce(&format!("{} is back.", comer.name));
+        }
         self.admit(comer.clone(), updates);
         if wants == Wants::Start {
             self.deal().await.inspect_err(|_| self.viewers.clear())?;

@@ -2,7 +2,7 @@
 
 use super::company::names_of;
 use super::game::{Attempt, Match};
-use super::{Comer, Table, Update};
+use super::{Comer, Ended, Table, Update};
 use crate::engine::{Illegal, Seat, Sitter};
 use crate::store::{Chair, Ending, Fault, Record, SeatRecord, Setup, now};
 
@@ -180,10 +180,8 @@ impl Table {
         let why = if resigning.is_some() { "resigned" } else { "played out" };
         tracing::info!(game = entry.name, id = record.id, ?winners, why, "a game ends");
 
-        if let Some(seat) = resigning {
-            self.announce(&format!("{} resigns.", record.seats[seat].name));
-        }
-        self.tell_ending(record, last, settlements, ladder);
+        let ended = Ended { winners, resigning, settlement: None, ladder };
+        self.tell_ending(record, last, ended, &settlements);
         (self.game, self.setup, self.thinking) = (None, setup, None);
         self.tell_seating();
         Ok(())

@@ -52,8 +52,8 @@ impl Table {
         &mut self,
         record: Record,
         last: Option<Attempt>,
-        settlements: Vec<Settlement>,
-        ladder: Option<(&'static str, u32)>,
+        ended: Ended,
+        settlements: &[Settlement],
     ) {
         let remarks = self.talk.take_leave(self.entry, &record);
         match last {
@@ -66,7 +66,7 @@ impl Table {
         self.tell_each(|_, viewer| {
             let settlement =
                 record.seat_of(viewer.comer.traveler).map(|seat| settlements[seat].clone());
-            Some(Update::Ended(Arc::new(Ended { winners: record.winners(), settlement, ladder })))
+            Some(Update::Ended(Arc::new(Ended { settlement, ..ended.clone() })))
         });
     }
 

@@ -153,8 +153,11 @@ pub struct Remark {
     pub text: Option<String>,
 }
 
+#[derive(Clone)]
 pub struct Ended {
     pub winners: Vec<Seat>,
+    /// The seat whose resignation ended the game.
+    pub resigning: Option<Seat>,
     /// `None` for a watcher.
     pub settlement: Option<Settlement>,
     /// The ladder's option and its next value, if the game was played on it.

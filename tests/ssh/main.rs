@@ -8,6 +8,7 @@ mod cambio;
 mod clients;
 mod dixit;
 mod evidence;
+mod formats;
 mod friends;
 mod getting_in;
 mod hosting;

@@ -28,8 +28,7 @@ fn colours(screen: &Screen) -> Vec<Color> {
 fn the_taverns_own_screens_at_three_sizes() {
     let mut sketches = String::new();
     for size in [(80, 24), (40, 20), (160, 50)] {
-        let tavern =
-            Tavern::with("games = ['swindlestones', 'pig']\npublic_address = 'inn.example:22'");
+        let tavern = Tavern::with("games = ['swindlestones', 'pig']\npublic_address = 'inn:22'");
         let mut screen = tavern.screen_of(size, &Who::keyed("Wren"), "");
         let steps = [
             ("", "Enter answer"),

@@ -58,6 +58,10 @@ pub fn result_of(ended: &Ended, entry: &Entry, names: &Names) -> (String, Vec<St
             sentence(&format!("{} share the win.", list(all.iter().map(|&w| names.who(w)), "and")))
         }
     };
+    let headline = match ended.resigning {
+        Some(seat) => format!("{}. {headline}", names.does(seat, "resign")),
+        None => headline,
+    };
     let Some(settlement) = &ended.settlement else { return (headline, Vec::new()) };
     let coins = |count: i64| count_of(count, "coin", "coins");
     let mut lines = vec![match settlement.gain {

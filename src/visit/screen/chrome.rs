@@ -17,7 +17,7 @@ use crate::visit::model::Model;
 
 const SMALLEST: (u16, u16) = (40, 20);
 /// The end of a game's status line says whose turn it is, and no toast may cover that.
-const TURN: u16 = 19;
+const TURN: u16 = 21;
 
 /// What a click would do where.
 pub type Targets = Vec<(Rect, Action)>;
@@ -155,7 +155,11 @@ impl Ui {
         let beside = Rect { width: line.width - spared, ..line };
         let ended = matches!(&self.base, Base::Game(playback) if playback.ending.is_some());
         if self.typing.is_none() && !ended && text::wrap(text, padded(beside).width).len() == 1 {
-            canvas.fill(beside, CHOSEN);
+            canvas.fill(beside, NIGHT);
+            canvas.fill(
+                Rect { width: text::width(text) + 2 * (padded(beside).x - line.x), ..line },
+                CHOSEN,
+            );
             canvas.left(padded(beside), text.as_str().fg(ink).bold());
             return;
         }

@@ -49,7 +49,9 @@ pub struct Playback {
     pub sitting: Box<dyn Sitting>,
     pub stage: Stage,
     /// What just happened, in words.
-    pub said: String,
+    said: String,
+    /// A private event in words, for only as long as it is shown.
+    whispered: Option<String>,
     /// The purse as far as the viewer has been shown, so that it does not give the ending away.
     pub coins: i64,
     pub ending: Option<Ending>,
@@ -76,6 +78,7 @@ impl Playback {
             stage: Stage::new(&seating, first.clone(), pace),
             seating,
             said: String::new(),
+            whispered: None,
             coins,
             ending: None,
             queue: VecDeque::new(),
@@ -108,6 +111,10 @@ impl Playback {
                 .zip(&seating.players)
                 .for_each(|(shown, now)| shown.away = now.away);
         }
+    }
+
+    pub fn said(&self) -> &str {
+        self.whispered.as_ref().unwrap_or(&self.said)
     }
 
     /// Whether something is being shown, which a key would skip.
@@ -225,8 +232,13 @@ impl Playback {
             let (told, next) = (&self.stage.glimpse.events[event], beats.get(beat).copied());
             let is_public = told.audience == Audience::All;
             if beat == (*told_from).min(beats.len()) && (is_public || next.is_some()) {
-                self.said = self.seating.entry.rules.tell(&told.event, &self.stage.names);
-                self.shown.extend(is_public.then(|| Shown::Event(self.said.clone())));
+                let words = self.seating.entry.rules.tell(&told.event, &self.stage.names);
+                if is_public {
+                    self.shown.push(Shown::Event(words.clone()));
+                    self.said = words;
+                } else {
+                    self.whispered = Some(words);
+                }
             }
             if let Some(next) = next {
                 let lasts = match next {
@@ -237,9 +249,7 @@ impl Playback {
                 self.stage.at = Some((event, beat));
                 return;
             }
-            if !is_public && !beats.is_empty() {
-                self.said.clear();
-            }
+            self.whispered = None;
             (event, beat) = (event + 1, 0);
             self.stage.remark(event);
         }

@@ -44,7 +44,7 @@ pub fn draw(
         None => {
             let (status, turn) = (padded(status), turn(playback, body.width < 60));
             let room = status.width.saturating_sub(turn.width() as u16 + 1);
-            canvas.left(status, text::shorten(&playback.said, room).fg(TEXT));
+            canvas.left(status, text::shorten(playback.said(), room).fg(TEXT));
             canvas.right(status, turn);
         }
     }
@@ -67,8 +67,10 @@ fn turn(playback: &Playback, narrow: bool) -> Span<'static> {
             format!("{} away", names(&Vec::from_iter(seats.iter().filter(away).copied()))).fg(EMBER)
         }
         [] => Span::raw(""),
-        [seat] if narrow => format!("{}…", now.names.name(*seat)).fg(DIM),
-        seats if narrow || seats.len() > 2 => format!("Waiting for {}", seats.len()).fg(DIM),
+        [seat] if narrow || text::width(now.names.name(*seat)) > 7 => {
+            format!("{}'s turn", text::shorten(now.names.name(*seat), 12)).fg(DIM)
+        }
+        seats if narrow || seats.len() > 1 => format!("Waiting for {}", seats.len()).fg(DIM),
         seats => format!("Waiting for {}", names(seats)).fg(DIM),
     }
 }

@@ -24,7 +24,7 @@ use crate::visit::story::Story;
 const ON_THE_ROAD: Duration = Duration::from_secs(9);
 /// How long a line of chat stands in the top bar during a game.
 const FLASH: Duration = Duration::from_secs(8);
-pub const PASS_TIP: &str = "You are a guest. Esc offers a pass, to keep your games.";
+pub const PASS_TIP: &str = "You are a guest. For a pass to come back with: Esc.";
 
 pub struct Ui {
     pub pace: f64,
