@@ -18,7 +18,10 @@ fn a_backup_made_during_play_restores_with_its_unfinished_games() {
         // A prompt with a clock would not wait for the backup.
         while !prompt["seconds"].is_null() {
             let last = prompt["moves"].as_array().unwrap().last().unwrap().as_str().unwrap();
-            prompt = ann.send(last).expect("prompt");
+            ann.answer(&prompt, last);
+            // If the clock was quicker, the answer is refused, and no harm is done.
+            prompt =
+                std::iter::from_fn(|| ann.line()).find(|line| line["type"] == "prompt").unwrap();
         }
         (who, prompt, ann)
     }));

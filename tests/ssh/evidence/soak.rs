@@ -32,6 +32,9 @@ const FULL: Size = Size {
     pause: Duration::from_secs(3),
 };
 
+const BETWEEN_FRIENDS: &str = "SELECT count(*) FROM (
+    SELECT 1 FROM seats WHERE won IS NOT NULL GROUP BY game HAVING count(traveler) > 1)";
+
 #[test]
 #[ignore = "takes twenty seconds, or with SOAK=full ten minutes"]
 fn nothing_that_was_shown_is_lost() {
@@ -56,6 +59,7 @@ fn nothing_that_was_shown_is_lost() {
     // However slow the machine, every game is in the evidence.
     let finished = "SELECT count(DISTINCT game) FROM games WHERE ended IS NOT NULL";
     eventually(|| (tavern.count(finished) == GAMES.len() as i64).then_some(()));
+    eventually(|| (tavern.count(BETWEEN_FRIENDS) > 0).then_some(()));
     drop(door);
     let diaries = Vec::from_iter(travelers.into_iter().map(|one| runtime.block_on(one).unwrap()));
     tavern.kill();
@@ -106,8 +110,6 @@ fn report(tavern: &Tavern, diaries: &[Diary], memory: &[f64]) {
         let sql = format!("SELECT count(ended) FROM games WHERE game = '{game}'");
         println!("{game}: {} finished", tavern.count(&sql));
     }
-    let friends = "SELECT count(*) FROM (SELECT 1 FROM seats WHERE won IS NOT NULL
-                   GROUP BY game HAVING count(traveler) > 1)";
-    println!("between friends: {} finished", tavern.count(friends));
+    println!("between friends: {} finished", tavern.count(BETWEEN_FRIENDS));
     println!("megabytes resident: {memory:.0?}");
 }

@@ -1,7 +1,7 @@
 //! One traveler of the soak, who plays, misbehaves, and notes all that they are shown.
 
 use std::net::SocketAddr;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use rand::rngs::StdRng;
@@ -42,9 +42,9 @@ pub struct Diary {
 
 pub enum Company {
     Bots,
-    /// Two friends keep one table, whose code the first tells the second.
-    Host(Arc<OnceLock<String>>),
-    Friend(Arc<OnceLock<String>>),
+    /// Two friends share a table: the first tells the second its code.
+    Host(Arc<Mutex<String>>),
+    Friend(Arc<Mutex<String>>),
 }
 
 pub struct Traveler {
@@ -165,19 +165,19 @@ impl Traveler {
         let short = SHORT.iter().find(|(name, _)| *name == game).map_or("", |(_, option)| option);
         let words = match (&self.company, table["code"].as_str()) {
             (Company::Bots, _) => format!("play {game} {short}"),
-            (Company::Host(code) | Company::Friend(code), at)
-                if code.get().is_some_and(|code| at != Some(code)) =>
-            {
-                format!("join {}", code.get().unwrap())
-            }
-            (Company::Friend(_), None) => "who".into(),
-            (Company::Friend(_), Some(_)) => "say your move".into(),
-            (Company::Host(_), None) => format!("host {game} {short}"),
+            (Company::Host(code), None) => match code.lock().unwrap().as_str() {
+                "" => format!("host {game} {short}"),
+                code => format!("join {code}"),
+            },
             (Company::Host(code), Some(ours)) => {
-                code.get_or_init(|| ours.into());
+                *code.lock().unwrap() = ours.into();
                 let seated = table["seats"].as_array().unwrap().len();
                 if seated == 2 && table["game"] == "dixit" { "add easy" } else { "start" }.into()
             }
+            (Company::Friend(code), at) => match code.lock().unwrap().as_str() {
+                code if code.is_empty() || at == Some(code) => "say your move".into(),
+                code => format!("join {code}"),
+            },
         };
         json!({ "do": words })
     }
