@@ -47,7 +47,12 @@ impl Decoder {
             // The closing bracket may be slow, but if it never comes the keys must work again.
             Some(Paste { closing: Some(_), .. }) => Some(50 * ESCAPE_WAIT),
             Some(_) => Some(ESCAPE_WAIT),
-            None => (self.pending == [0x1b]).then_some(ESCAPE_WAIT),
+            None => match self.pending.as_slice() {
+                [0x1b] => Some(ESCAPE_WAIT),
+                // Alt-[ looks like the start of a sequence, and must not swallow a key that comes much later.
+                [0x1b, ..] => Some(20 * ESCAPE_WAIT),
+                _ => None,
+            },
         }
     }
 
@@ -195,6 +200,14 @@ mod tests {
         assert_eq!(decoder.patience(), Some(ESCAPE_WAIT));
         assert_eq!((decoder.flush(), decoder.patience()), (Some(Escape), None));
         assert_eq!(keys(&[b"\x1b\x1b[Aq"]), [Escape, Up, Char('q')]);
+    }
+
+    #[test]
+    fn half_a_sequence_is_given_up_after_a_while() {
+        let mut decoder = Decoder::default();
+        decoder.feed(b"\x1b[");
+        assert!(decoder.patience() > Some(ESCAPE_WAIT));
+        assert_eq!((decoder.flush(), decoder.feed(b"A")), (None, vec![Char('A')]));
     }
 
     #[test]
