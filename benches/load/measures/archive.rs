@@ -1,0 +1,64 @@
+//! Start-up, the leaderboard and the history, with few stored games and with ten times as many.
+
+use std::time::Instant;
+
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+use crate::Result;
+use crate::client::Traveler;
+use crate::plan::Plan;
+use crate::report::{Report, Times};
+use crate::server::{Kind, Server};
+
+const STARTS: usize = 15;
+
+pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
+    eprintln!("Storing {:?} games", plan.stored_games);
+    let (regular, [few, many]) = (Traveler::new()?, plan.stored_games);
+    let mut homes = vec![home_with(few, &regular).await?, home_with(many, &regular).await?];
+    let [mut starts, mut leaderboards, mut histories] = [(); 3].map(|()| <[Times; 2]>::default());
+    for _ in 0..STARTS {
+        for (size, home) in std::mem::take(&mut homes).into_iter().enumerate() {
+            let begun = Instant::now();
+            let tavern = Server::start_in(home, Kind::Tavern, &[])?;
+            starts[size].0.push(begun.elapsed());
+            let connection = regular.connect(tavern.address).await?;
+            let queries = [("leaderboard", &mut leaderboards), ("history", &mut histories)];
+            for (query, times) in queries {
+                for _ in 0..plan.samples.div_ceil(STARTS) {
+                    let begun = Instant::now();
+                    let answer = connection.run(&format!("{query} --json")).await?.line().await?;
+                    times[size].0.push(begun.elapsed());
+                    if !answer.to_string().contains("swindlestones") {
+                        return Err(format!("the {query} has no games: {answer}").into());
+                    }
+                }
+            }
+            homes.push(tavern.stop());
+        }
+    }
+    for (name, [of_few, of_many]) in
+        [("startup", &mut starts), ("leaderboard", &mut leaderboards), ("history", &mut histories)]
+    {
+        let of_few = report.figure(format!("{name}_few_games_us"), of_few.median());
+        let of_many = report.figure(format!("{name}_many_games_us"), of_many.median());
+        report.ratio(format!("{name}_growth_with_games"), of_many / of_few, 1.5);
+    }
+    Ok(())
+}
+
+/// A home in which `regular` has played one game, which is then copied with all its steps.
+async fn home_with(games: u32, regular: &Traveler) -> Result<TempDir> {
+    let tavern = Server::start(Kind::Tavern, &["--seed", "1"])?;
+    let mut program = regular.connect(tavern.address).await?.run("json").await?;
+    program.order("play swindlestones").await?;
+    while let Some(moves) = program.expect(&["prompt", "result"]).await?["moves"].as_array() {
+        program.order(moves.last().and_then(|words| words.as_str()).ok_or("no move")?).await?;
+    }
+    let home = tavern.stop();
+    let path = home.path().join("tavern.db");
+    let copies = include_str!("archive.sql").replace(":games", &games.to_string());
+    tokio::task::spawn_blocking(move || Connection::open(path)?.execute_batch(&copies)).await??;
+    Ok(home)
+}
