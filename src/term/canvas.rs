@@ -1,6 +1,6 @@
 //! Drawing that cannot go wrong: whatever falls outside the frame is left out.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::Line;
@@ -40,21 +40,19 @@ impl<'a> Canvas<'a> {
 
     /// Wipes `area` to a plain ground.
     pub fn fill(&mut self, area: Rect, ground: Color) {
-        for place in area.intersection(self.area()).positions() {
-            let cell = &mut self.buffer[place];
-            cell.reset();
+        self.each(area, |cell| {
+            *cell = Cell::EMPTY;
             cell.set_fg(super::palette::TEXT).set_bg(ground);
-        }
+        });
     }
 
     /// Greys out the text in `area`, so that what is drawn over it stands out. Pictures stay.
     pub fn fade(&mut self, area: Rect) {
-        for place in area.intersection(self.area()).positions() {
-            let cell = &mut self.buffer[place];
+        self.each(area, |cell| {
             if !cell.symbol().starts_with(|c| c == ' ' || ('▀'..='▟').contains(&c)) {
                 cell.set_fg(super::palette::FAINT);
             }
-        }
+        });
     }
 
     /// Writes from a column and a row, over the ground that is there. Returns the column after it.
@@ -68,7 +66,20 @@ impl<'a> Canvas<'a> {
         if area.is_empty() {
             return area.x;
         }
-        self.buffer.set_line(area.x, area.y, &line.into(), area.width).0
+        let (line, mut x) = (line.into(), area.x);
+        for span in &line {
+            let (style, room) = (line.style.patch(span.style), area.right() - x);
+            if text::is_plain(&span.content) {
+                let cells = self.cells(x, area.y, room);
+                for (cell, letter) in cells.iter_mut().zip(span.content.bytes()) {
+                    cell.set_char(letter.into()).set_style(style);
+                    x += 1;
+                }
+            } else {
+                x = self.buffer.set_stringn(x, area.y, &span.content, room.into(), style).0;
+            }
+        }
+        x
     }
 
     pub fn centre<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) {
@@ -94,9 +105,7 @@ impl<'a> Canvas<'a> {
 
     /// Repeats `symbol` over `area`, keeping the ground.
     pub fn repeat(&mut self, area: Rect, symbol: char, ink: Color) {
-        for place in area.intersection(self.area()).positions() {
-            self.buffer[place].set_char(symbol).set_fg(ink);
-        }
+        self.each(area, |cell| _ = cell.set_char(symbol).set_fg(ink));
     }
 
     /// Stretches an SVG over `area`. A square takes twice as many columns as rows.
@@ -129,5 +138,20 @@ impl<'a> Canvas<'a> {
                 };
             }
         }
+    }
+
+    fn each(&mut self, area: Rect, mut change: impl FnMut(&mut Cell)) {
+        for row in area.intersection(self.area()).rows() {
+            self.cells(row.x, row.y, row.width).iter_mut().for_each(&mut change);
+        }
+    }
+
+    /// A stretch of a row, which must lie within the frame unless it is empty.
+    fn cells(&mut self, x: u16, y: u16, count: u16) -> &mut [Cell] {
+        if count == 0 {
+            return &mut [];
+        }
+        let first = self.buffer.index_of(x, y);
+        &mut self.buffer.content[first..][..count.into()]
     }
 }

@@ -1,7 +1,7 @@
 //! Small SVGs fitted to cells. Each is fitted once for a size, and shared by all visitors.
 
-use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 
 use ratatui::style::Color;
 use resvg::{tiny_skia, usvg};
@@ -46,22 +46,23 @@ type Size = (u16, u16, Look);
 
 #[derive(Default)]
 struct Cache {
-    pictures: HashMap<Arc<str>, HashMap<Size, Arc<Picture>>>,
+    /// Ordered, since comparing two SVGs is far quicker than hashing one.
+    pictures: BTreeMap<Box<str>, HashMap<Size, Arc<Picture>>>,
     cells: usize,
 }
 
-static CACHE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
+static CACHE: LazyLock<RwLock<Cache>> = LazyLock::new(RwLock::default);
 
 impl Picture {
     /// `svg` stretched over `width` by `height` cells. One that does not parse is blank.
     pub fn fitted(svg: &str, width: u16, height: u16, look: Look) -> Arc<Picture> {
-        let cache = || CACHE.lock().unwrap_or_else(PoisonError::into_inner);
+        let cache = || CACHE.read().unwrap_or_else(PoisonError::into_inner);
         let size = (width, height, look);
         if let Some(picture) = cache().pictures.get(svg).and_then(|sizes| sizes.get(&size)) {
             return picture.clone();
         }
         let picture = Arc::new(fit(svg, width.into(), height.into(), look).unwrap_or(Self(vec![])));
-        let mut cache = cache();
+        let mut cache = CACHE.write().unwrap_or_else(PoisonError::into_inner);
         if cache.cells > CACHED_CELLS {
             *cache = Cache::default();
         }

@@ -6,8 +6,14 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 /// Accents that may sit on one letter. More only serve to spill over other people's lines.
 const MARKS: usize = 3;
 
+/// Whether each byte is one column, as in most text. Finding graphemes is slow, and this spares it.
+pub fn is_plain(text: &str) -> bool {
+    text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'))
+}
+
 pub fn width(text: &str) -> u16 {
-    text.width().try_into().unwrap_or(u16::MAX)
+    let columns = if is_plain(text) { text.len() } else { text.width() };
+    columns.try_into().unwrap_or(u16::MAX)
 }
 
 /// `text` with single spaces, and without anything that a terminal or a log would act on: control
@@ -36,6 +42,9 @@ pub fn is_harmless(c: char) -> bool {
 
 /// The longest start of `text` that fits in `columns`.
 pub fn prefix(text: &str, columns: u16) -> &str {
+    if is_plain(text) {
+        return &text[..text.len().min(columns.into())];
+    }
     let mut used = 0;
     let over = text.grapheme_indices(true).find(|(_, letter)| {
         used += letter.width();

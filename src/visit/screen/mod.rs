@@ -77,7 +77,7 @@ impl Screen {
             keys: Default::default(),
             keys_came: Instant::now(),
             key_limit: RateLimiter::direct(Quota::per_second(config.limits.inputs_per_second.0)),
-            encoder: Encoder::default(),
+            encoder: Encoder::for_terminal(&terminal.kind),
             area: sized(terminal.size, Rect::new(0, 0, 80, 24)),
             resize: (None, Instant::now()),
             resize_every: Duration::from_secs(1) / config.limits.resizes_per_second.0.get(),

@@ -37,8 +37,10 @@ impl Screen {
         self
     }
 
+    /// Without the blanks that end a row, which the emulator keeps if written and not if erased.
     pub fn text(&self) -> String {
-        self.terminal.screen().contents()
+        let contents = self.terminal.screen().contents();
+        Vec::from_iter(contents.lines().map(str::trim_end)).join("\n")
     }
 
     /// Waits until the screen shows `text`.

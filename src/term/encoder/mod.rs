@@ -1,0 +1,210 @@
+//! Frames to bytes: only the cells that changed, by the shortest moves.
+//!
+//! ratatui's own `Terminal` keeps two full buffers for each visitor and asks the server's terminal
+//! for its size. Here the frame is borrowed, and all that is kept of the last is its [`Row`]s.
+
+mod shown;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::Modifier;
+
+use self::shown::{BLANK, COVERED, DEFAULT, Pen, Row, Shown, show_row};
+use super::colour::Look;
+
+/// The attributes that are sent, each with the code that sets it and the one that clears it.
+const ATTRIBUTES: [(Modifier, usize, usize); 4] = [
+    (Modifier::BOLD, 1, 22),
+    (Modifier::ITALIC, 3, 23),
+    (Modifier::UNDERLINED, 4, 24),
+    (Modifier::REVERSED, 7, 27),
+];
+
+/// How `TERM` begins on terminals that erase to the pen's ground. GNU screen erases to its own.
+const ERASING: [&str; 8] =
+    ["xterm", "tmux", "linux", "putty", "rxvt", "alacritty", "foot", "wezterm"];
+/// The most blanks that are shorter written than erased: at the end of a row, and within it.
+const WRITTEN: (usize, usize) = (3, 10);
+
+/// What one visitor's terminal shows.
+#[derive(Default)]
+pub struct Encoder {
+    erases: bool,
+    rows: Vec<Row>,
+    width: u16,
+    look: Look,
+    pen: Option<Pen>,
+    cursor: Option<(usize, usize)>,
+}
+
+/// A row that is not as it was.
+struct Change<'a> {
+    y: usize,
+    cells: &'a [Cell],
+    new: Vec<Shown>,
+    stale: Vec<bool>,
+}
+
+/// A stretch of a row whose stale cells one pen can write.
+struct Stroke<'a> {
+    change: &'a Change<'a>,
+    columns: Range<usize>,
+    pen: Pen,
+}
+
+impl Change<'_> {
+    fn strokes(&self) -> Vec<Stroke<'_>> {
+        let mut strokes: Vec<Stroke> = Vec::new();
+        for (x, &shown) in self.new.iter().enumerate().filter(|(x, _)| self.stale[*x]) {
+            match strokes.last_mut() {
+                Some(last) if shown.pen_after(last.pen) == last.pen => last.columns.end = x + 1,
+                _ => strokes.push(Stroke { change: self, columns: x..x + 1, pen: shown.pen }),
+            }
+        }
+        strokes
+    }
+}
+
+impl Encoder {
+    /// `kind` is the client's `TERM`.
+    pub fn for_terminal(kind: &str) -> Self {
+        Self { erases: ERASING.iter().any(|known| kind.starts_with(known)), ..Self::default() }
+    }
+
+    /// Makes the next frame a full repaint.
+    pub fn forget(&mut self) {
+        *self = Self { erases: self.erases, ..Self::default() };
+    }
+
+    /// Appends the bytes that turn the last frame into this one: none if they are the same.
+    pub fn frame(&mut self, frame: &Buffer, look: Look, out: &mut Vec<u8>) {
+        let (width, height) = (frame.area.width, usize::from(frame.area.height));
+        if (width, height, look) != (self.width, self.rows.len(), self.look) {
+            self.forget();
+            (self.rows, self.width, self.look) = (vec![Row::default(); height], width, look);
+        }
+        let (mut new, mut changes) = (Vec::with_capacity(width.into()), Vec::new());
+        for (y, cells) in frame.content.chunks(usize::from(width.max(1))).enumerate() {
+            show_row(cells, look, &mut new);
+            if !self.rows[y].is(&new) {
+                let old = std::mem::replace(&mut self.rows[y], Row::of(&new));
+                let mut stale = vec![true; new.len()];
+                for ((stale, new), old) in stale.iter_mut().zip(&new).zip(old.cells()) {
+                    *stale = *new != old;
+                }
+                changes.push(Change { y, cells, new: new.clone(), stale });
+            }
+        }
+        // One colour at a time, since moving the cursor takes half the bytes of changing the pen.
+        let mut strokes = Vec::from_iter(changes.iter().flat_map(Change::strokes));
+        strokes.sort_by_key(|Stroke { pen, .. }| (pen.ground, pen.ink, pen.attributes.bits()));
+        strokes.into_iter().for_each(|stroke| self.paint(stroke, out));
+    }
+
+    fn paint(&mut self, stroke: Stroke, out: &mut Vec<u8>) {
+        let (&Change { y, cells, ref new, ref stale }, mut erased_to) = (stroke.change, 0);
+        for x in stroke.columns {
+            let shown = new[x];
+            if x < erased_to || shown.glyph == COVERED || !stale[x] {
+                continue;
+            }
+            self.reach(x, y, new, out);
+            self.dip(shown, out);
+            if self.erases && shown.is_bare() {
+                let end = x + new[x..].iter().take_while(|next| **next == shown).count();
+                let (count, is_last) = ((x..end).filter(|&x| stale[x]).count(), end == new.len());
+                if count > if is_last { WRITTEN.0 } else { WRITTEN.1 } {
+                    if is_last {
+                        escape(&[], b'K', out)
+                    } else {
+                        escape(&[end - x], b'X', out)
+                    }
+                    (erased_to, self.cursor) = (end, Some((x, y)));
+                    continue;
+                }
+            }
+            let mut letter = [0; 4];
+            let symbol = match char::from_u32(shown.glyph) {
+                Some(single) => single.encode_utf8(&mut letter),
+                None => cells[x].symbol(),
+            };
+            out.extend(symbol.as_bytes());
+            // Terminals disagree on where the cursor is after the last column, and on the width of
+            // anything but plain letters and blocks.
+            let sure = shown.glyph < 0x300 || (0x2500..0x25a0).contains(&shown.glyph);
+            self.cursor = (sure && x + 1 < new.len()).then_some((x + 1, y));
+        }
+    }
+
+    /// Moves the cursor, by writing over a few unchanged letters where that is shorter.
+    fn reach(&mut self, x: usize, y: usize, row: &[Shown], out: &mut Vec<u8>) {
+        match self.cursor {
+            Some((from, at)) if at == y && from <= x => {
+                let gap = &row[from..x];
+                let free = |shown: &Shown| {
+                    (BLANK..0x7f).contains(&shown.glyph)
+                        && self.pen.is_some_and(|held| shown.pen_after(held) == held)
+                };
+                match gap.len() {
+                    0..=3 if gap.iter().all(free) => out.extend(gap.iter().map(|s| s.glyph as u8)),
+                    1 => escape(&[], b'C', out),
+                    far => escape(&[far], b'C', out),
+                }
+            }
+            _ if (x, y) == (0, 0) => escape(&[], b'H', out),
+            _ if x == 0 => escape(&[y + 1], b'H', out),
+            _ => escape(&[y + 1, x + 1], b'H', out),
+        }
+    }
+
+    fn dip(&mut self, shown: Shown, out: &mut Vec<u8>) {
+        let pen = self.pen.map_or(shown.pen, |held| shown.pen_after(held));
+        if self.pen == Some(pen) {
+            return;
+        }
+        out.extend(b"\x1b[");
+        let held = self.pen.replace(pen).unwrap_or_else(|| {
+            numbers(&[0], out);
+            Pen { ink: DEFAULT, ground: DEFAULT, attributes: Modifier::empty() }
+        });
+        for (attribute, on, off) in ATTRIBUTES {
+            if (pen.attributes ^ held.attributes).contains(attribute) {
+                numbers(&[if pen.attributes.contains(attribute) { on } else { off }], out);
+            }
+        }
+        for (base, wanted, held) in [(30, pen.ink, held.ink), (40, pen.ground, held.ground)] {
+            let [_, r, g, b] = wanted.to_be_bytes().map(usize::from);
+            match wanted {
+                _ if wanted == held => {}
+                DEFAULT => numbers(&[base + 9], out),
+                0..8 => numbers(&[base + b], out),
+                8..16 => numbers(&[base + 52 + b], out),
+                16..256 => numbers(&[base + 8, 5, b], out),
+                _ => numbers(&[base + 8, 2, r, g, b], out),
+            }
+        }
+        finish(b'm', out);
+    }
+}
+
+fn escape(parameters: &[usize], command: u8, out: &mut Vec<u8>) {
+    out.extend(b"\x1b[");
+    numbers(parameters, out);
+    finish(command, out);
+}
+
+/// Each with a semicolon after it. A picture is mostly these, and `write!` is slow at them.
+fn numbers(parameters: &[usize], out: &mut Vec<u8>) {
+    for &number in parameters {
+        out.extend(itoa::Buffer::new().format(number).as_bytes());
+        out.push(b';');
+    }
+}
+
+fn finish(command: u8, out: &mut Vec<u8>) {
+    out.pop_if(|last| *last == b';');
+    out.push(command);
+}

@@ -1,0 +1,101 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+
+use super::*;
+use crate::term::Colours;
+
+const WIDTH: u16 = 24;
+const WORDS: [&str; 9] =
+    ["a", "  ", "dice", "日本", "e\u{301}", "▄▄", "─", "x y", "                "];
+
+fn stroke() -> impl Strategy<Value = (u16, u16, usize, Style)> {
+    let colour = || prop_oneof![Just(233u8), Just(215), Just(252), any::<u8>()];
+    (0..WIDTH, 0..3u16, 0..WORDS.len(), colour(), colour(), 0..4usize).prop_map(
+        |(x, y, word, ink, ground, attribute)| {
+            let style = Style::reset().fg(Color::Indexed(ink)).bg(Color::Indexed(ground));
+            let attributes =
+                [Modifier::empty(), Modifier::BOLD, Modifier::ITALIC, Modifier::UNDERLINED];
+            (x, y, word, style.add_modifier(attributes[attribute]))
+        },
+    )
+}
+
+fn terminal() -> vt100::Parser {
+    vt100::Parser::new(3.try_into().unwrap(), WIDTH.try_into().unwrap(), 0)
+}
+
+/// All that an eye could tell apart on the emulated screen.
+fn seen(terminal: &vt100::Parser) -> Vec<String> {
+    let cells = (0..3).flat_map(|y| (0..WIDTH).map(move |x| terminal.screen().cell(y, x).unwrap()));
+    let describe = |cell: &vt100::Cell| {
+        let ground = (cell.bgcolor(), cell.inverse(), cell.underline());
+        match cell.contents().trim() {
+            _ if cell.is_wide_continuation() => "covered".into(),
+            "" => format!("{ground:?}"),
+            text => {
+                format!("{text} {ground:?} {:?}", (cell.fgcolor(), cell.bold(), cell.italic()))
+            }
+        }
+    };
+    cells.map(describe).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_run_of_frames_leaves_the_screen_of_a_full_repaint(
+        frames in prop::collection::vec(prop::collection::vec(stroke(), 0..8), 1..8),
+        colours in prop::sample::select(vec![Colours::True, Colours::Indexed, Colours::Basic, Colours::None]),
+        ascii: bool,
+        kind in prop::sample::select(vec!["xterm", "screen"]),
+    ) {
+        let look = Look { colours, ascii };
+        let (mut encoder, mut stepped) = (Encoder::for_terminal(kind), terminal());
+        let mut frame = Buffer::empty(Rect::new(0, 0, WIDTH, 3));
+        for strokes in frames {
+            for (x, y, word, style) in strokes {
+                frame.set_string(x, y, WORDS[word], style);
+            }
+            let (mut changes, mut whole, mut again) = (vec![], vec![], vec![]);
+            encoder.frame(&frame, look, &mut changes);
+            encoder.frame(&frame, look, &mut again);
+            Encoder::default().frame(&frame, look, &mut whole);
+            let mut repainted = terminal();
+            stepped.process(&changes);
+            repainted.process(&whole);
+            prop_assert_eq!(seen(&stepped), seen(&repainted));
+            prop_assert!(again.is_empty());
+            prop_assert!(!ascii || whole.is_ascii());
+        }
+    }
+}
+
+#[test]
+fn a_repaint_shows_the_text_in_its_colours() {
+    let mut frame = Buffer::empty(Rect::new(0, 0, WIDTH, 3));
+    frame.set_string(2, 1, "日本 gold", Style::new().fg(Color::Indexed(221)));
+    let (mut bytes, mut terminal) = (vec![], terminal());
+    Encoder::default().frame(&frame, Look::default(), &mut bytes);
+    terminal.process(&bytes);
+    assert_eq!(terminal.screen().contents().trim(), "日本 gold");
+    assert_eq!(terminal.screen().cell(1, 7).unwrap().fgcolor(), vt100::Color::Idx(221));
+}
+
+#[test]
+fn blanks_are_erased_only_where_that_leaves_their_ground() {
+    let mut frame = Buffer::empty(Rect::new(0, 0, WIDTH, 1));
+    frame.set_string(0, 0, format!("{:14}a{:9}", "", ""), Style::new().bg(Color::Indexed(233)));
+    let sent = |kind| {
+        let mut bytes = Vec::new();
+        Encoder::for_terminal(kind).frame(&frame, Look::default(), &mut bytes);
+        String::from_utf8(bytes).unwrap()
+    };
+    assert_eq!(
+        sent("xterm-256color"),
+        "\x1b[H\x1b[0;38;5;233;48;5;233m\x1b[14X\x1b[14C\x1b[39ma\x1b[K"
+    );
+    assert_eq!(sent("screen").matches(' ').count(), 23);
+}
