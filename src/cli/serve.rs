@@ -24,7 +24,12 @@ pub fn run(mut config: Config) -> Result<(), Failure> {
     })?;
     // The store first, since its lock keeps two first starts from making keys at once.
     let (store, keys) = (Store::open(&home)?, HostKeys::load(&home)?);
-    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        // Room for the bots, the coach and some to spare. Left alone, a rush starts 512 threads.
+        .max_blocking_threads(2 * cores + 2)
+        .enable_all()
+        .build()?;
     let served = runtime.block_on(async {
         let (listener, stop) = (ssh::bind(config.listen)?, stop_signal()?);
         config.listen = listener.local_addr()?;

@@ -16,6 +16,9 @@ use crate::store::{GameId, Setup, Store};
 
 /// Updates that may wait for one viewer, who past this gets a fresh view instead.
 const QUEUE: usize = 256;
+/// Not the lowest there is, so that bots still move on a machine that is busy with other things.
+#[cfg(target_os = "linux")]
+const THINKERS_NICE: i32 = 10;
 
 pub struct Floor {
     pub config: Config,
@@ -162,12 +165,22 @@ async fn in_turn<T: Send + 'static>(
 
 /// A panic in `work` becomes a panic of the table or the visit that asked for it.
 async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    let work = || {
+        give_way_to_keys();
+        work()
+    };
     match tokio::task::spawn_blocking(work).await.map_err(|fault| fault.try_into_panic()) {
         Ok(value) => value,
         Err(Ok(panic)) => std::panic::resume_unwind(panic),
         // Cancelled, because the server is stopping.
         Err(Err(_)) => std::future::pending().await,
     }
+}
+
+/// Lowers this thread's priority for good. Only on Linux has each thread a priority of its own.
+fn give_way_to_keys() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::setpriority_process(None, THINKERS_NICE);
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
