@@ -94,7 +94,7 @@ impl Lobby {
         let (id, guest) = (rand::random_range(1..TravelerId::MAX), caller.key.is_none());
         let (mut rng, mut notes) = (self.floor.rng(("name", self.who(0).1)), Vec::new());
         let unnamed = caller.user == "guest" || secrets::looks_like_code(&caller.user);
-        let wanted = match names::check(&names::from_user(&caller.user), self.floor.games) {
+        let wanted = match names::check(&names::from_user(&caller.user)) {
             Ok(name) if !unnamed => name,
             refused => {
                 notes.extend(refused.err().filter(|_| !unnamed).map(|why| why.0));
@@ -166,7 +166,7 @@ impl Lobby {
 
 impl Presence {
     pub async fn rename(&self, traveler: &mut Traveler, name: &str) -> Result<(), Illegal> {
-        let name = names::check(name, self.lobby.floor.games)?;
+        let name = names::check(name)?;
         let taken = |other: String| {
             Illegal(format!("{name} looks too like {other}, another traveler's name."))
         };

@@ -1,17 +1,36 @@
 //! Travelers' names, of which no two may look alike.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 use unicode_width::UnicodeWidthChar;
 
+use crate::catalog::GAMES;
 use crate::engine::{Illegal, Rng};
-use crate::sitting::Entry;
+use crate::sitting::BotEntry;
 use crate::term::text;
 
 const COLUMNS: u16 = 16;
 const GUEST_NAMES: &str = include_str!("../../assets/words/names.txt");
 /// Words that a move, a screen or the door would take for something else.
 const RESERVED: [&str; 6] = ["self", "you", "me", "myself", "guest", "tavern"];
+
+/// The names that nobody may take, by their likeness, which is too slow to find at every arrival.
+static CHARACTERS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+    let names = bots().flat_map(|bot| bot.cast).map(|character| character.name);
+    let both = |name| [(likeness(name), name), (likeness(&format!("the {name}")), name)];
+    names.flat_map(both).collect()
+});
+static WORDS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+    let words = RESERVED.into_iter().chain(bots().map(|bot| bot.name));
+    words.map(|word| (likeness(word), word)).collect()
+});
+
+fn bots() -> impl Iterator<Item = &'static BotEntry> {
+    GAMES.iter().flat_map(|game| &game.bots)
+}
 
 /// The same for names that an eye could mistake for each other. It is stored, so a change here
 /// needs a migration.
@@ -24,7 +43,7 @@ pub fn likeness(name: &str) -> String {
 }
 
 /// The name as it would be kept, or why it cannot be one. Whether a traveler has it is not asked.
-pub fn check(name: &str, games: &[Entry]) -> Result<String, Illegal> {
+pub fn check(name: &str) -> Result<String, Illegal> {
     let name = text::clean(name);
     if !name.chars().all(is_allowed) || !name.chars().any(char::is_alphabetic) {
         return Err(Illegal::new("A name needs a letter, and may have digits, spaces and - _ . '"));
@@ -33,16 +52,10 @@ pub fn check(name: &str, games: &[Entry]) -> Result<String, Illegal> {
         return Err(Illegal(format!("A name is at most {COLUMNS} columns wide.")));
     }
     let looks = [likeness(&name), likeness(name.trim_end_matches(char::is_numeric))];
-    let bots = || games.iter().flat_map(|game| &game.bots);
-    let mut characters = bots().flat_map(|bot| bot.cast).map(|character| character.name);
-    let passes_for = |other: &&str| {
-        [likeness(other), likeness(&format!("the {other}"))].iter().any(|look| looks.contains(look))
-    };
-    if let Some(character) = characters.find(passes_for) {
+    if let Some(character) = looks.iter().find_map(|look| CHARACTERS.get(look)) {
         return Err(Illegal(format!("{name} looks too like the {character}, who is a bot here.")));
     }
-    let mut words = RESERVED.into_iter().chain(bots().map(|bot| bot.name));
-    match words.find(|word| likeness(word) == looks[0]) {
+    match WORDS.get(&looks[0]) {
         Some(word) => {
             Err(Illegal(format!("{name} looks too like \"{word}\", which has a meaning here.")))
         }
@@ -78,7 +91,6 @@ pub fn variant(name: &str, attempt: u32, rng: &mut Rng) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::catalog::GAMES;
 
     #[test]
     fn look_alikes_have_one_likeness() {
@@ -91,16 +103,16 @@ mod tests {
     #[test]
     fn a_name_like_a_bots_is_refused_with_the_reason() {
         for name in ["Old Man", "0ld-man", "the old man", "Old Man 2", "Оld Mаn", "Old rnan"] {
-            assert!(check(name, &GAMES).unwrap_err().0.contains("the Old Man"), "{name}");
+            assert!(check(name).unwrap_err().0.contains("the Old Man"), "{name}");
         }
         for name in ["self", "Master", "12", "", "a;b", "seventeen columns"] {
-            assert!(check(name, &GAMES).is_err(), "{name}");
+            assert!(check(name).is_err(), "{name}");
         }
-        assert_eq!(check(" Zoë \u{202e} 日本 ", &GAMES).unwrap(), "Zoë 日本");
+        assert_eq!(check(" Zoë \u{202e} 日本 ").unwrap(), "Zoë 日本");
     }
 
     #[test]
     fn every_guest_name_is_allowed() {
-        GUEST_NAMES.lines().for_each(|name| drop(check(name, &GAMES).unwrap()));
+        GUEST_NAMES.lines().for_each(|name| drop(check(name).unwrap()));
     }
 }
