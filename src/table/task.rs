@@ -20,7 +20,7 @@ type Inbox = UnboundedReceiver<Message>;
 pub async fn run(floor: Arc<Floor>, code: String, new: Option<Setup>, mut inbox: Inbox) {
     let span = tracing::info_span!(parent: None, "table", code);
     let life = async {
-        match Table::wake(&floor, &code, new).await {
+        match Box::pin(Table::wake(&floor, &code, new)).await {
             Ok(Some(mut table)) => return table.serve(&mut inbox).await,
             Ok(None) => {}
             Err(fault) => {
@@ -43,7 +43,7 @@ impl Table {
         floor: &Arc<Floor>,
         code: &str,
         new: Option<Setup>,
-    ) -> Result<Option<Self>, Illegal> {
+    ) -> Result<Option<Box<Self>>, Illegal> {
         let stored = match new {
             Some(setup) => Some((setup, None)),
             None => floor.store.load_table(code.into()).await?,
@@ -61,7 +61,7 @@ impl Table {
         }
         let called_off =
             "That game cannot go on in this release. It is called off, and no coins move.";
-        Ok(Some(Self {
+        Ok(Some(Box::new(Self {
             floor: floor.clone(),
             code: code.into(),
             entry,
@@ -75,7 +75,7 @@ impl Table {
             retry_at: None,
             willing: Vec::new(),
             notice: (None, Some(Instant::now())),
-        }))
+        })))
     }
 
     async fn serve(&mut self, inbox: &mut Inbox) {
@@ -84,12 +84,13 @@ impl Table {
                 return;
             }
             let alarm = self.look_round();
+            // Acting takes far more room than waiting, so it is boxed and freed.
             tokio::select! {
                 biased;
-                Some(message) = inbox.recv() => self.hear(message).await,
-                thought = super::playing::next(&mut self.thinking) => self.bot_moves(thought).await,
+                Some(message) = inbox.recv() => Box::pin(self.hear(message)).await,
+                thought = super::playing::next(&mut self.thinking) => Box::pin(self.bot_moves(thought)).await,
                 () = sleep_until(alarm.unwrap_or_else(Instant::now)), if alarm.is_some() => {
-                    self.expire_if_due().await;
+                    Box::pin(self.expire_if_due()).await;
                 }
             }
         }
