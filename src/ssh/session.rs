@@ -1,11 +1,14 @@
 //! One session's task: the visit, and beside it the only place that writes to its channel.
 
+use std::future::poll_fn;
 use std::pin::pin;
 use std::sync::{Arc, OnceLock};
+use std::task::Poll;
 use std::time::Duration;
 
 use russh::ChannelWriteHalf;
 use russh::server::Msg;
+use tokio::sync::mpsc::error::TryRecvError;
 use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 use tracing::Instrument;
@@ -81,10 +84,20 @@ async fn write(
     stalled: Duration,
     on_frame: impl Fn(),
 ) -> Option<()> {
-    while let Some(frame) = frames.recv().await {
+    while let Some(frame) = next_frame(&mut frames).await {
         on_frame();
         // If the connection has gone, the visit hears of it through its input.
         let _ = timeout(stalled, out.data_bytes(frame)).await.ok()?;
     }
     Some(())
+}
+
+/// Asks for no wake-up, since frames come from the visit, which this task polls just before. A task
+/// that wakes itself goes to the back of the queue and rouses another thread, at every key.
+async fn next_frame(frames: &mut mpsc::Receiver<Vec<u8>>) -> Option<Vec<u8>> {
+    poll_fn(|_| match frames.try_recv() {
+        Err(TryRecvError::Empty) => Poll::Pending,
+        frame => Poll::Ready(frame.ok()),
+    })
+    .await
 }
