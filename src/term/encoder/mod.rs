@@ -26,8 +26,8 @@ const ATTRIBUTES: [(Modifier, usize, usize); 4] = [
 /// How `TERM` begins on terminals that erase to the pen's ground. GNU screen erases to its own.
 const ERASING: [&str; 8] =
     ["xterm", "tmux", "linux", "putty", "rxvt", "alacritty", "foot", "wezterm"];
-/// The most blanks that are shorter written than erased: at the end of a row, and within it.
-const WRITTEN: (usize, usize) = (3, 10);
+/// The most blanks that are shorter written than erased.
+const WRITTEN: usize = 10;
 
 /// What one visitor's terminal shows.
 #[derive(Default)]
@@ -114,14 +114,12 @@ impl Encoder {
             self.reach(x, y, new, out);
             self.dip(shown, out);
             if self.erases && shown.is_bare() {
-                let end = x + new[x..].iter().take_while(|next| **next == shown).count();
-                let (count, is_last) = ((x..end).filter(|&x| stale[x]).count(), end == new.len());
-                if count > if is_last { WRITTEN.0 } else { WRITTEN.1 } {
-                    if is_last {
-                        escape(&[], b'K', out)
-                    } else {
-                        escape(&[end - x], b'X', out)
-                    }
+                // The last column is always written. tmux takes a row to end at its last written
+                // cell, and a capture of the pane would lose the ground after that.
+                let erasable = &new[x..new.len() - 1];
+                let end = x + erasable.iter().take_while(|next| **next == shown).count();
+                if (x..end).filter(|&x| stale[x]).count() > WRITTEN {
+                    escape(&[end - x], b'X', out);
                     (erased_to, self.cursor) = (end, Some((x, y)));
                     continue;
                 }

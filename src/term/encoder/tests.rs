@@ -85,9 +85,9 @@ fn a_repaint_shows_the_text_in_its_colours() {
 }
 
 #[test]
-fn blanks_are_erased_only_where_that_leaves_their_ground() {
+fn blanks_are_erased_only_where_that_leaves_their_ground_and_never_in_the_last_column() {
     let mut frame = Buffer::empty(Rect::new(0, 0, WIDTH, 1));
-    frame.set_string(0, 0, format!("{:14}a{:9}", "", ""), Style::new().bg(Color::Indexed(233)));
+    frame.set_string(0, 0, format!("{:2}a{:21}", "", ""), Style::new().bg(Color::Indexed(233)));
     let sent = |kind| {
         let mut bytes = Vec::new();
         Encoder::for_terminal(kind).frame(&frame, Look::default(), &mut bytes);
@@ -95,7 +95,7 @@ fn blanks_are_erased_only_where_that_leaves_their_ground() {
     };
     assert_eq!(
         sent("xterm-256color"),
-        "\x1b[H\x1b[0;38;5;233;48;5;233m\x1b[14X\x1b[14C\x1b[39ma\x1b[K"
+        "\x1b[H\x1b[0;38;5;233;48;5;233m  \x1b[39ma\x1b[20X\x1b[20C "
     );
     assert_eq!(sent("screen").matches(' ').count(), 23);
 }
