@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::Failure;
 use crate::catalog;
 use crate::engine::{Audience, Json, list};
-use crate::sitting::Decision;
+use crate::sitting::{Decision, Entry};
 use crate::store::{Archive, GameId, Record};
 
 /// The columns of every game. A game's own come between the first four and the last two.
@@ -25,12 +25,13 @@ pub fn run(
     let record = archive.record(id)?.filter(|_| finished.contains(&id));
     let record =
         record.ok_or(format!("The games finished at {code} are {}.", list(&finished, "and")))?;
-    let decisions = decisions(&record)?;
-    if csv { to_csv(&decisions) } else { Ok(format!("{:#}\n", to_json(&record, decisions)?)) }
+    let entry = catalog::find(&record.game, &*catalog::GAMES)?;
+    let decisions = decisions(entry, &record)?;
+    if csv { to_csv(&decisions) } else { Ok(format!("{:#}\n", to_json(entry, &record, decisions))) }
 }
 
-fn decisions(record: &Record) -> Result<Vec<Map<String, Value>>, Failure> {
-    let (entry, names) = (catalog::find(&record.game, &*catalog::GAMES)?, record.names());
+fn decisions(entry: &Entry, record: &Record) -> Result<Vec<Map<String, Value>>, Failure> {
+    let names = record.names();
     let (mut events, mut decisions, mut when) = (Vec::<Json>::new(), Vec::new(), Vec::new());
     for (number, step) in record.steps.iter().enumerate() {
         for asked in &step.asked {
@@ -64,8 +65,8 @@ fn decisions(record: &Record) -> Result<Vec<Map<String, Value>>, Failure> {
     Ok(rows.collect())
 }
 
-fn to_json(record: &Record, decisions: Vec<Map<String, Value>>) -> Result<Value, Failure> {
-    let (entry, names) = (catalog::find(&record.game, &*catalog::GAMES)?, record.names());
+fn to_json(entry: &Entry, record: &Record, decisions: Vec<Map<String, Value>>) -> Value {
+    let names = record.names();
     let time =
         |seconds: i64| jiff::Timestamp::from_second(seconds).map(|time| time.to_string()).ok();
     let seats = record.seats.iter().map(|seat| {
@@ -80,12 +81,12 @@ fn to_json(record: &Record, decisions: Vec<Map<String, Value>>) -> Result<Value,
         let only = if let Audience::Only(seat) = told.audience { Some(seat) } else { None };
         json!({ "step": step, "only": only, "text": entry.rules.tell(&told.event, &names), "data": told.event })
     });
-    Ok(json!({
+    json!({
         "code": record.code, "number": record.id, "game": record.game, "options": record.settings,
         "started": time(record.started), "ended": record.ended.and_then(time),
         "seats": Vec::from_iter(seats), "winners": record.winners(),
         "decisions": decisions, "events": Vec::from_iter(events),
-    }))
+    })
 }
 
 fn to_csv(rows: &[Map<String, Value>]) -> Result<String, Failure> {

@@ -72,6 +72,11 @@ impl Lobby {
         crate::catalog::find(word, self.games.iter().copied())
     }
 
+    /// The title of a stored game, whether or not it is open now.
+    pub fn title_of(&self, game: &str) -> &'static str {
+        crate::catalog::find(game, self.floor.games).map_or("?", |game| game.title)
+    }
+
     /// Puts away abandoned tables and forgets old guests, now and then, for ever.
     pub async fn tidy(self: Arc<Self>) {
         let limits = &self.config().limits;

@@ -81,6 +81,11 @@ impl Entry {
         })
     }
 
+    /// The game's own bots, weakest first: all but `random`.
+    pub fn ranked_bots(&self) -> &[BotEntry] {
+        &self.bots[..self.bots.len() - 1]
+    }
+
     /// The opponent of a `play` that names none, who also keeps seats warm.
     pub fn usual_bot(&self) -> &BotEntry {
         self.bot(self.usual_bots[0]).expect("the usual bots are among the game's")

@@ -8,8 +8,7 @@ use crate::engine::{Chance, Illegal, Json, Listing, Names, Outcome, Seat, Told, 
 pub trait Play: Send + Sync {
     fn window(&self) -> Option<Window>;
     fn moves(&self, seat: Seat) -> Vec<String>;
-    /// The one spelling of a move, whether or not it is legal now.
-    fn spell(&self, seat: Seat, words: &str) -> Result<String, Illegal>;
+
     fn apply(
         &mut self,
         seat: Seat,
@@ -38,11 +37,6 @@ impl<G: Listing> Play for Playing<G> {
     fn moves(&self, seat: Seat) -> Vec<String> {
         let names = self.names.seen_from(Some(seat));
         self.game.moves(seat).iter().map(|mv| G::spell(mv, &names)).collect()
-    }
-
-    fn spell(&self, seat: Seat, words: &str) -> Result<String, Illegal> {
-        let names = self.names.seen_from(Some(seat));
-        Ok(G::spell(&G::parse(words, &names)?, &names))
     }
 
     fn apply(

@@ -26,7 +26,7 @@ pub trait Rules: Send + Sync {
     fn prepare(&self, shelf: &Shelf);
     fn notice(&self) -> Option<String>;
     fn start(&self, options: &Json, names: &Names, chance: &mut Chance) -> Result<Dealt, Illegal>;
-    /// The one spelling of a move of the seat `names.me`.
+    /// The one spelling of a move of the seat `names.me`, whether or not it is legal now.
     fn spell(&self, words: &str, names: &Names) -> Result<String, Illegal>;
     fn tell(&self, event: &Json, names: &Names) -> String;
     fn describe(&self, view: &Json, names: &Names) -> Vec<String>;

@@ -46,6 +46,22 @@ pub struct Now<'a> {
     pub covered: bool,
 }
 
+impl<'a> Now<'a> {
+    /// A table at rest, on which the viewer is asked to move.
+    pub fn asking(waiting: &'a [Seat], names: &'a Names, players: &'a [Player]) -> Self {
+        Self {
+            showing: None,
+            may_act: true,
+            waiting,
+            clock: None,
+            names,
+            players,
+            speech: None,
+            covered: false,
+        }
+    }
+}
+
 /// An [`Intent`] in words.
 pub enum Wish {
     Move(String),

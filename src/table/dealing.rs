@@ -200,7 +200,7 @@ impl Table {
 
     fn strength(&self, bot: Option<&str>) -> f64 {
         let (weakest, strongest, random) = STRENGTHS;
-        let ranked = &self.entry.bots[..self.entry.bots.len() - 1];
+        let ranked = self.entry.ranked_bots();
         ranked.iter().position(|ranked| Some(ranked.name) == bot).map_or(random, |rank| {
             let below_the_best =
                 (ranked.len() - 1 - rank) as f64 / (ranked.len() - 1).max(1) as f64;

@@ -20,6 +20,7 @@ pub struct Match {
     pub steps: usize,
     /// `None` until the open window's clock starts.
     pub deadline: Option<Instant>,
+    entry: &'static Entry,
     play: Box<dyn Play>,
     told: Vec<Told<Json>>,
     /// By seat: the step at which it was last asked, and when.
@@ -40,7 +41,7 @@ impl Attempt {
 
 impl Match {
     pub fn deal(
-        entry: &Entry,
+        entry: &'static Entry,
         record: Record,
         terms: Terms,
         chance: &mut Chance,
@@ -51,13 +52,24 @@ impl Match {
         let step = Step { chance, told: told.clone(), bare, ..Step::default() };
         let (window, asked) = (play.window(), vec![(1, Instant::now()); record.seats.len()]);
         Ok((
-            Self { record, names, terms, window, steps: 1, deadline: None, play, told, asked },
+            Self {
+                record,
+                names,
+                terms,
+                window,
+                steps: 1,
+                deadline: None,
+                entry,
+                play,
+                told,
+                asked,
+            },
             step,
         ))
     }
 
     /// Brings back an unfinished game, if today's rules still give what was told then.
-    pub fn replay(entry: &Entry, mut record: Record) -> Result<Self, Illegal> {
+    pub fn replay(entry: &'static Entry, mut record: Record) -> Result<Self, Illegal> {
         let differs = || Illegal::new("the rules no longer give what was stored");
         let luck = |step: &Step| Chance::scripted(step.chance.iter().copied());
         let steps = std::mem::take(&mut record.steps);
@@ -84,7 +96,8 @@ impl Match {
         words: &str,
         chance: &mut Chance,
     ) -> Result<Attempt, Illegal> {
-        let (words, mut play) = (self.play.spell(seat, words)?, self.play.fork());
+        let words = self.entry.rules.spell(words, &self.names.seen_from(Some(seat)))?;
+        let mut play = self.play.fork();
         let told = play.apply(seat, &words, chance)?;
         let moves = if self.names.is_bot(seat) { Vec::new() } else { self.play.moves(seat) };
         let asked = vec![Asked { moves, ..self.question(seat) }];

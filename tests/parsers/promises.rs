@@ -67,11 +67,13 @@ fn play<'a>(
     let company = vec![Sitter::Person; *game.seats.start()];
     game.rules.terms(&options, &company)?;
     let mut chance = Chance::seeded(1);
-    let (mut play, _) = game.rules.start(&options, &Names::stand_ins(&company), &mut chance)?;
+    let names = Names::stand_ins(&company);
+    let (mut play, _) = game.rules.start(&options, &names, &mut chance)?;
     for words in moves {
         let seat = (0..company.len()).find(|&seat| !play.moves(seat).is_empty()).unwrap_or(0);
-        match play.spell(seat, words) {
-            Ok(spelt) => assert_eq!(play.spell(seat, &spelt).as_ref(), Ok(&spelt), "{words}"),
+        let spell = |words: &str| game.rules.spell(words, &names.seen_from(Some(seat)));
+        match spell(words) {
+            Ok(spelt) => assert_eq!(spell(&spelt).as_ref(), Ok(&spelt), "{words}"),
             Err(refusal) => {
                 assert_fit_to_show(&refusal.0);
                 continue;

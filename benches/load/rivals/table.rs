@@ -87,15 +87,5 @@ impl Table {
 }
 
 fn now<'a>(names: &'a Names, players: &'a [Player]) -> Now<'a> {
-    let waiting = &[VISITOR];
-    Now {
-        showing: None,
-        may_act: true,
-        waiting,
-        clock: None,
-        names,
-        players,
-        speech: None,
-        covered: false,
-    }
+    Now::asking(&[VISITOR], names, players)
 }

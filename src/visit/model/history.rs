@@ -34,8 +34,7 @@ impl History {
             let own = record.seats.remove(record.seat_of(traveler)?);
             Some(Finished {
                 number: record.id,
-                title: crate::catalog::find(&record.game, lobby.floor.games)
-                    .map_or("?", |game| game.title),
+                title: lobby.title_of(&record.game),
                 ended: jiff::Timestamp::from_second(record.ended?).ok()?.to_string(),
                 won: own.won,
                 coins: own.coins,

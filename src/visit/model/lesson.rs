@@ -72,11 +72,11 @@ impl Lesson {
         Ok(news)
     }
 
-    fn answer(&mut self, words: &str) -> Result<Glimpse, Illegal> {
+    fn answer(&mut self, words: &str, seating: &Seating) -> Result<Glimpse, Illegal> {
         let Some(LessonStep::Ask { ask, .. }) = self.steps.front() else {
             return Err(Illegal::new("The lesson is over. Type again for a real game, or leave."));
         };
-        let words = self.play.spell(0, words)?;
+        let words = seating.entry.rules.spell(words, &seating.names)?;
         if !answers(ask, &words) {
             return Err(Illegal(format!("Not this time. For the lesson: {}.", list(ask, "or"))));
         }
@@ -100,8 +100,10 @@ impl Model {
     }
 
     pub(super) fn answer_lesson(&mut self, words: &str) -> Result<(), Illegal> {
-        let At::Lesson(lesson) = &mut self.at else { return Ok(()) };
-        let glimpse = lesson.answer(words)?;
+        let (At::Lesson(lesson), Some(seating)) = (&mut self.at, &self.seating) else {
+            return Ok(());
+        };
+        let glimpse = lesson.answer(words, seating)?;
         self.tell_apart(News::Glimpse(Arc::new(glimpse)));
         self.go_on_with_lesson()
     }

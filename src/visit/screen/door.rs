@@ -4,7 +4,7 @@ use super::actions::Action;
 use super::chrome::padded;
 use super::menu::{List, Row};
 use crate::engine::{Mood, OptionKind, Settings};
-use crate::sitting::{BotEntry, Entry};
+use crate::sitting::Entry;
 use crate::term::palette::{CREAM, EMBER};
 use crate::term::{Canvas, centred};
 use crate::visit::model::Model;
@@ -30,20 +30,16 @@ impl Door {
     /// The lesson for a stranger to the game, and its usual opponent for anyone else.
     pub fn first_row(&self, model: &Model) -> usize {
         let has_met = model.me.memory.met.iter().any(|game| game == self.entry.name);
-        let usual = self.bots().iter().position(|bot| bot.name == self.entry.usual_bots[0]);
+        let usual =
+            self.entry.ranked_bots().iter().position(|bot| bot.name == self.entry.usual_bots[0]);
         usual.filter(|_| has_met).map_or(0, |bot| bot + 1)
-    }
-
-    /// `random` is there for those who ask for it by name.
-    fn bots(&self) -> &'static [BotEntry] {
-        &self.entry.bots[..self.entry.bots.len() - 1]
     }
 
     pub fn rows(&self) -> Vec<Row> {
         let (entry, game, options) = (self.entry, self.entry.name, self.settings.words().join(" "));
         let learn = Row::new("Learn to play", "learn", Action::Do(format!("learn {game}")));
         let mut rows = vec![learn.about("A short lesson that you play. No coins are at stake.")];
-        rows.extend(self.bots().iter().map(|bot| {
+        rows.extend(self.entry.ranked_bots().iter().map(|bot| {
             let play = Action::Do(format!(
                 "play {game} {} {options}",
                 vec![bot.name; self.opponents].join(" ")
@@ -100,7 +96,7 @@ impl Door {
             &format!("{}.", self.entry.about),
             CREAM,
         );
-        let chosen = list.at().checked_sub(1).and_then(|row| self.bots().get(row));
+        let chosen = list.at().checked_sub(1).and_then(|row| self.entry.ranked_bots().get(row));
         let character = chosen.unwrap_or(self.entry.usual_bot()).cast[0];
         if side > 0 {
             let portrait = Rect { height: side, ..portrait };

@@ -167,16 +167,7 @@ impl Review {
         let mut sitting = entry.rules.sit(&asked.view)?;
         sitting.take(&[], &asked.view, &asked.moves, &names)?;
         let (names, players, waiting) = (&names, &players, &[asked.seat]);
-        let now = Now {
-            showing: None,
-            may_act: true,
-            waiting,
-            clock: None,
-            names,
-            players,
-            speech: None,
-            covered: false,
-        };
+        let now = Now::asking(waiting, names, players);
         sitting.draw(&now, Rect { height: body.height - 1, ..body }, canvas);
         let status = padded(last_rows(body, 1));
         let verdict = stop

@@ -28,8 +28,7 @@ const PUBLIC_TABLES: usize = 20;
 pub fn rows(model: &Model) -> Vec<Row> {
     let lobby = &model.lobby;
     let own = model.kept.iter().take(OWN_TABLES).map(|place| {
-        let title = crate::catalog::find(&place.setup.game, lobby.floor.games)
-            .map_or("?", |game| game.title);
+        let title = lobby.title_of(&place.setup.game);
         let row = Row::new(title, "go back", Action::Do(format!("join {}", place.code)));
         Row { note: "resume".into(), ..row }.detail(if place.playing {
             "your game waits"
