@@ -1,8 +1,9 @@
 //! The faces and voices of the bots.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -104,7 +105,7 @@ impl Voice {
     pub fn of(character: &Character) -> Self {
         // The conformance suite reads every character's lines.
         let parse = || toml::from_str(character.lines).expect("a character's lines are valid TOML");
-        let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut parsed = PARSED.lock();
         let lines = parsed.entry(character.lines).or_insert_with(parse).clone();
         Self { lines, said: HashSet::new() }
     }

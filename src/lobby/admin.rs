@@ -1,7 +1,7 @@
 //! `ssh HOST admin`, for the keys in `keys/admins`.
 
 use super::guesses::household;
-use super::{Caller, Lobby, lock, names};
+use super::{Caller, Lobby, names};
 use crate::engine::{Illegal, count_of};
 
 const USAGE: &str =
@@ -58,7 +58,7 @@ impl Lobby {
             return Err(Illegal(format!("{name} is not in, and addresses are not stored.")));
         }
         self.store().ban(id, names::likeness(&name), address.clone()).await?;
-        lock(&self.banned_addresses).extend(address.clone());
+        self.banned_addresses.lock().extend(address.clone());
         present
             .iter()
             .for_each(|present| present.dismiss("The host has barred you from this tavern."));
@@ -76,7 +76,7 @@ impl Lobby {
             return Err(Illegal(format!("Nobody called {name} is banned.")));
         }
         let addresses = self.store().banned_addresses().await?;
-        *lock(&self.banned_addresses) = addresses.into_iter().collect();
+        *self.banned_addresses.lock() = addresses.into_iter().collect();
         Ok(format!("{name} may come in again."))
     }
 }

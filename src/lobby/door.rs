@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use super::guesses::household;
-use super::{Lobby, Presence, lock, names, secrets};
+use super::{Lobby, Presence, names, secrets};
 use crate::engine::Illegal;
 use crate::store::{FIRST_COINS, Fault, Memory, Traveler, TravelerId};
 
@@ -37,7 +37,7 @@ impl Lobby {
             ));
         }
         let address = household(caller.address).to_string();
-        if lock(&self.banned_addresses).contains(&address)
+        if self.banned_addresses.lock().contains(&address)
             && !self.keyring.is_admin(caller.key.as_deref())
         {
             return Err(banned());

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use governor::clock::Clock;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 
-use super::{Lobby, lock};
+use super::Lobby;
 use crate::config::Limits;
 use crate::engine::Illegal;
 
@@ -58,14 +58,14 @@ pub(super) fn household(address: IpAddr) -> IpAddr {
 
 impl Lobby {
     pub(super) fn may_guess(&self, address: IpAddr) -> Result<(), Illegal> {
-        let (guesses, network) = (lock(&self.guesses), network_of(address, &self.config().limits));
+        let (guesses, network) = (self.guesses.lock(), network_of(address, &self.config().limits));
         network.and_then(|network| guesses.get(&network)).map_or(Ok(()), Guesses::may_guess)
     }
 
     pub(super) fn note_wrong_guess(&self, address: IpAddr) {
         let limits = &self.config().limits;
         if let Some(network) = network_of(address, limits) {
-            lock(&self.guesses).entry(network).or_insert_with(|| Guesses::new(limits)).note_wrong();
+            self.guesses.lock().entry(network).or_insert_with(|| Guesses::new(limits)).note_wrong();
         }
     }
 }

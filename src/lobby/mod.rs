@@ -12,12 +12,13 @@ mod tables;
 
 use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use door::{Admitted, Caller};
 pub use guesses::{Guesses, network_of};
 pub use keyring::Keyring;
+use parking_lot::Mutex;
 pub use puzzle::{Puzzle, today};
 pub use room::{Notice, Presence, Present};
 pub use secrets::looks_like_code;
@@ -88,14 +89,10 @@ impl Lobby {
             let in_use = move |code: &str| floor.is_awake(code);
             let tables =
                 self.store().put_away_abandoned(now() - kept, now() - FORSAKEN, in_use).await;
-            let present = lock(&self.room).travelers();
+            let present = self.room.lock().travelers();
             let guests = self.store().forget_guests(limits.stored_guests.0.get(), present).await;
-            lock(&self.guesses).retain(|_, guesses| guesses.is_recent());
+            self.guesses.lock().retain(|_, guesses| guesses.is_recent());
             tracing::debug!(tables = tables.ok(), guests = guests.ok(), "tidied");
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

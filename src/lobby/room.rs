@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use tokio::sync::mpsc;
 
-use super::{Lobby, lock, names, network_of};
+use super::{Lobby, names, network_of};
 use crate::engine::Illegal;
 use crate::store::TravelerId;
 use crate::table::Chat;
@@ -104,7 +104,7 @@ impl Lobby {
         insist: bool,
     ) -> Result<Option<Presence>, Illegal> {
         let (likeness, limits) = (names::likeness(name), &self.config().limits);
-        let (mut room, network) = (lock(&self.room), network_of(address, limits));
+        let (mut room, network) = (self.room.lock(), network_of(address, limits));
         let earlier = room.by_traveler.get(&traveler).copied();
         let neighbours = network.and_then(|network| room.by_network.get(&network).copied());
         if room.closing {
@@ -136,27 +136,27 @@ impl Lobby {
 
     /// The latest to come first, and how many there are in all.
     pub fn who(&self, most: usize) -> (Vec<Present>, usize) {
-        let room = lock(&self.room);
+        let room = self.room.lock();
         (room.visits.values().rev().take(most).cloned().collect(), room.visits.len())
     }
 
     pub fn playing(&self, title: &str) -> usize {
-        lock(&self.room).by_game.get(title).copied().unwrap_or(0)
+        self.room.lock().by_game.get(title).copied().unwrap_or(0)
     }
 
     pub fn present_like(&self, name: &str) -> Option<Present> {
         let likeness = names::likeness(name);
-        lock(&self.room).holder(&likeness).cloned()
+        self.room.lock().holder(&likeness).cloned()
     }
 
     /// How long a visit waits before it looks at a changed room. It varies, so that a crowd does
     /// not look all at once.
     pub fn lag(&self) -> Duration {
-        (LAG_EACH * lock(&self.room).visits.len() as u32).mul_f32(rand::random_range(0.5..1.5))
+        (LAG_EACH * self.room.lock().visits.len() as u32).mul_f32(rand::random_range(0.5..1.5))
     }
 
     pub fn say(&self, chat: Chat) {
-        let mut room = lock(&self.room);
+        let mut room = self.room.lock();
         if room.chat.len() == CHAT_KEPT {
             room.chat.pop_front();
         }
@@ -167,7 +167,7 @@ impl Lobby {
 
     /// The lines said since `heard` were, and the number to ask with next.
     pub fn chat_since(&self, heard: usize) -> (Vec<Arc<Chat>>, usize) {
-        let room = lock(&self.room);
+        let room = self.room.lock();
         let old = room.chat.len().saturating_sub(room.said.saturating_sub(heard));
         (room.chat.range(old..).cloned().collect(), room.said)
     }
@@ -179,13 +179,13 @@ impl Lobby {
 
     /// Sends everyone home, and lets nobody else in.
     pub fn close(&self) {
-        lock(&self.room).closing = true;
+        self.room.lock().closing = true;
         let farewell: Arc<str> = "The tavern is closing for now. Every game is kept.".into();
         self.tell_all(|| Notice::Dismissal(farewell.clone(), 0));
     }
 
     fn tell_all(&self, notice: impl Fn() -> Notice) -> usize {
-        let room = lock(&self.room);
+        let room = self.room.lock();
         room.visits.values().filter(|present| present.notices.send(notice()).is_ok()).count()
     }
 }
@@ -198,7 +198,7 @@ impl Present {
 
 impl Presence {
     pub fn go_to(&self, game: Option<&'static str>) {
-        let mut room = lock(&self.lobby.room);
+        let mut room = self.lobby.room.lock();
         let Some(present) = room.visits.get_mut(&self.visit).filter(|p| p.at != game) else {
             return;
         };
@@ -210,7 +210,7 @@ impl Presence {
 
     /// Fails with the name of somebody else who is in and looks the same.
     pub(super) fn take_name(&self, name: &str) -> Result<(), String> {
-        let (likeness, mut room) = (names::likeness(name), lock(&self.lobby.room));
+        let (likeness, mut room) = (names::likeness(name), self.lobby.room.lock());
         if room.by_likeness.get(&likeness).is_some_and(|&visit| visit != self.visit) {
             return Err(room.holder(&likeness).map_or("", |other| &other.name).into());
         }
@@ -226,7 +226,7 @@ impl Presence {
 
 impl Drop for Presence {
     fn drop(&mut self) {
-        lock(&self.lobby.room).remove(self.visit, &self.lobby);
+        self.lobby.room.lock().remove(self.visit, &self.lobby);
         self.lobby.floor.stirred.send_replace(());
     }
 }

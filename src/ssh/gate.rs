@@ -3,9 +3,10 @@
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
@@ -47,7 +48,7 @@ impl Gate {
     }
 
     pub fn admit(self: &Arc<Self>, address: IpAddr) -> Ticket {
-        let (network, mut waiting) = (network_of(address, &self.limits), self.waiting());
+        let (network, mut waiting) = (network_of(address, &self.limits), self.waiting.lock());
         let mut neighbours = waiting
             .queue
             .iter()
@@ -70,17 +71,16 @@ impl Gate {
     /// Frees descriptors, by closing those who idle at the gate sooner than their deadlines would.
     pub fn make_room(&self) {
         let patience = |spoke| if spoke { self.limits.silence_seconds.seconds() } else { MOMENT };
-        self.waiting().queue.retain(|&(spoke, _), waiter| waiter.since.elapsed() < patience(spoke));
-    }
-
-    fn waiting(&self) -> MutexGuard<'_, Waiting> {
-        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+        self.waiting
+            .lock()
+            .queue
+            .retain(|&(spoke, _), waiter| waiter.since.elapsed() < patience(spoke));
     }
 }
 
 impl Ticket {
     pub fn has_spoken(&mut self) {
-        let mut waiting = self.gate.waiting();
+        let mut waiting = self.gate.waiting.lock();
         let entry = waiting.queue.remove(&self.place);
         self.place.0 = true;
         waiting.queue.extend(entry.map(|entry| (self.place, entry)));
@@ -93,6 +93,6 @@ impl Ticket {
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        self.gate.waiting().queue.remove(&self.place);
+        self.gate.waiting.lock().queue.remove(&self.place);
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use rand::SeedableRng;
 use tokio::sync::{Semaphore, mpsc, oneshot, watch};
 
@@ -54,7 +55,8 @@ impl Floor {
             store,
             games,
             stirred: watch::Sender::new(()),
-            bots: Arc::new(Semaphore::new(cores)),
+            // Linux lets a running bot finish its time slice, so one core is kept for the keys.
+            bots: Arc::new(Semaphore::new(cores.max(2) - 1)),
             coach: Arc::new(Semaphore::new(cores.div_ceil(4))),
             awake: Mutex::default(),
             listed: Mutex::default(),
@@ -72,7 +74,7 @@ impl Floor {
         let (visit, (sender, updates)) = (comer.visit, mpsc::channel(QUEUE));
         let (reply, answer) = oneshot::channel();
         let table = {
-            let mut awake = lock(&self.awake);
+            let mut awake = self.awake.lock();
             let table = awake.entry(code.into()).or_insert_with(|| {
                 let (table, inbox) = mpsc::unbounded_channel();
                 tokio::spawn(task::run(self.clone(), code.into(), new, inbox));
@@ -87,12 +89,12 @@ impl Floor {
     }
 
     pub fn is_awake(&self, code: &str) -> bool {
-        lock(&self.awake).contains_key(code)
+        self.awake.lock().contains_key(code)
     }
 
     /// Takes a table off the floor, unless `stays` finds that somebody is just coming.
     pub(super) fn retire(&self, code: &str, stays: impl FnOnce() -> bool) -> bool {
-        let mut awake = lock(&self.awake);
+        let mut awake = self.awake.lock();
         if stays() {
             return false;
         }
@@ -102,11 +104,11 @@ impl Floor {
     }
 
     pub fn public_tables(&self, most: usize) -> Vec<Arc<Listed>> {
-        lock(&self.listed).values().take(most).cloned().collect()
+        self.listed.lock().values().take(most).cloned().collect()
     }
 
     pub(super) fn list(&self, code: &str, listing: Option<Listed>) {
-        let mut listed = lock(&self.listed);
+        let mut listed = self.listed.lock();
         if listed.get(code).map(Arc::as_ref) != listing.as_ref() {
             match listing {
                 Some(listing) => listed.insert(code.into(), Arc::new(listing)),
@@ -181,8 +183,4 @@ async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) 
 fn give_way_to_keys() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::setpriority_process(None, THINKERS_NICE);
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

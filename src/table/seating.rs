@@ -1,9 +1,10 @@
 //! Telling the viewers, and the common room, who sits where.
 
+use std::sync::Arc;
+
 use super::{Listed, Seating, Table, Update};
 use crate::engine::Seat;
 use crate::term::Player;
-use std::sync::Arc;
 
 impl Table {
     pub(super) fn tell_seating(&mut self) {

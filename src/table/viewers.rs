@@ -1,13 +1,15 @@
 //! Those who are at the table, and the queue to each.
 
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::mpsc;
+use tokio::time::Instant;
+
 use super::message::VisitId;
 use super::{Chat, Comer, Table, Update};
 use crate::engine::Illegal;
 use crate::store::TravelerId;
-use std::sync::Arc;
-use std::time::Duration;
-use tokio::sync::mpsc;
-use tokio::time::Instant;
 
 /// How often a notice that is changing, such as a download's progress, is looked at.
 const NOTICE_EVERY: Duration = Duration::from_secs(2);

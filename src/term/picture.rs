@@ -1,8 +1,9 @@
 //! Small SVGs fitted to cells. Each is fitted once for a size, and shared by all visitors.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, LazyLock, PoisonError, RwLock};
+use std::sync::{Arc, LazyLock};
 
+use parking_lot::RwLock;
 use ratatui::style::Color;
 use resvg::{tiny_skia, usvg};
 
@@ -56,13 +57,12 @@ static CACHE: LazyLock<RwLock<Cache>> = LazyLock::new(RwLock::default);
 impl Picture {
     /// `svg` stretched over `width` by `height` cells. One that does not parse is blank.
     pub fn fitted(svg: &str, width: u16, height: u16, look: Look) -> Arc<Picture> {
-        let cache = || CACHE.read().unwrap_or_else(PoisonError::into_inner);
         let size = (width, height, look);
-        if let Some(picture) = cache().pictures.get(svg).and_then(|sizes| sizes.get(&size)) {
+        if let Some(picture) = CACHE.read().pictures.get(svg).and_then(|sizes| sizes.get(&size)) {
             return picture.clone();
         }
         let picture = Arc::new(fit(svg, width.into(), height.into(), look).unwrap_or(Self(vec![])));
-        let mut cache = CACHE.write().unwrap_or_else(PoisonError::into_inner);
+        let mut cache = CACHE.write();
         if cache.cells > CACHED_CELLS {
             *cache = Cache::default();
         }

@@ -1,11 +1,11 @@
 //! A traveler's finished games.
 
-use crate::engine::{Illegal, list};
-use crate::lobby::Lobby;
-use crate::store::{Record, TravelerId};
 use serde_json::json;
 
 use super::pages::Page;
+use crate::engine::{Illegal, list};
+use crate::lobby::Lobby;
+use crate::store::{Record, TravelerId};
 
 /// How far back the history goes.
 const GAMES: u32 = 100;

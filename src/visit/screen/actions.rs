@@ -1,5 +1,7 @@
 //! What a key or a click can do.
 
+use ratatui::layout::Rect;
+
 use super::gathering::Dials;
 use super::menus::Menu;
 use super::page;
@@ -8,7 +10,6 @@ use crate::sitting::Wish;
 use crate::term::{Field, Key};
 use crate::visit::front::Order;
 use crate::visit::model::Model;
-use ratatui::layout::Rect;
 
 #[derive(Clone)]
 pub enum Action {

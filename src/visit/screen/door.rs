@@ -1,18 +1,18 @@
 //! A game's door: whom to play, and by which options.
 
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Stylize;
+
 use super::actions::Action;
 use super::chrome::padded;
 use super::menu::{List, Row};
+use super::menus::Menu;
 use crate::engine::{Mood, OptionKind, Settings};
 use crate::sitting::Entry;
 use crate::term::palette::{CREAM, EMBER};
 use crate::term::{Canvas, centred};
 use crate::visit::model::Model;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
-use ratatui::style::Stylize;
-
-use super::menus::Menu;
 
 /// A game, and how the traveler has so far chosen to play it.
 #[derive(Clone)]

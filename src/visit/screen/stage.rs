@@ -1,12 +1,14 @@
 //! The moment of a game that is on show, with the characters' faces and talk.
 
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::Instant;
+
 use crate::engine::Mood;
 use crate::sitting::Now;
 use crate::table::{Clock, Glimpse, Remark, Seating};
 use crate::term::{Player, Speech, text};
-use std::sync::Arc;
-use std::time::Duration;
-use tokio::time::Instant;
 
 /// How long a remark is safe from the next.
 const READING: Duration = Duration::from_secs(3);

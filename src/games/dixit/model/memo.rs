@@ -1,7 +1,9 @@
 //! Remembers what was worked out for a text.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 /// It starts afresh past this many texts, so travelers' clues cannot fill the memory.
 const TEXTS: usize = 16_000;
@@ -11,7 +13,7 @@ pub struct Memo(Mutex<HashMap<String, Arc<[f32]>>>);
 
 impl Memo {
     pub fn get(&self, text: &str) -> Option<Arc<[f32]>> {
-        self.known().get(text).cloned()
+        self.0.lock().get(text).cloned()
     }
 
     /// No lock is held while `work` runs.
@@ -20,15 +22,11 @@ impl Memo {
             return figures;
         }
         let figures = work();
-        let mut known = self.known();
+        let mut known = self.0.lock();
         if known.len() >= TEXTS {
             known.clear();
         }
         known.insert(text.into(), figures.clone());
         figures
-    }
-
-    fn known(&self) -> MutexGuard<'_, HashMap<String, Arc<[f32]>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -5,10 +5,11 @@ mod embedder;
 mod fetch;
 mod memo;
 
-use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 pub use ear::Ear;
+use parking_lot::{Condvar, Mutex};
 
 use super::deck::BUILT_IN;
 use crate::engine::Shelf;
@@ -30,7 +31,7 @@ static CHANGED: Condvar = Condvar::new();
 static EAR: OnceLock<Ear> = OnceLock::new();
 
 pub fn prepare(shelf: &Shelf) {
-    let mut state = state();
+    let mut state = STATE.lock();
     let is_due = match *state {
         State::Unwanted => true,
         State::Failed(when) => when.elapsed() > RETRY,
@@ -71,17 +72,17 @@ pub fn load(shelf: &Shelf, progress: &dyn Fn(usize)) -> Result<Ear, String> {
 /// Meaning if the model is here, and words if not. A model that is on the disk is waited for, so
 /// that a seed repeats; a download is not.
 pub fn best_ear() -> &'static Ear {
-    drop(CHANGED.wait_while(state(), |state| matches!(state, State::Loading)));
+    CHANGED.wait_while(&mut STATE.lock(), |state| matches!(state, State::Loading));
     EAR.get().unwrap_or_else(Ear::for_words)
 }
 
 pub fn wait() {
     let is_busy = |state: &mut State| matches!(state, State::Loading | State::Fetching { .. });
-    drop(CHANGED.wait_while(state(), is_busy));
+    CHANGED.wait_while(&mut STATE.lock(), is_busy);
 }
 
 pub fn notice() -> Option<String> {
-    match *state() {
+    match *STATE.lock() {
         State::Unwanted | State::Loading | State::Ready => None,
         // Each change is told to the table, so it moves in quarters.
         State::Fetching { percent } => Some(format!(
@@ -94,11 +95,7 @@ pub fn notice() -> Option<String> {
     }
 }
 
-fn state() -> MutexGuard<'static, State> {
-    STATE.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 fn enter(next: State) {
-    *state() = next;
+    *STATE.lock() = next;
     CHANGED.notify_all();
 }
