@@ -143,7 +143,8 @@ fn only_listed_moves_apply<G: Listing>(scene: &Scene<G>, met: &mut Vec<G::Move>)
     assert!(G::parse("frobnicate 7", &scene.names.seen_from(Some(0))).is_err());
 }
 
-/// Every beat draws at some size, and arrows and Enter lead to nothing but legal moves.
+/// Every beat draws at some size, arrows and Enter lead to nothing but legal moves, and drawing the
+/// cursor alone leaves what drawing everything would.
 fn the_screen_draws_and_plays<S: Screen>(scene: &Scene<S::Game>, rng: &mut Rng) {
     let open = scene.window().and_then(|window| window.seats().first().copied());
     let me = open.filter(|_| rng.random_bool(0.8));
@@ -158,11 +159,14 @@ fn the_screen_draws_and_plays<S: Screen>(scene: &Scene<S::Game>, rng: &mut Rng) 
         }
     }
     viewing.showing = None;
-    viewing.frame(width, height, Look::default());
+    let mut frame = viewing.frame(width, height, Look::default());
     let Some(me) = me else { return };
     for _ in 0..500 {
         let key = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Enter].choose(rng).cloned();
         match viewing.press(key) {
+            Intent::Nothing if viewing.patch(&mut frame) => {
+                assert_eq!(frame, viewing.frame(width, height, Look::default()));
+            }
             Intent::Nothing => {}
             Intent::Move(mv) => return assert!(scene.moves(me).contains(&mv), "{mv:?}"),
             Intent::Type { .. } => return,

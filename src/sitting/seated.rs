@@ -23,6 +23,7 @@ pub trait Sitting: Send {
     fn reset(&mut self);
     fn subtitle(&self, now: &Now) -> String;
     fn draw(&self, now: &Now, area: Rect, canvas: &mut Canvas);
+    fn draw_cursor(&self, now: &Now, area: Rect, canvas: &mut Canvas) -> Option<Rect>;
     fn keys(&self, now: &Now) -> Bindings<()>;
     fn press(&mut self, key: &Key, now: &Now) -> Option<Wish>;
 }
@@ -136,6 +137,10 @@ impl<S: Screen<Game = G>, G: Listing> Sitting for Seated<S> {
 
     fn draw(&self, now: &Now, area: Rect, canvas: &mut Canvas) {
         self.screen.draw(&self.sight(now), area, canvas);
+    }
+
+    fn draw_cursor(&self, now: &Now, area: Rect, canvas: &mut Canvas) -> Option<Rect> {
+        self.screen.draw_cursor(&self.sight(now), area, canvas)
     }
 
     fn keys(&self, now: &Now) -> Bindings<()> {

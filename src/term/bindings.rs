@@ -1,13 +1,18 @@
 //! The keys that work now. One list feeds the key handling, the hint bar and the help, so the
 //! three cannot disagree.
 
+use std::borrow::Cow;
+
 use super::Key;
+
+/// Mostly fixed words, which need no copy, for the list is made anew at every key.
+type Label = Cow<'static, str>;
 
 pub struct Binding<A> {
     /// `Up/Down`
-    pub label: String,
+    pub label: Label,
     /// `count`
-    pub does: String,
+    pub does: Label,
     /// Whether the hint bar shows it. The help shows all.
     pub in_bar: bool,
     pub keys: Vec<(Key, A)>,
@@ -23,32 +28,33 @@ impl<A> Default for Bindings<A> {
 }
 
 impl<A> Bindings<A> {
-    pub fn key(self, key: Key, does: impl Into<String>, action: A) -> Self {
+    pub fn key(self, key: Key, does: impl Into<Label>, action: A) -> Self {
         self.group(key.label(), does, [(key, action)])
     }
 
-    pub fn letter(self, letter: char, does: impl Into<String>, action: A) -> Self {
+    pub fn letter(self, letter: char, does: impl Into<Label>, action: A) -> Self {
         self.key(Key::Char(letter), does, action)
     }
 
-    pub fn up_down(self, does: impl Into<String>, up: A, down: A) -> Self {
+    pub fn up_down(self, does: impl Into<Label>, up: A, down: A) -> Self {
         self.group("Up/Down", does, [(Key::Up, up), (Key::Down, down)])
     }
 
-    pub fn left_right(self, does: impl Into<String>, left: A, right: A) -> Self {
+    pub fn left_right(self, does: impl Into<Label>, left: A, right: A) -> Self {
         self.group("Left/Right", does, [(Key::Left, left), (Key::Right, right)])
     }
 
     /// The keys `1` up to `last` (at most `9`). `action` gets the digit.
-    pub fn digits(self, last: usize, does: impl Into<String>, action: impl Fn(usize) -> A) -> Self {
+    pub fn digits(self, last: usize, does: impl Into<Label>, action: impl Fn(usize) -> A) -> Self {
+        const RANGES: [&str; 9] = ["1", "1-2", "1-3", "1-4", "1-5", "1-6", "1-7", "1-8", "1-9"];
         let keys = ('1'..='9').zip(1..=last).map(|(key, digit)| (Key::Char(key), action(digit)));
-        self.group(if last > 1 { format!("1-{}", last.min(9)) } else { "1".into() }, does, keys)
+        self.group(RANGES[last.clamp(1, 9) - 1], does, keys)
     }
 
     pub fn group(
         mut self,
-        label: impl Into<String>,
-        does: impl Into<String>,
+        label: impl Into<Label>,
+        does: impl Into<Label>,
         keys: impl IntoIterator<Item = (Key, A)>,
     ) -> Self {
         let keys = keys.into_iter().collect();

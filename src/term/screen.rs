@@ -33,6 +33,18 @@ pub trait Screen: Default + Send + 'static {
     /// Draws the table, and [`Sight::speech`] in full. `area` is already wiped.
     fn draw(&self, sight: &Sight<Self::Game>, area: Rect, canvas: &mut Canvas);
 
+    /// A shortcut after an action that meant [`Intent::Nothing`]. A screen whose keys and subtitle
+    /// stay as they were may draw only the part that can have changed, ground and all, and return
+    /// where that is. With `None` everything is drawn.
+    fn draw_cursor(
+        &self,
+        _sight: &Sight<Self::Game>,
+        _area: Rect,
+        _canvas: &mut Canvas,
+    ) -> Option<Rect> {
+        None
+    }
+
     /// The keys that work now; asked whenever no event is being shown. Arrows and Enter must be
     /// enough. `T`, `I`, `Tab`, `/` and `?` are the table's, and so is `Esc` unless it is bound here.
     fn keys(&self, sight: &Sight<Self::Game>) -> Bindings<Self::Action>;

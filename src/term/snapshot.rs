@@ -48,6 +48,15 @@ impl<'a, S: Screen> Viewing<'a, S> {
         buffer
     }
 
+    /// Draws over an earlier `frame`, if the screen takes [`Screen::draw_cursor`]'s shortcut.
+    pub fn patch(&self, frame: &mut Buffer) -> bool {
+        let (area, mut scrap) = (frame.area, Buffer::empty(frame.area));
+        let canvas = &mut Canvas::new(&mut scrap, Look::default());
+        let part = self.with_sight(|sight| self.screen.draw_cursor(sight, area, canvas));
+        part.iter().flat_map(|part| part.positions()).for_each(|at| frame[at] = scrap[at].clone());
+        part.is_some()
+    }
+
     /// The screen as text, at each of the [`SIZES`].
     pub fn at_all_sizes(&self) -> String {
         SIZES.iter().fold(String::new(), |mut all, &(width, height)| {

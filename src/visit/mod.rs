@@ -102,7 +102,7 @@ impl Visit {
                 return ending;
             }
             if let Some(order) = front.order(model) {
-                Box::pin(model.obey(order)).await;
+                model.obey(order).await;
                 // A long script must not keep the thread from the other visits.
                 tokio::task::coop::consume_budget().await;
                 continue;
@@ -110,7 +110,7 @@ impl Visit {
             let due = front.due();
             tokio::select! {
                 biased;
-                happening = model.next() => Box::pin(model.absorb(happening)).await,
+                happening = model.next() => model.absorb(happening).await,
                 () = sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => front.wake(),
                 Ok(room) = output.reserve(), if front.has_output() => room.send(front.output(model)),
                 input = input.recv() => match input {

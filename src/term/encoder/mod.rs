@@ -10,6 +10,7 @@ mod tests;
 use std::ops::Range;
 
 use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
 use self::shown::{BLANK, COVERED, DEFAULT, Pen, Row, Shown, show_row};
@@ -86,16 +87,28 @@ impl Encoder {
             self.forget();
             (self.rows, self.width, self.look) = (vec![Row::default(); height], width, look);
         }
-        let (mut new, mut changes) = (Vec::with_capacity(width.into()), Vec::new());
-        for (y, cells) in frame.content.chunks(usize::from(width.max(1))).enumerate() {
-            show_row(cells, look, &mut new);
-            if !self.rows[y].is(&new) {
-                let old = std::mem::replace(&mut self.rows[y], Row::of(&new));
-                let mut stale = vec![true; new.len()];
-                for ((stale, new), old) in stale.iter_mut().zip(&new).zip(old.cells()) {
-                    *stale = *new != old;
+        self.patch(frame, frame.area, out);
+    }
+
+    /// The same for a frame that is like the last outside `part`, and is not looked at there. No
+    /// wide character may lie across the edge.
+    pub fn patch(&mut self, frame: &Buffer, part: Rect, out: &mut Vec<u8>) {
+        let (width, part) = (usize::from(self.width), part.intersection(frame.area));
+        let columns = usize::from(part.left())..usize::from(part.right());
+        let (mut fresh, mut changes) = (Vec::with_capacity(columns.len()), Vec::new());
+        for y in usize::from(part.top())..usize::from(part.bottom()) {
+            let cells = &frame.content[y * width..][..width];
+            show_row(&cells[columns.clone()], self.look, &mut fresh);
+            if !self.rows[y].holds(columns.start, &fresh) {
+                // A row that was never sent has no cells, and all of it is stale.
+                let mut new = self.rows[y].cells(width);
+                let mut stale = vec![new.is_empty(); width];
+                new.resize(width, fresh[0]);
+                for (x, &shown) in columns.clone().zip(&fresh) {
+                    stale[x] |= std::mem::replace(&mut new[x], shown) != shown;
                 }
-                changes.push(Change { y, cells, new: new.clone(), stale });
+                self.rows[y] = Row::of(&new);
+                changes.push(Change { y, cells, new, stale });
             }
         }
         // One colour at a time, since moving the cursor takes half the bytes of changing the pen.

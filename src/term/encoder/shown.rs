@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use foldhash::fast::RandomState;
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
@@ -25,7 +26,7 @@ pub const BLANK: u32 = ' ' as u32;
 const VISIBLE: Modifier = Modifier::UNDERLINED.union(Modifier::REVERSED);
 
 thread_local! {
-    static SHARED: RefCell<HashSet<Row>> = RefCell::default();
+    static SHARED: RefCell<HashSet<Row, RandomState>> = RefCell::default();
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,16 +78,25 @@ impl Row {
         })
     }
 
-    pub fn is(&self, mut cells: &[Shown]) -> bool {
-        let same = self.0.iter().all(|(shown, count)| {
-            let run = cells.split_off(..usize::from(*count));
-            run.is_some_and(|run| run.iter().all(|cell| cell == shown))
-        });
-        same && cells.is_empty()
+    /// Whether it has these cells from the column `from` on.
+    pub fn holds(&self, mut from: usize, mut cells: &[Shown]) -> bool {
+        for (shown, count) in self.0.iter() {
+            let within = usize::from(*count).saturating_sub(from).min(cells.len());
+            let (run, rest) = cells.split_at(within);
+            if run.iter().any(|cell| cell != shown) {
+                return false;
+            }
+            (from, cells) = (from.saturating_sub(usize::from(*count)), rest);
+        }
+        cells.is_empty()
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = Shown> {
-        self.0.iter().flat_map(|&(shown, count)| std::iter::repeat_n(shown, count.into()))
+    pub fn cells(&self, width: usize) -> Vec<Shown> {
+        let mut cells = Vec::with_capacity(width);
+        for &(shown, count) in self.0.iter() {
+            cells.resize(cells.len() + usize::from(count), shown);
+        }
+        cells
     }
 }
 
@@ -237,6 +247,7 @@ mod tests {
         let cells = ["a", "a", "b"].map(|letter| show(&Cell::new(letter), Look::default()));
         let [one, same, other] = [&cells[..], &cells[..], &cells[..2]].map(Row::of);
         assert!(Arc::ptr_eq(&one.0, &same.0));
-        assert!(one.is(&cells) && !one.is(&cells[..2]) && !other.is(&cells));
+        assert!(one.holds(0, &cells) && one.holds(1, &cells[1..]));
+        assert!(!one.holds(0, &cells[1..]) && !other.holds(0, &cells));
     }
 }

@@ -1,6 +1,5 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::*;
@@ -70,6 +69,31 @@ proptest! {
             prop_assert!(again.is_empty());
             prop_assert!(!ascii || whole.is_ascii());
         }
+    }
+
+    #[test]
+    fn a_patch_sends_what_the_whole_frame_would_and_reads_nothing_outside_its_part(
+        before in prop::collection::vec(stroke(), 0..12),
+        after in prop::collection::vec(stroke(), 0..12),
+        (left, width, top) in (0..WIDTH / 2, 0..=WIDTH / 2, 0..3u16),
+    ) {
+        let drawn = |strokes: Vec<(u16, u16, usize, Style)>| {
+            let mut frame = Buffer::empty(Rect::new(0, 0, WIDTH, 3));
+            for (x, y, word, style) in strokes.into_iter().filter(|stroke| WORDS[stroke.2] != "日本") {
+                frame.set_string(x, y, WORDS[word], style);
+            }
+            frame
+        };
+        let (mut frame, scrap, part) = (drawn(before), drawn(after), Rect::new(left, top, width, 3 - top));
+        let [mut patched, mut whole] = ["xterm"; 2].map(Encoder::for_terminal);
+        patched.frame(&frame, Look::default(), &mut vec![]);
+        whole.frame(&frame, Look::default(), &mut vec![]);
+        part.positions().for_each(|at| frame[at] = scrap[at].clone());
+        let (mut sent, mut expected) = (vec![], vec![]);
+        patched.patch(&scrap, part, &mut sent);
+        whole.frame(&frame, Look::default(), &mut expected);
+        patched.frame(&frame, Look::default(), &mut sent);
+        prop_assert_eq!(sent, expected);
     }
 }
 

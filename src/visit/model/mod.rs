@@ -101,7 +101,9 @@ impl Model {
         match (order, &self.at) {
             (Order::Words(words, prompt), _) => {
                 self.stir();
-                if let Err(why) = self.run(&crate::term::text::clean(&words), prompt).await {
+                let words = crate::term::text::clean(&words);
+                // Boxed, so that only a command pays for the room that commands take.
+                if let Err(why) = Box::pin(self.run(&words, prompt)).await {
                     self.news.push(News::Error(why.0));
                 }
             }
@@ -150,7 +152,7 @@ impl Model {
     pub async fn absorb(&mut self, happening: Happening) {
         match happening {
             Happening::Update(Some(update)) => self.take_update(update),
-            Happening::Update(None) => self.come_again().await,
+            Happening::Update(None) => Box::pin(self.come_again()).await,
             Happening::Notice(Notice::Announcement(text)) => {
                 self.inform(format!("From the host: {text}"))
             }

@@ -80,6 +80,13 @@ impl Ui {
         self.targets = if model.me.memory.display.flag("mouse") { targets } else { Vec::new() };
     }
 
+    /// After a key that left only [`Stale::Cursor`](super::Stale). Returns the part that it drew.
+    pub fn draw_cursor(&self, canvas: &mut Canvas, model: &Model) -> Option<Rect> {
+        let Base::Game(playback) = &self.base else { return None };
+        let in_sight = self.typing.is_none() && !model.is_coaching();
+        in_sight.then(|| table::draw_cursor(canvas, body(canvas.area()), playback))?
+    }
+
     fn draw_base(
         &self,
         canvas: &mut Canvas,
@@ -190,7 +197,7 @@ fn hint_bar(canvas: &mut Canvas, bar: Rect, bindings: &Bindings<Action>, targets
     for (binding, at_right) in
         fixed.into_iter().rev().map(|b| (b, true)).chain(own.into_iter().map(|b| (b, false)))
     {
-        let label = match binding.label.as_str() {
+        let label = match &*binding.label {
             "Up/Down" if narrow => "↑↓",
             "Left/Right" if narrow => "←→",
             label => label,

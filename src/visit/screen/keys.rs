@@ -9,7 +9,7 @@ use super::actions::Action;
 use super::menus::Menu;
 use super::playback::Playback;
 use super::ui::{Base, Panel, Ui};
-use super::{chrome, menu, page, table};
+use super::{Stale, chrome, menu, page, table};
 use crate::term::{Bindings, Key};
 use crate::visit::front::Order;
 use crate::visit::model::Model;
@@ -19,21 +19,32 @@ use crate::visit::model::Model;
 const HELD: (Duration, Duration) = (Duration::from_millis(300), Duration::from_millis(120));
 
 impl Ui {
-    pub fn press(&mut self, key: Key, came: Instant, screen: Rect, model: &Model) {
+    pub fn press(&mut self, key: Key, came: Instant, screen: Rect, model: &Model) -> Stale {
+        let had_toast = self.toast.is_some();
+        let Some(action) = self.heed(key, came, screen, model) else { return Stale::All };
+        let is_the_games = matches!(action, Action::Play(_));
+        self.act(action, screen, model);
+        if is_the_games && !had_toast { Stale::Cursor } else { Stale::All }
+    }
+
+    /// The action that a key is bound to. `None` if it has none, or has been dealt with here.
+    fn heed(&mut self, key: Key, came: Instant, screen: Rect, model: &Model) -> Option<Action> {
         let idle_enter = self.idle_enter.take();
         self.idle_enter = (key == Key::Enter).then_some(came);
         self.sent = None;
         self.orders.push_back(Order::Stir);
         if matches!(key, Key::Ctrl('c' | 'd')) {
-            return self.orders.push_back(Order::Words("quit".into(), None));
+            self.orders.push_back(Order::Words("quit".into(), None));
+            return None;
         }
         // Nothing is done blind.
         if !chrome::fits(screen) {
-            return;
+            return None;
         }
         let toast = self.toast.take();
         if self.typing.is_some() {
-            return self.type_key(&key);
+            self.type_key(&key);
+            return None;
         }
         let action = match &key {
             Key::Escape
@@ -41,22 +52,28 @@ impl Ui {
                     .as_ref()
                     .is_some_and(|toast| !toast.text.contains(super::ui::PASS_TIP)) =>
             {
-                return;
+                return None;
             }
             Key::Paste(_) => {
-                return self.notify("There is nowhere to paste that just now.".into(), true);
+                self.notify("There is nowhere to paste that just now.".into(), true);
+                return None;
             }
             &Key::Click(x, y) => {
                 let target =
                     self.targets.iter().rev().find(|(area, _)| area.contains((x, y).into()));
                 target.map(|(_, action)| action.clone())
             }
-            key => self.bindings(screen, model).find(key).cloned(),
+            // Most keys are the game's, and need no look at the table's.
+            key => match &self.base {
+                Base::Game(playback) if self.panels.is_empty() => {
+                    let own = self.game_keys(playback).find(key).cloned();
+                    own.or_else(|| self.common_keys().find(key).cloned())
+                }
+                _ => self.bindings(screen, model).find(key).cloned(),
+            },
         };
         let showing = self.panels.is_empty() && self.is_showing();
-        let Some(action) = action.or(showing.then_some(Action::Skip { all: false })) else {
-            return;
-        };
+        let action = action.or(showing.then_some(Action::Skip { all: false }))?;
         if let (Base::Game(playback), Key::Enter, true) =
             (&self.base, &key, self.panels.is_empty() && !showing)
         {
@@ -67,11 +84,11 @@ impl Ui {
             };
             if idle_enter.is_some_and(|pressed| came - pressed < held) {
                 self.toast = toast;
-                return;
+                return None;
             }
             self.idle_enter = self.idle_enter.filter(|_| playback.ending.is_some());
         }
-        self.act(action, screen, model);
+        Some(action)
     }
 
     fn is_showing(&self) -> bool {

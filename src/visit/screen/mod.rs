@@ -65,7 +65,16 @@ pub struct Screen {
     entered: bool,
     mouse: bool,
     wiped: bool,
-    dirty: bool,
+    stale: Stale,
+}
+
+/// How much of the last frame may no longer be true.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stale {
+    Nothing,
+    /// A key went to the game. If it made a move, the news of that comes later.
+    Cursor,
+    All,
 }
 
 impl Screen {
@@ -85,13 +94,13 @@ impl Screen {
             entered: false,
             mouse: false,
             wiped: true,
-            dirty: true,
+            stale: Stale::All,
         }
     }
 
     fn repaint(&mut self) {
         self.encoder.forget();
-        (self.wiped, self.dirty) = (true, true);
+        (self.wiped, self.stale) = (true, Stale::All);
     }
 
     fn look(&self, model: &Model) -> Look {
@@ -146,16 +155,16 @@ impl Front for Screen {
                 self.keys.shrink_to(4);
                 return None;
             };
-            self.dirty = true;
-            match key {
-                Key::Ctrl('l') => self.repaint(),
-                key => self.ui.press(key, self.keys_came, self.area, model),
+            if key == Key::Ctrl('l') {
+                self.repaint();
+            } else {
+                self.stale = self.stale.max(self.ui.press(key, self.keys_came, self.area, model));
             }
         }
     }
 
     fn show(&mut self, news: News, model: &Model) {
-        self.dirty = true;
+        self.stale = Stale::All;
         self.ui.take(news, model);
     }
 
@@ -174,11 +183,11 @@ impl Front for Screen {
             self.repaint();
         }
         self.ui.wake();
-        self.dirty = true;
+        self.stale = Stale::All;
     }
 
     fn has_output(&self) -> bool {
-        self.dirty
+        self.stale != Stale::Nothing
     }
 
     fn output(&mut self, model: &Model) -> Vec<u8> {
@@ -194,13 +203,19 @@ impl Front for Screen {
         }
         FRAME.with_borrow_mut(|frame| {
             frame.resize(self.area);
-            self.ui.draw(&mut Canvas::new(frame, look), model);
+            let mut canvas = Canvas::new(frame, look);
+            if self.stale == Stale::Cursor
+                && let Some(part) = self.ui.draw_cursor(&mut canvas, model)
+            {
+                return self.encoder.patch(frame, part, &mut out);
+            }
+            self.ui.draw(&mut canvas, model);
             self.encoder.frame(frame, look, &mut out);
         });
         if std::mem::take(&mut self.ui.bell) && display.get("bell") != Some("off") {
             out.push(b'\x07');
         }
-        self.dirty = false;
+        self.stale = Stale::Nothing;
         out
     }
 

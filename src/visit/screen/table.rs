@@ -27,9 +27,7 @@ pub fn draw(
     let covered = playback.ending.as_ref().is_some_and(|ending| !ending.lifted);
     let (now, seating) =
         (crate::sitting::Now { covered, ..playback.stage.now() }, &playback.seating);
-    let talk =
-        if seating.has_other_people() { body.height.saturating_sub(24).min(12) / 3 } else { 0 };
-    let [game, talk, status] = Layout::vertical([Fill(1), Length(talk), Length(1)]).areas(body);
+    let [game, talk, status] = layout(body, seating);
     playback.sitting.draw(&now, game, canvas);
     ui.log.draw_talk(canvas, padded(talk));
     canvas.fill(status, NIGHT);
@@ -49,6 +47,19 @@ pub fn draw(
         }
     }
     (seating.entry.title.into(), playback.sitting.subtitle(&now))
+}
+
+/// Draws only what the game's cursor can have changed, if the game knows where that is.
+pub fn draw_cursor(canvas: &mut Canvas, body: Rect, playback: &Playback) -> Option<Rect> {
+    let [game, ..] = layout(body, &playback.seating);
+    playback.sitting.draw_cursor(&playback.stage.now(), game, canvas)
+}
+
+/// The game, the latest talk and the status line.
+fn layout(body: Rect, seating: &Seating) -> [Rect; 3] {
+    let talk =
+        if seating.has_other_people() { body.height.saturating_sub(24).min(12) / 3 } else { 0 };
+    Layout::vertical([Fill(1), Length(talk), Length(1)]).areas(body)
 }
 
 fn turn(playback: &Playback, narrow: bool) -> Span<'static> {

@@ -74,6 +74,16 @@ impl Screen for Table {
         }
     }
 
+    fn draw_cursor(&self, sight: &Sight, area: Rect, canvas: &mut Canvas) -> Option<Rect> {
+        let tableau = Tableau::of(sight);
+        let panel = Layout::of(area, tableau.across().len(), tableau.is_over()).panel;
+        (sight.may_act() && tableau.reveal().is_none()).then(|| {
+            canvas.fill(panel, PANEL);
+            self.picker.draw(canvas, panel, sight.moves);
+            panel
+        })
+    }
+
     fn keys(&self, sight: &Sight) -> Bindings<Action> {
         picker::keys(sight.moves)
     }
