@@ -1,4 +1,4 @@
-//! Tables at which `master` bots think, each against a program that answers after a short pause.
+//! Tables at which `master` and `classic` bots think, against a program that answers after a short pause.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -13,8 +13,9 @@ use tokio::task::JoinSet;
 use crate::Result;
 use crate::client::{Session, Traveler};
 
-/// Cambio's master searches for milliseconds. Those of the other games mostly look their move up.
-const GAME: &str = "play cambio master master master";
+/// The masters of every game answer in well under a millisecond, which would be no load at all.
+/// Cambio's `classic` searches for milliseconds.
+const GAME: &str = "play cambio master master classic classic classic";
 /// The mean of a program's pauses. No person plays as fast.
 const PAUSE: Duration = Duration::from_millis(250);
 

@@ -32,7 +32,7 @@ const SUITS: [(char, char, &str); 4] =
 impl Card {
     pub const JOKER: Card = Card(52);
     /// How many different cards there are.
-    pub const KINDS: usize = 53;
+    const KINDS: usize = 53;
 
     pub fn pack(jokers: bool) -> Vec<Card> {
         let jokers = std::iter::repeat_n(Card::JOKER, if jokers { 2 } else { 0 });

@@ -11,12 +11,12 @@ use super::view::{Move, Phase, View};
 use super::words::{card_at, does};
 use crate::engine::{Advice, Coach, Knowledge, Names, Rng, Seat, Verdict, percent};
 
-/// A smaller loss is within the noise of the estimates, and counts as none.
+/// A smaller loss is within the error of the estimates, and counts as none.
 const NOISE: f32 = 0.02;
 
 impl Coach for Cambio {
-    fn advise(known: &Knowledge<Self>, names: &Names, rng: &mut Rng) -> Advice<Self> {
-        let (best, win) = Countess::USUAL.weigh(known, None, rng)[0];
+    fn advise(known: &Knowledge<Self>, names: &Names, _: &mut Rng) -> Advice<Self> {
+        let (best, win) = Countess::weigh(known, None)[0];
         let mut reason = reason(best, known.seat, known.view, names);
         if known.view.remember {
             reason += &format!(" You win about {}.", percent(win.clamp(0.01, 0.99).into()));
@@ -24,8 +24,8 @@ impl Coach for Cambio {
         Advice { best, reason, win: None }
     }
 
-    fn judge(known: &Knowledge<Self>, made: &Move, rng: &mut Rng) -> Verdict<Self> {
-        let rated = Countess::USUAL.weigh(known, Some(*made), rng);
+    fn judge(known: &Knowledge<Self>, made: &Move, _: &mut Rng) -> Verdict<Self> {
+        let rated = Countess::weigh(known, Some(*made));
         let (best, win) = rated[0];
         let loss = rated.iter().find(|(mv, _)| mv == made).map_or(0.0, |(_, after)| win - after);
         let (best, loss) = if loss < NOISE { (*made, 0.0) } else { (best, loss) };

@@ -101,4 +101,8 @@ impl Witnesses {
     pub fn include(self, seat: Seat) -> bool {
         self.0 & (1 << seat) != 0
     }
+
+    pub fn include_any_but(self, seat: Seat) -> bool {
+        self.0 & !(1 << seat) != 0
+    }
 }

@@ -17,6 +17,7 @@ mod words;
 
 use std::ops::RangeInclusive;
 
+pub use bots::master::training;
 use rules::{Cambio, Options};
 pub use screen::Table;
 

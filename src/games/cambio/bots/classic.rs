@@ -11,7 +11,6 @@ use super::discount;
 use super::memory::Memory;
 use super::{Mind, by_thumb};
 use crate::engine::{Knowledge, OptionKind, OptionSpec, Rng, Seat, Settings};
-
 use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::view::{Phase, Rating};
 
@@ -40,12 +39,15 @@ pub const KNOBS: &[OptionSpec] = &[
     },
 ];
 
+#[derive(Clone, Copy)]
 pub struct Captain {
-    deals: u32,
-    depth: u32,
+    pub deals: u32,
+    pub depth: u32,
 }
 
 impl Captain {
+    pub const USUAL: Self = Self { deals: DEALS, depth: DEPTH };
+
     pub fn new(knobs: &Settings) -> Self {
         Self {
             deals: knobs.number("deals").unwrap_or(DEALS),
@@ -60,7 +62,7 @@ impl Mind for Captain {
     }
 
     fn rate(&self, known: &Knowledge<Cambio>, memory: &Memory, rng: &mut Rng) -> Vec<Rating> {
-        let dealer = Dealer::new(known, memory, None);
+        let dealer = Dealer::new(known, memory);
         let moves = dealer.candidates();
         let mut ratings = by_thumb(moves[0]);
         if moves.len() == 1 {

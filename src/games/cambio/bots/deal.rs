@@ -66,8 +66,6 @@ pub struct Deal<'a> {
     pub phase: Phase,
     pub caller: Option<Seat>,
     pub full: bool,
-    /// The seat that reads the others' moves, if one does.
-    pub reader: Option<Seat>,
 }
 
 impl Deal<'_> {
@@ -95,20 +93,14 @@ impl Deal<'_> {
     pub fn play(&mut self, step: Step) {
         match step {
             Step::Discard => {
-                let power = self.card.power();
-                self.notice(if power.is_none() {
-                    self.card.points() as f32
-                } else {
-                    2.0 * AVERAGE
-                });
-                self.offer(power);
+                self.notice_keeping();
+                self.offer(self.card.power());
             }
             Step::Swap(index) => {
                 let (old, card) = (self.slots[index], self.card);
                 let (points, seen_by) = (card.points() as f32, Witnesses::only(self.turn));
                 self.slots[index] = Slot { card, points, guess: AVERAGE, seen_by, ..old };
-                let knew = old.seen_by.include(self.turn);
-                self.notice(if knew { old.points } else { blind_bar(self.full) } - 0.5);
+                self.notice_keeping();
                 self.card = old.card;
                 self.offer(None);
             }
@@ -139,15 +131,12 @@ impl Deal<'_> {
         }
     }
 
-    /// Whoever lets go of so many `points` holds, as far as they know, no card that is worse. Only
-    /// the reader draws that conclusion: if the others did, a search would learn to bluff them.
-    fn notice(&mut self, points: f32) {
+    /// The cards that a player has seen and kept are likely to be good.
+    fn notice_keeping(&mut self) {
         let seat = self.turn;
-        let is_read = self.reader.is_some_and(|reader| reader != seat);
-        let ceiling = if is_read { 0.5 * points + 0.1 } else { KEPT * AVERAGE };
         for slot in &mut self.slots[..self.used] {
             if slot.owner == Some(seat as u8) && slot.seen_by.include(seat) {
-                slot.guess = slot.guess.min(ceiling);
+                slot.guess = slot.guess.min(KEPT * AVERAGE);
             }
         }
     }
@@ -220,12 +209,6 @@ impl Deal<'_> {
             _ => Phase::Over,
         };
     }
-}
-
-/// A player gives up a card that it has not seen for one that counts less than this. Under the full
-/// rules almost any will do, because a card that is known can be stuck.
-pub fn blind_bar(full: bool) -> f32 {
-    if full { 12.0 } else { AVERAGE + 1.0 }
 }
 
 /// The chance of winning with a `lead` that is uncertain by about `doubt` points.

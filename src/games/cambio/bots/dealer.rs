@@ -1,11 +1,10 @@
 //! Deals the cards that a seat has not seen, the deck among them, and names the moves worth trying.
 
-use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::deal::{Deal, Slot, Step};
 use super::memory::{Memory, Trace};
-use crate::engine::{Knowledge, Rng, Seat};
+use crate::engine::{Knowledge, Rng};
 use crate::games::cambio::card::Card;
 use crate::games::cambio::hands::{Place, at};
 use crate::games::cambio::rules::Cambio;
@@ -24,7 +23,7 @@ pub struct Dealer<'a> {
 }
 
 impl<'a> Dealer<'a> {
-    pub fn new(known: &'a Knowledge<'a, Cambio>, memory: &'a Memory, reader: Option<Seat>) -> Self {
+    pub fn new(known: &'a Knowledge<'a, Cambio>, memory: &'a Memory) -> Self {
         let (view, places) = (known.view, memory.hands.all().collect::<Vec<_>>());
         let mut slots = Deal::NO_SLOTS;
         for (slot, (place, trace)) in slots.iter_mut().zip(&places) {
@@ -47,27 +46,20 @@ impl<'a> Dealer<'a> {
             phase: view.phase,
             caller: view.caller,
             full: view.full,
-            reader,
         };
         Self { known, memory, places, blank }
     }
 
-    /// Each unseen place gets a card by its odds, and the deck is what is left, shuffled.
+    /// Each unseen place gets a card at random, and the deck is what is left.
     pub fn deal<'d>(&self, deck: &'d mut Vec<Card>, rng: &mut Rng) -> Deal<'d> {
         deck.clone_from(&self.memory.unseen);
+        deck.shuffle(rng);
         let mut deal = self.blank;
         for (slot, (_, trace)) in deal.slots.iter_mut().zip(&self.places) {
-            // Odds are at most 1, and never so small that this takes long.
-            while trace.card.is_none() && !deck.is_empty() {
-                let index = rng.random_range(0..deck.len());
-                if rng.random::<f32>() < trace.odds[deck[index].kind()] {
-                    slot.card = deck.swap_remove(index);
-                    slot.points = trace.discount * slot.card.points() as f32;
-                    break;
-                }
+            if let Some(card) = deck.pop_if(|_| trace.card.is_none()) {
+                (slot.card, slot.points) = (card, trace.discount * card.points() as f32);
             }
         }
-        deck.shuffle(rng);
         deck.truncate(self.known.view.deck);
         Deal { deck, ..deal }
     }

@@ -13,6 +13,10 @@ pub const KEPT: f32 = 0.62;
 /// The same, if a holder who had seen it passed it on.
 const PARTED_WITH: f32 = 1.25;
 
+pub fn on_parting(had_seen: bool) -> f32 {
+    if had_seen { PARTED_WITH } else { 1.0 }
+}
+
 pub fn apply(memory: &mut Memory, event: &Event) {
     match *event {
         Event::Swap { seat, .. } | Event::Discard { seat, .. } | Event::Cambio { seat, .. } => {
@@ -22,7 +26,7 @@ pub fn apply(memory: &mut Memory, event: &Event) {
         }
         Event::Switch { seat, position, .. } | Event::Give { seat, position, .. } => {
             if let Some(given) = memory.hands.get_mut(at(seat, position)) {
-                given.discount = if given.seen_by.include(seat) { PARTED_WITH } else { 1.0 };
+                given.discount = on_parting(given.seen_by.include(seat));
             }
         }
         _ => {}

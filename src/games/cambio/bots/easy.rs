@@ -19,13 +19,10 @@ impl Mind for Parrot {
     fn recall(&self, known: &Knowledge<Cambio>) -> Memory {
         let mut memory = Memory::of(known);
         let now = memory.turns;
-        for trace in memory.hands.all_mut() {
-            // The span follows from the card, so that what is forgotten stays forgotten.
-            let span = |card: Card| {
-                SPANS.start + (card.kind() as u32 + 3 * trace.seen_at) % SPANS.len() as u32
-            };
-            memory.unseen.extend(trace.card.take_if(|card| now - trace.seen_at > span(*card)));
-        }
+        // The span follows from the card, so that what is forgotten stays forgotten.
+        memory.forget(|card, seen_at| {
+            now - seen_at > SPANS.start + (card.kind() as u32 + 3 * seen_at) % SPANS.len() as u32
+        });
         memory
     }
 

@@ -1,10 +1,14 @@
 //! What a seat that forgets nothing knows of each card, followed through every swap and switch.
 
+use super::odds::Odds;
 use crate::engine::{Knowledge, Seat};
 use crate::games::cambio::card::Card;
 use crate::games::cambio::hands::{DEALT, FIRST_LOOK, Hands, Witnesses, at};
 use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::view::Event;
+
+/// Draws conclusions from an event, given the memory as it was just before.
+pub type Reader = fn(&mut Memory, &Event);
 
 #[derive(Clone, Debug)]
 pub struct Memory {
@@ -17,6 +21,12 @@ pub struct Memory {
     pub turns: u32,
     /// The cards that may lie in any place that this seat has not seen.
     pub unseen: Vec<Card>,
+    /// How many of those count each number of points.
+    stock: Odds,
+    /// The top of the pile, until somebody sticks a card on it or the next turn is under way.
+    pub landed: Option<Card>,
+    /// The number of events followed.
+    heard: usize,
 }
 
 /// One card, wherever it goes.
@@ -26,20 +36,15 @@ pub struct Trace {
     /// The number of turns that this seat had had when it last saw the card.
     pub seen_at: u32,
     pub seen_by: Witnesses,
-    /// For each kind of card, how well it would explain the moves that were made in the open.
-    pub odds: [f32; Card::KINDS],
+    /// How well each number of points would explain the moves that were made in the open.
+    pub odds: Odds,
     /// The share of its points at which it is counted while it is unseen.
     pub discount: f32,
 }
 
 impl Trace {
-    const UNSEEN: Self = Self {
-        card: None,
-        seen_at: 0,
-        seen_by: Witnesses::NONE,
-        odds: [1.0; Card::KINDS],
-        discount: 1.0,
-    };
+    pub const UNSEEN: Self =
+        Self { card: None, seen_at: 0, seen_by: Witnesses::NONE, odds: Odds::EVEN, discount: 1.0 };
 }
 
 impl Memory {
@@ -47,32 +52,56 @@ impl Memory {
         Self::reading(known, |_, _| {})
     }
 
-    /// `read` is given each event, and the memory as it was just before.
-    pub fn reading(known: &Knowledge<Cambio>, read: impl Fn(&mut Self, &Event)) -> Self {
-        let seats = known.view.hands.len();
+    pub fn reading(known: &Knowledge<Cambio>, read: Reader) -> Self {
+        let mut memory = Self::at_the_deal(known.seat, known.view.hands.len(), known.view.full);
+        memory.catch_up(known, read);
+        memory
+    }
+
+    pub fn at_the_deal(me: Seat, seats: usize, full: bool) -> Self {
         let dealt = |seat: Seat, position: usize| match FIRST_LOOK.contains(&position) {
             true => Some(Trace { seen_by: Witnesses::only(seat), ..Trace::UNSEEN }),
             false => Some(Trace::UNSEEN),
         };
         let hand = |seat| (1..=DEALT).map(|position| dealt(seat, position)).collect();
-        let mut memory = Self {
-            me: known.seat,
-            full: known.view.full,
+        let unseen = Card::pack(full);
+        Self {
+            me,
+            full,
             hands: Hands((0..seats).map(hand).collect()),
             drawn: Trace::UNSEEN,
             turns: 0,
-            unseen: Card::pack(known.view.full),
-        };
-        for event in known.events {
-            read(&mut memory, event);
-            memory.follow(event);
+            stock: Odds::among(&unseen),
+            unseen,
+            landed: None,
+            heard: 0,
         }
-        for (place, card) in known.view.cards().all() {
-            if let Some(card) = *card {
-                memory.see(place.seat, place.position, card);
+    }
+
+    /// Follows the events that are new since the last call.
+    pub fn catch_up(&mut self, known: &Knowledge<Cambio>, read: Reader) {
+        for event in &known.events[self.heard..] {
+            read(self, event);
+            self.follow(event);
+        }
+        self.heard = known.events.len();
+        if known.view.remember {
+            for (place, card) in known.view.cards().all() {
+                if let Some(card) = *card {
+                    self.see(place.seat, place.position, card);
+                }
             }
         }
-        memory
+    }
+
+    /// Takes each card that `fades`, given its [`Trace::seen_at`], to be unseen again.
+    pub fn forget(&mut self, fades: impl Fn(Card, u32) -> bool) {
+        for trace in self.hands.all_mut() {
+            if let Some(card) = trace.card.take_if(|card| fades(*card, trace.seen_at)) {
+                self.unseen.push(card);
+                self.stock[card] += 1.0;
+            }
+        }
     }
 
     /// What this seat expects a card to count.
@@ -82,17 +111,25 @@ impl Memory {
 
     /// What a card is expected to count by those who have not seen it.
     pub fn guess(&self, trace: &Trace) -> f32 {
-        let (points, weight) = self.unseen.iter().fold((0.0, 0.0), |(points, weight), card| {
-            let odds = trace.odds[card.kind()];
-            (points + odds * card.points() as f32, weight + odds)
-        });
-        trace.discount * points / weight.max(f32::MIN_POSITIVE)
+        trace.discount * (trace.odds * self.stock).mean()
+    }
+
+    /// The chance of each number of points.
+    pub fn chances(&self, trace: &Trace) -> Odds {
+        trace.card.map_or_else(|| (trace.odds * self.stock).as_chances(), Odds::sure_of)
+    }
+
+    /// For each number of points, the share of the unseen cards that have the rank of `card`.
+    pub fn share_that_matches(&self, card: Card) -> Odds {
+        let matches = Odds::among(self.unseen.iter().filter(|other| other.rank() == card.rank()));
+        matches.zip(self.stock, |matches, all| matches / all.max(1.0))
     }
 
     fn follow(&mut self, event: &Event) {
         match *event {
             Event::Seen { seat, position, card, .. } => self.see(seat, position, card),
             Event::Draw { card, .. } => {
+                self.landed = None;
                 self.account_for(card);
                 self.drawn = Trace { card: Some(card), seen_at: self.turns, ..Trace::UNSEEN };
             }
@@ -100,13 +137,18 @@ impl Memory {
                 self.see(seat, position, card);
                 let kept = Trace { seen_by: Witnesses::only(seat), ..self.play_drawn(seat) };
                 self.hands.put(at(seat, position), Some(kept));
+                self.landed = Some(card);
             }
             Event::Discard { seat, card } => {
                 if self.play_drawn(seat).card.is_none() {
                     self.account_for(card);
                 }
+                self.landed = Some(card);
             }
-            Event::Cambio { seat, .. } => drop(self.play_drawn(seat)),
+            Event::Cambio { seat, .. } => {
+                self.play_drawn(seat);
+                self.landed = None;
+            }
             Event::Peek { seat, owner, position } => {
                 if let Some(trace) = self.hands.get_mut(at(owner, position)) {
                     trace.seen_by.add(seat);
@@ -119,6 +161,7 @@ impl Memory {
             Event::Stick { owner, position, card, .. } => {
                 self.see(owner, position, card);
                 self.hands.put(at(owner, position), None);
+                self.landed = None;
             }
             Event::Miss { owner, position, card, .. } => {
                 self.see(owner, position, card);
@@ -154,6 +197,7 @@ impl Memory {
     fn account_for(&mut self, card: Card) {
         if let Some(index) = self.unseen.iter().position(|&unseen| unseen == card) {
             self.unseen.remove(index);
+            self.stock[card] -= 1.0;
         }
     }
 }

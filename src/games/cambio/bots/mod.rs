@@ -1,16 +1,16 @@
 //! The bots. Each rebuilds its memory from its seat's events, so any can take over in mid-game.
 //!
-//! `memory` follows the cards, and `clues` reads the others' moves. `dealer` fills in what is
-//! unknown at random, which makes a `deal` that can be played on, by `thumb` or by search.
+//! `memory` follows the cards. For `classic`, `dealer` fills in what is unknown at random, which
+//! makes a `deal` that can be played on, by `thumb` or by search. `master` keeps `odds` instead.
 
 mod classic;
-mod clues;
 mod deal;
 mod dealer;
 mod discount;
 mod easy;
 pub mod master;
 mod memory;
+mod odds;
 #[cfg(test)]
 mod tests;
 mod thumb;
@@ -43,8 +43,8 @@ pub const REGULARS: &[Regular<Cambio>] = &[
         name: "master",
         about: "Reads your hand from what you keep and throw",
         cast: &[&COUNTESS],
-        knobs: master::KNOBS,
-        make: |knobs| Arc::new(Minded(master::Countess::new(knobs))),
+        knobs: &[],
+        make: |_| Arc::new(Minded(master::Countess)),
     },
 ];
 

@@ -29,7 +29,7 @@ fn expects(mind: &impl Mind, game: &Scene<Cambio>, seat: usize, position: usize)
 
 #[test]
 fn a_move_is_the_same_when_every_unseen_card_is_reshuffled_and_when_it_is_made_aloud() {
-    let bots = [bot("easy", ""), bot("classic", "deals=4 depth=5"), bot("master", "deals=16")];
+    let bots = [bot("easy", ""), bot("classic", "deals=4 depth=5"), bot("master", "")];
     for seed in 0..24 {
         let (options, seats) = (["", "rules=full"][seed % 2], 2 + seed % 5);
         let mut game = Scene::<Cambio>::new(options, seats, Chance::seeded(seed as u64));
@@ -77,8 +77,11 @@ fn they_follow_a_stolen_card_and_take_it_back() {
 
 #[test]
 fn they_use_a_peek_and_on_a_card_that_they_do_not_know() {
-    for name in THINKERS {
-        let mut game = dealt("", &["5S 6S 6C 6D", "AH 2H QH 5H"], "7C");
+    let hands = ["5S 6S 6C 6D", "AH 2H QH 5H"];
+    // Before anyone has moved, the Countess would sooner call on even hands than waste a turn.
+    for (name, opening) in [("classic", false), ("classic", true), ("master", true)] {
+        let mut game = dealt("", &hands, if opening { "9C 3C 7C" } else { "7C" });
+        game.play(["discard", "skip", "swap 3"].into_iter().filter(|_| opening));
         assert_eq!(move_of(name, &game, 0), "discard", "{name}");
         assert_eq!(move_of(name, game.play(["discard"]), 0), "peek 1", "{name}");
     }
@@ -114,8 +117,7 @@ fn only_the_master_reads_a_hand_from_what_is_thrown_away() {
         game.play(["discard", "discard"]);
         game
     });
-    let (captain, countess) =
-        (classic::Captain::new(&Settings::default()), master::Countess::USUAL);
+    let (captain, countess) = (classic::Captain::USUAL, master::Countess);
     assert!(expects(&countess, &fussy, 1, 3) < expects(&countess, &easygoing, 1, 3) - 2.0);
     assert_eq!(expects(&countess, &fussy, 1, 1), expects(&captain, &fussy, 1, 1));
     assert!((expects(&captain, &fussy, 1, 3) - expects(&captain, &easygoing, 1, 3)).abs() < 0.2);
@@ -130,5 +132,5 @@ fn only_the_parrot_forgets() {
         game.play(["discard"]).play(has_power.then_some("skip"));
     }
     assert!(expects(&easy::Parrot, &game, 0, 4) > 0.0);
-    assert_eq!(expects(&master::Countess::USUAL, &game, 0, 4), -1.0);
+    assert_eq!(expects(&master::Countess, &game, 0, 4), -1.0);
 }

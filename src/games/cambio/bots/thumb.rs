@@ -9,10 +9,8 @@ use crate::games::cambio::view::Phase;
 
 /// A step that gains this much less than the best is still worth a search.
 const NEARLY: f32 = 1.0;
-/// The further lead that a player wants before it calls. One who reads the others' hands is surer
-/// of its lead.
+/// The further lead that a player wants before it calls.
 const PATIENCE: f32 = 4.5;
-const READER_PATIENCE: f32 = 0.5;
 
 /// The table as one player sizes it up. Cards are named by their index.
 pub struct Outlook {
@@ -105,7 +103,7 @@ impl Deal<'_> {
         let Weights { call, call_doubt, call_gain, call_held, .. } = *self.weights();
 
         let needed = call + call_doubt * doubt + call_gain * gain + call_held * outlook.totals[me];
-        lead > needed + if self.reader == Some(me) { READER_PATIENCE } else { PATIENCE }
+        lead > needed + PATIENCE
     }
 
     fn worth_of(&self, power: Power, outlook: &Outlook) -> f32 {

@@ -1,12 +1,13 @@
 //! What a move says about the cards of the player who made it.
 //!
-//! Each clue makes some kinds of card likelier in a place, by how probable the move would be with
+//! Each clue makes some numbers of points likelier in a place, by how probable the move would be with
 //! that card there. None rules a card out, because people forget, and bluff.
 
-use super::deal::{AVERAGE, blind_bar, chance};
-use super::discount;
-use super::memory::{Memory, Trace};
 use crate::engine::Seat;
+use crate::games::cambio::bots::deal::{AVERAGE, chance};
+use crate::games::cambio::bots::discount;
+use crate::games::cambio::bots::memory::{Memory, Trace};
+use crate::games::cambio::bots::odds::Odds;
 use crate::games::cambio::card::{Card, Power};
 use crate::games::cambio::hands::{Place, at};
 use crate::games::cambio::view::Event;
@@ -18,16 +19,21 @@ const LEAST: f32 = 0.002;
 /// The lead at which a player is taken to be as likely to call as not.
 const CALLING_LEAD: f32 = 5.0;
 
-/// The reader's own moves are no clues: the others are not taken to read them.
+/// The reader's own moves are no clues. They set the discounts, which are how the others are taken
+/// to rate the reader's cards.
 pub fn read(memory: &mut Memory, event: &Event) {
+    if let Event::Draw { .. } | Event::Swap { .. } | Event::Discard { .. } | Event::Cambio { .. } =
+        event
+        && let Some(unanswered) = memory.landed.filter(|_| memory.full)
+    {
+        weigh_sticking(memory, unanswered);
+    }
     // Under the full rules a good card may be thrown, to stick its pair.
     let blur = if memory.full { 2.0 } else { 0.6 };
     match *event {
-        Event::Swap { seat, card, .. } | Event::Discard { seat, card } if seat == memory.me => {
-            discount::apply(memory, event);
-            weigh_sticking(memory, card);
-        }
-        Event::Switch { seat, .. }
+        Event::Swap { seat, .. }
+        | Event::Discard { seat, .. }
+        | Event::Switch { seat, .. }
         | Event::Give { seat, .. }
         | Event::Skip { seat }
         | Event::Cambio { seat, .. }
@@ -35,7 +41,6 @@ pub fn read(memory: &mut Memory, event: &Event) {
         {
             discount::apply(memory, event)
         }
-
         Event::Swap { seat, position, card } => {
             weigh_call(memory, seat, false);
             let place = at(seat, position);
@@ -45,7 +50,6 @@ pub fn read(memory: &mut Memory, event: &Event) {
             // It kept a better card, and had no worse one to lose.
             weigh(&mut memory.drawn, |kept| below(kept, worst - 0.5, blur));
             weigh_seen(memory, seat, |held| below(held, worst + 0.5, blur));
-            weigh_sticking(memory, card);
         }
         Event::Discard { seat, card } => {
             weigh_call(memory, seat, false);
@@ -54,7 +58,6 @@ pub fn read(memory: &mut Memory, event: &Event) {
                 let bar = card.points() as f32 + if card.power().is_some() { 1.5 } else { 0.5 };
                 weigh_seen(memory, seat, |held| below(held, bar, blur));
             }
-            weigh_sticking(memory, card);
         }
         Event::Cambio { seat, .. } => weigh_call(memory, seat, true),
         Event::Switch { seat, position, other_seat, other_position } => {
@@ -71,23 +74,32 @@ pub fn read(memory: &mut Memory, event: &Event) {
     }
 }
 
-/// Near 1 if `card` counts less than `bar`, and near 0 if more, with `blur` points between.
-fn below(card: Card, bar: f32, blur: f32) -> f32 {
-    chance(bar - card.points() as f32, blur)
+/// A player gives up a card that it has not seen for one that counts less than this. Under the full
+/// rules almost any will do, because a card that is known can be stuck.
+fn blind_bar(full: bool) -> f32 {
+    if full { 12.0 } else { AVERAGE + 1.0 }
 }
 
-fn weigh(trace: &mut Trace, likelihood: impl Fn(Card) -> f32) {
-    for (odds, card) in trace.odds.iter_mut().zip(Card::kinds()) {
-        *odds *= SLIP + likelihood(card);
-    }
-    let most = trace.odds.into_iter().fold(0.0, f32::max);
-    trace.odds = trace.odds.map(|odds| (odds / most).max(LEAST));
+/// Near 1 if `points` are fewer than `bar`, and near 0 if more, with `blur` points between.
+fn below(points: f32, bar: f32, blur: f32) -> f32 {
+    chance(bar - points, blur)
+}
+
+fn weigh(trace: &mut Trace, likelihood: impl Fn(f32) -> f32) {
+    weigh_by(trace, Odds::from_fn(likelihood));
+}
+
+fn weigh_by(trace: &mut Trace, likelihoods: Odds) {
+    let odds = trace.odds * likelihoods.map(|likelihood| SLIP + likelihood);
+    let most = odds.0.into_iter().fold(0.0, f32::max);
+    trace.odds = odds.map(|odds| (odds / most).max(LEAST));
 }
 
 /// Weighs the cards of `seat` that it has seen.
-fn weigh_seen(memory: &mut Memory, seat: Seat, likelihood: impl Fn(Card) -> f32) {
+fn weigh_seen(memory: &mut Memory, seat: Seat, likelihood: impl Fn(f32) -> f32) {
+    let likelihoods = Odds::from_fn(likelihood);
     let seen = memory.hands.of_mut(seat).filter(|trace| trace.seen_by.include(seat));
-    seen.for_each(|trace| weigh(trace, &likelihood));
+    seen.for_each(|trace| weigh_by(trace, likelihoods));
 }
 
 /// A player parts with its worst card.
@@ -107,11 +119,10 @@ fn weigh_parting(memory: &mut Memory, place: Place) {
 
 /// Whoever knows of a card that matches the pile sticks it, so those that stay do not match.
 fn weigh_sticking(memory: &mut Memory, landed: Card) {
-    if memory.full {
-        for seat in 0..memory.hands.seats() {
-            let stays = |held: Card| held.rank() != landed.rank() || held.points() <= 0;
-            weigh_seen(memory, seat, |held| if stays(held) { 1.0 } else { 0.1 });
-        }
+    let sticks = memory.share_that_matches(landed) * Odds::from_fn(|points| points.clamp(0.0, 1.0));
+    for seat in 0..memory.hands.seats() {
+        let seen = memory.hands.of_mut(seat).filter(|trace| trace.seen_by.include(seat));
+        seen.for_each(|trace| weigh_by(trace, sticks.map(|sticks| 1.0 - sticks)));
     }
 }
 

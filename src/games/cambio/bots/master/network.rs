@@ -1,0 +1,91 @@
+//! A small neural network: the inputs, two layers of rectified units, and a chance of winning.
+//!
+//! Sums are taken in a fixed order, so the same weights give the same answer on any processor.
+
+use rand::RngExt;
+
+use super::features::{Features, INPUTS};
+use crate::engine::Rng;
+
+const WIDE: usize = 128;
+const NARROW: usize = 32;
+pub const WEIGHTS: usize = INPUTS * WIDE + WIDE * NARROW + NARROW;
+
+/// The layers end to end. Each has a row for every unit of the layer before. No unit needs a bias,
+/// because the first input is always 1.
+#[derive(Clone, PartialEq)]
+pub struct Network(pub Vec<f32>);
+
+pub struct Thought {
+    wide: [f32; WIDE],
+    narrow: [f32; NARROW],
+    pub win: f32,
+}
+
+impl Network {
+    pub fn random(rng: &mut Rng) -> Self {
+        Self((0..WEIGHTS).map(|_| rng.random_range(-0.1..0.1)).collect())
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        Self(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect())
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.iter().flat_map(|weight| weight.to_le_bytes()).collect()
+    }
+
+    pub fn think(&self, features: &Features) -> Thought {
+        let (first, second, last) = self.layers();
+        let wide = layer(features.inputs.iter().map(|&(at, value)| (&first[at as usize], value)));
+        let narrow = layer(second.iter().zip(wide));
+        Thought { wide, narrow, win: 1.0 / (1.0 + (-dot(last, &narrow)).exp()) }
+    }
+
+    /// Adds to `slopes` how the cross-entropy against `win` changes with each weight.
+    pub fn blame(&self, features: &Features, win: f32, slopes: &mut [f32]) {
+        let (thought, (_, second, last)) = (self.think(features), self.layers());
+        let (of_first, rest) = slopes.split_at_mut(INPUTS * WIDE);
+        let (of_second, of_last) = rest.split_at_mut(WIDE * NARROW);
+
+        let error = thought.win - win;
+        add(of_last, &thought.narrow, error);
+        let narrow: [f32; NARROW] = through(&thought.narrow, |unit| error * last[unit]);
+        for (row, value) in of_second.as_chunks_mut::<NARROW>().0.iter_mut().zip(thought.wide) {
+            add(row, &narrow, value);
+        }
+        let wide: [f32; WIDE] = through(&thought.wide, |unit| dot(&second[unit], &narrow));
+        for &(at, value) in &features.inputs {
+            add(&mut of_first.as_chunks_mut::<WIDE>().0[at as usize], &wide, value);
+        }
+    }
+
+    fn layers(&self) -> (&[[f32; WIDE]], &[[f32; NARROW]], &[f32; NARROW]) {
+        let (first, rest) = self.0.split_at(INPUTS * WIDE);
+        let (second, last) = rest.as_chunks().0.split_at(WIDE);
+        (first.as_chunks().0, second, &last[0])
+    }
+}
+
+fn layer<'a, const N: usize>(rows: impl Iterator<Item = (&'a [f32; N], f32)>) -> [f32; N] {
+    let mut sums = [0.0; N];
+    rows.for_each(|(row, value)| add(&mut sums, row, value));
+    sums.map(|sum| sum.max(0.0))
+}
+
+/// An error passes back only through the units that fired.
+fn through<const N: usize>(units: &[f32; N], error: impl Fn(usize) -> f32) -> [f32; N] {
+    std::array::from_fn(|unit| if units[unit] > 0.0 { error(unit) } else { 0.0 })
+}
+
+fn add(sums: &mut [f32], row: &[f32], times: f32) {
+    sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += times * weight);
+}
+
+fn dot(one: &[f32; NARROW], other: &[f32; NARROW]) -> f32 {
+    let mut lanes = [0.0; 8];
+    for (one, other) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
+        (0..8).for_each(|lane| lanes[lane] += one[lane] * other[lane]);
+    }
+    lanes.iter().sum()
+}
