@@ -79,10 +79,7 @@ async fn measure(arguments: &Arguments) -> Result<()> {
     let plan = plan.within(rlimit::increase_nofile_limit(u64::MAX)?, &mut report)?;
     let wanted = |measure| arguments.only.is_empty() || arguments.only.contains(&measure);
 
-    let mut resting = None;
-    if wanted(Measure::Idle) {
-        resting = Some(tokio::spawn(idle::begin(&plan).await?));
-    }
+    let mut resting = wanted(Measure::Idle).then(|| tokio::spawn(idle::measure(plan)));
     // A keepalive takes half a minute to come, so a quick run gets on with the rest meanwhile.
     if let Some(resting) = resting.take_if(|_| !arguments.quick) {
         resting.await??.report(&mut report);

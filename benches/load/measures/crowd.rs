@@ -29,11 +29,13 @@ struct Figures {
 }
 
 pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
-    let mut crowds = [
-        Crowd::gather(Kind::Floor, plan.visitors).await?,
-        Crowd::gather(Kind::Baseline, plan.visitors).await?,
-        Crowd::gather(Kind::Tavern, plan.visitors).await?,
-    ];
+    let gather = async |kind| {
+        let mut crowd = Crowd::seat(kind, 1).await?;
+        crowd.grow_to(plan.visitors).await.map(|()| crowd)
+    };
+    let gathered =
+        tokio::try_join!(gather(Kind::Floor), gather(Kind::Baseline), gather(Kind::Tavern));
+    let mut crowds: [Crowd; 3] = gathered?.into();
     for _ in 0..plan.turns {
         for crowd in &mut crowds {
             crowd.press_keys(plan.seconds_a_turn).await?;
@@ -59,7 +61,7 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     report.ratio("cpu_growth_with_visitors", grown.cpu_a_key / tavern.cpu_a_key, 1.2);
     drop(crowd);
 
-    let mut crowd = Crowd::gather(Kind::Tavern, plan.visitors).await?;
+    let mut crowd = Crowd::seat(Kind::Tavern, plan.visitors).await?;
     let masters = Masters::start(crowd.server.address, plan.master_tables).await?;
     crowd.press_keys(seconds).await?;
     report.figure("masters_moves_a_second", masters.stop().await?);
@@ -72,14 +74,12 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
 }
 
 impl Crowd {
-    async fn gather(kind: Kind, count: usize) -> Result<Self> {
-        eprintln!("Seating {count} visitors on the {}", kind.name());
+    async fn seat(kind: Kind, count: usize) -> Result<Self> {
+        eprintln!("Seating visitors on the {}", kind.name());
         let server = Server::start(kind, &[])?;
-        let visitors = Session::seated(&server, 1).await?;
+        let visitors = Session::seated(&server, count).await?;
         let (memory_at_first, answers) = (server.memory()?, Times::default());
-        let mut crowd = Self { server, visitors, memory_at_first, answers, cpu: Duration::ZERO };
-        crowd.grow_to(count).await?;
-        Ok(crowd)
+        Ok(Self { server, visitors, memory_at_first, answers, cpu: Duration::ZERO })
     }
 
     async fn grow_to(&mut self, count: usize) -> Result<()> {

@@ -14,17 +14,14 @@ use crate::server::{Kind, Server};
 /// What each visitor cost the floor and the tavern: microseconds of CPU, and bytes.
 pub struct Idle([(f64, f64); 2]);
 
-/// Seats the visitors. What it returns then watches them.
-pub async fn begin(plan: &Plan) -> Result<impl Future<Output = Result<Idle>> + use<>> {
+pub async fn measure(plan: Plan) -> Result<Idle> {
     eprintln!("Leaving {} visitors idle", plan.idle_visitors);
     let keepalive = russh_config(HostKeys(Vec::new())).keepalive_interval.ok_or("no keepalives")?;
     let (floor, tavern) = (Server::start(Kind::Floor, &[])?, Server::start(Kind::Tavern, &[])?);
     let seated = |server| Session::seated(server, plan.idle_visitors);
     let (on_floor, in_tavern) = tokio::try_join!(seated(&floor), seated(&tavern))?;
-    Ok(async move {
-        let both = (watch(&floor, on_floor, keepalive), watch(&tavern, in_tavern, keepalive));
-        Ok(Idle(tokio::try_join!(both.0, both.1)?.into()))
-    })
+    let both = (watch(&floor, on_floor, keepalive), watch(&tavern, in_tavern, keepalive));
+    Ok(Idle(tokio::try_join!(both.0, both.1)?.into()))
 }
 
 async fn watch(
