@@ -63,14 +63,9 @@ impl Ui {
                     self.targets.iter().rev().find(|(area, _)| area.contains((x, y).into()));
                 target.map(|(_, action)| action.clone())
             }
-            // Most keys are the game's, and need no look at the table's.
-            key => match &self.base {
-                Base::Game(playback) if self.panels.is_empty() => {
-                    let own = self.game_keys(playback).find(key).cloned();
-                    own.or_else(|| self.common_keys().find(key).cloned())
-                }
-                _ => self.bindings(screen, model).find(key).cloned(),
-            },
+            // As in `bindings`, but the common keys are listed only if they are needed.
+            key => (self.own_keys(screen, model).find(key).cloned())
+                .or_else(|| self.common_keys().find(key).cloned()),
         };
         let showing = self.panels.is_empty() && self.is_showing();
         let action = action.or(showing.then_some(Action::Skip { all: false }))?;
@@ -100,6 +95,11 @@ impl Ui {
     }
 
     pub fn bindings(&self, screen: Rect, model: &Model) -> Bindings<Action> {
+        self.own_keys(screen, model).then(self.common_keys())
+    }
+
+    /// Those of whatever is on top.
+    fn own_keys(&self, screen: Rect, model: &Model) -> Bindings<Action> {
         let (keys, body) = (Bindings::default(), chrome::body(screen));
         if self.typing.is_some() {
             // These two are only shown. While typing, every key goes to the field.
@@ -110,7 +110,7 @@ impl Ui {
             );
         }
         let list = || menu::keys(&self.rows(model), self.pointer());
-        let own = match (self.panels.last(), &self.base) {
+        match (self.panels.last(), &self.base) {
             (Some(Panel::Menu(..)), _) => list(),
             (Some(Panel::Page(page, first)), _) => {
                 page::keys(*first, page::overflow(page, body), body, false)
@@ -119,9 +119,7 @@ impl Ui {
                 page::keys(*back, self.log.overflow(page::inside(body)), body, true)
             }
             (Some(Panel::Review(review)), _) => review.keys(),
-            (None, Base::Story(_, Some(_))) => {
-                return keys.key(Key::Enter, "go in", Action::Onward);
-            }
+            (None, Base::Story(_, Some(_))) => keys.key(Key::Enter, "go in", Action::Onward),
             (None, Base::Story(..)) => {
                 let answers =
                     [(Key::Char('n'), Action::Pick(0)), (Key::Char('y'), Action::Pick(1))];
@@ -130,8 +128,7 @@ impl Ui {
             (None, Base::Room) => list().then(super::room::keys(model, self.cursor)),
             (None, Base::Gathering(_)) => list(),
             (None, Base::Game(playback)) => self.game_keys(playback),
-        };
-        own.then(self.common_keys())
+        }
     }
 
     fn game_keys(&self, playback: &Playback) -> Bindings<Action> {
@@ -168,6 +165,9 @@ impl Ui {
     fn common_keys(&self) -> Bindings<Action> {
         let typing = |label, prefix: &str| Action::Type { label, prefix: prefix.into() };
         let (keys, on_top) = (Bindings::default(), self.panels.is_empty());
+        if self.typing.is_some() || on_top && matches!(self.base, Base::Story(_, Some(_))) {
+            return keys;
+        }
         let company = match (&self.base, &self.seating) {
             (Base::Room | Base::Gathering(_), _) => true,
             (_, seating) => seating.as_ref().is_some_and(|seating| seating.has_other_people()),
