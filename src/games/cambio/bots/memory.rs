@@ -22,7 +22,7 @@ pub struct Memory {
     /// The cards that may lie in any place that this seat has not seen.
     pub unseen: Vec<Card>,
     /// How many of those count each number of points.
-    stock: Odds,
+    pub stock: Odds,
     /// The top of the pile, until somebody sticks a card on it or the next turn is under way.
     pub landed: Option<Card>,
     /// The number of events followed.

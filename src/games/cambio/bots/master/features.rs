@@ -57,7 +57,7 @@ impl Features {
         self.one_of(MOST_SEATS, position.caller.map(until));
         self.one_of(6, Some(view.deck));
         self.on_scale(view.deck as f32, 0.0, 3.0, 17);
-        let stock = Odds::among(&position.memory.unseen).as_chances();
+        let stock = position.memory.stock.as_chances();
         self.on_scale(stock.mean(), 4.0, 1.0, 5);
         stock.0.chunks(3).for_each(|few| self.put(4.0 * few.iter().sum::<f32>() - 1.0));
     }
