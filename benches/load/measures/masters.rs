@@ -13,8 +13,8 @@ use tokio::task::JoinSet;
 use crate::Result;
 use crate::client::{Session, Traveler};
 
-/// The masters of every game answer in well under a millisecond, which would be no load at all.
-/// Cambio's `classic` searches for milliseconds.
+/// Cambio's `master` answers in well under a millisecond, which would be no load at all. Its
+/// `classic` searches for milliseconds.
 const GAME: &str = "play cambio master master classic classic classic";
 /// The mean of a program's pauses. No person plays as fast.
 const PAUSE: Duration = Duration::from_millis(250);
