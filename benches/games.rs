@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use tavern::arena::{Bout, Play};
 use tavern::catalog::GAMES;
-use tavern::engine::{OptionKind, OptionSpec, Shelf};
+use tavern::engine::{GameDirs, OptionKind, OptionSpec};
 
 /// Enough for a fair mix of positions, and few enough for a bot that searches.
 const GAMES_A_SAMPLE: u64 = 8;
@@ -35,7 +35,7 @@ fn games(criterion: &mut Criterion) {
     let alone = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread();
     alone.build_global().expect("nothing has used the pool yet");
     // With a home, a game's bots find what the server would have fetched for them.
-    let shelf = Shelf { home: std::env::var_os("TAVERN_HOME").map(Into::into), model_dir: None };
+    let dirs = GameDirs { home: std::env::var_os("TAVERN_HOME").map(Into::into), model_dir: None };
     for game in GAMES.iter() {
         let mut group = criterion.benchmark_group(game.name);
         group.sampling_mode(SamplingMode::Flat);
@@ -49,7 +49,7 @@ fn games(criterion: &mut Criterion) {
                     options: options.clone(),
                     games: GAMES_A_SAMPLE,
                     seed: 0,
-                    shelf: shelf.clone(),
+                    dirs: dirs.clone(),
                 };
                 let who = if bot.name == "random" { "rules" } else { bot.name };
                 let name = [&[format!("{who}/seats={seats}")], &options[..]].concat().join("/");

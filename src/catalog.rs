@@ -2,37 +2,50 @@
 
 use std::sync::LazyLock;
 
-use crate::engine::{Illegal, list, nearest};
-use crate::sitting::Entry;
+use crate::engine::{GameDirs, Refusal, list, nearest};
+use crate::erased::GameEntry;
 
 /// The game called `word` among `games`, or a refusal that names them.
 pub fn find<'a>(
     word: &str,
-    games: impl IntoIterator<Item = &'a Entry> + Clone,
-) -> Result<&'a Entry, Illegal> {
+    games: impl IntoIterator<Item = &'a GameEntry> + Clone,
+) -> Result<&'a GameEntry, Refusal> {
     let word = word.to_lowercase();
     games.clone().into_iter().find(|game| game.name == word).ok_or_else(|| {
         let names = || games.clone().into_iter().map(|game| game.name);
         let guess = nearest(&word, names()).map(|name| format!(" Did you mean {name}?"));
         let (guess, all) = (guess.unwrap_or_default(), list(names(), "and"));
-        Illegal(format!("There is no game called {word} here.{guess} The games are {all}."))
+        Refusal::unknown(format!(
+            "There is no game called {word} here.{guess} The games are {all}."
+        ))
     })
 }
 
-/// Lists each game, and gives it the conformance suite.
+/// Every game, with no folders to read or fetch into: for its name, its rules and its records.
+pub static GAMES: LazyLock<Vec<GameEntry>> = LazyLock::new(|| load(&GameDirs::default()));
+
+/// Lists each game by its folder and its screen, and gives it the conformance suite.
 macro_rules! catalog {
-    ($($game:ident),* $(,)?) => {
-        pub static GAMES: LazyLock<Vec<Entry>> =
-            LazyLock::new(|| vec![$(Entry::of::<crate::games::$game::Table, _>()),*]);
+    ($($game:ident::$screen:ident),* $(,)?) => {
+        /// Every game, each with the resources that it makes from `dirs`.
+        pub fn load(dirs: &GameDirs) -> Vec<GameEntry> {
+            vec![$(GameEntry::of::<crate::games::$game::$screen, _>(dirs)),*]
+        }
 
         #[cfg(test)]
         mod conforms {
             $(#[test]
             fn $game() {
-                crate::sitting::conformance::check::<crate::games::$game::Table>();
+                crate::erased::conformance::check::<crate::games::$game::$screen>();
             })*
         }
     };
 }
 
-catalog![swindlestones, pig, cambio, buckshot, dixit];
+catalog![
+    swindlestones::SwindlestonesScreen,
+    pig::PigScreen,
+    cambio::CambioScreen,
+    buckshot::BuckshotScreen,
+    dixit::DixitScreen,
+];

@@ -14,11 +14,11 @@ pub mod config;
 #[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
+pub mod erased;
+#[doc(hidden)]
 pub mod games;
 #[doc(hidden)]
 pub mod lobby;
-#[doc(hidden)]
-pub mod sitting;
 #[doc(hidden)]
 pub mod ssh;
 #[doc(hidden)]

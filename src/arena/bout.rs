@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rayon::prelude::*;
 
-use crate::engine::{Bot, Chance, Illegal, Listing, Regular, Rng, Run, Settings, Shelf, Sitter};
+use crate::engine::{
+    Bot, BotSpec, Chance, GameDirs, Illegal, Listing, LocalGame, Occupant, Resources, Rng, Settings,
+};
 
 pub struct Bout {
     /// Each a name, perhaps with knobs: `classic:depth=4`.
@@ -14,7 +16,7 @@ pub struct Bout {
     pub options: Vec<String>,
     pub games: u64,
     pub seed: u64,
-    pub shelf: Shelf,
+    pub dirs: GameDirs,
 }
 
 /// How one bot did.
@@ -50,20 +52,21 @@ pub fn play<G: Listing>(bout: &Bout, tick: &(dyn Fn() + Sync)) -> Result<Vec<Sta
     if bout.games == 0 {
         return Err(Illegal::new("A win rate takes at least one game. Try --games 1000."));
     }
-    let entrants: Vec<(Sitter, Arc<dyn Bot<G>>)> =
+    let entrants: Vec<(Occupant, Arc<dyn Bot<G>>)> =
         bout.bots.iter().map(|words| entrant(words)).collect::<Result<_, _>>()?;
     crate::engine::check_seats::<G>(entrants.len())?;
     let settings = Settings::parse(bout.options.iter().map(String::as_str), G::OPTIONS)?;
-    let options = G::options(&settings, &bout.shelf)?;
-    G::terms(&options, &entrants.iter().map(|(sitter, _)| sitter.clone()).collect::<Vec<_>>())?;
-    G::prepare(&bout.shelf);
-    G::wait_until_prepared();
+    let resources = Arc::new(G::Resources::new(&bout.dirs));
+    let options = G::options(&settings, &resources)?;
+    G::terms(&options, &entrants.iter().map(|(occupant, _)| occupant.clone()).collect::<Vec<_>>())?;
+    G::prepare(&resources);
+    G::wait_until_prepared(&resources);
 
     let empty = || vec![Tally::default(); entrants.len()];
     let tallies = (0..bout.games)
         .into_par_iter()
         .fold(empty, |mut tallies, game| {
-            play_one::<G>(&options, &entrants, bout.seed, game, &mut tallies);
+            play_one::<G>(&options, &resources, &entrants, bout.seed, game, &mut tallies);
             tick();
             tallies
         })
@@ -84,26 +87,28 @@ pub fn play<G: Listing>(bout: &Bout, tick: &(dyn Fn() + Sync)) -> Result<Vec<Sta
         .collect())
 }
 
-fn entrant<G: Listing>(words: &str) -> Result<(Sitter, Arc<dyn Bot<G>>), Illegal> {
+fn entrant<G: Listing>(words: &str) -> Result<(Occupant, Arc<dyn Bot<G>>), Illegal> {
     let mut parts = words.split(':');
-    let regular = Regular::<G>::named(parts.next().unwrap_or_default())?;
-    let knobs = Settings::parse(parts, regular.knobs)?;
-    Ok((Sitter::Bot(regular.name.into()), (regular.make)(&knobs)))
+    let spec = BotSpec::<G>::named(parts.next().unwrap_or_default())?;
+    let knobs = Settings::parse(parts, spec.knobs)?;
+    Ok((Occupant::Bot(spec.name.into()), (spec.make)(&knobs)))
 }
 
 fn play_one<G: Listing>(
     options: &G::Options,
-    entrants: &[(Sitter, Arc<dyn Bot<G>>)],
+    resources: &Arc<G::Resources>,
+    entrants: &[(Occupant, Arc<dyn Bot<G>>)],
     seed: u64,
     game: u64,
     tallies: &mut [Tally],
 ) {
     let entrant = |seat: usize| (seat + game as usize) % entrants.len();
-    let company: Vec<Sitter> =
+    let occupants: Vec<Occupant> =
         (0..entrants.len()).map(|seat| entrants[entrant(seat)].0.clone()).collect();
     let seed = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(game);
     let (mut chance, mut rng) = (Chance::seeded(seed), Rng::seed_from_u64(seed));
-    let (mut run, _) = Run::<G>::start(options, &company, &mut chance);
+    let (mut run, _) = LocalGame::<G>::start(options, &occupants, &mut chance);
+    run.resources = resources.clone();
     while let Some(window) = run.game.window() {
         let Some(&seat) = window.seats().first() else {
             run.expire(&mut chance);

@@ -91,7 +91,7 @@ fn to_json(standings: &[Standing], games: u64) -> Value {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Shelf;
+    use crate::engine::GameDirs;
 
     fn arena(bots: &[&str], games: u64, seed: u64, as_json: bool) -> Result<String, Illegal> {
         among(2, bots, games, seed, as_json)
@@ -105,7 +105,7 @@ mod tests {
         as_json: bool,
     ) -> Result<String, Illegal> {
         let bots = bots.iter().map(|bot| bot.to_string()).collect();
-        let bout = Bout { bots, options: Vec::new(), games, seed, shelf: Shelf::default() };
+        let bout = Bout { bots, options: Vec::new(), games, seed, dirs: GameDirs::default() };
         run(crate::catalog::GAMES[0].arena, bout, &["easy", "master", "random"], seats, as_json)
     }
 

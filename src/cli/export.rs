@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::Failure;
 use crate::catalog;
 use crate::engine::{Audience, Json, list};
-use crate::sitting::{Decision, Entry};
+use crate::erased::{Decision, GameEntry};
 use crate::store::{Archive, GameId, Record};
 
 /// The columns of every game. A game's own come between the first four and the last two.
@@ -30,7 +30,7 @@ pub fn run(
     if csv { to_csv(&decisions) } else { Ok(format!("{:#}\n", to_json(entry, &record, decisions))) }
 }
 
-fn decisions(entry: &Entry, record: &Record) -> Result<Vec<Map<String, Value>>, Failure> {
+fn decisions(entry: &GameEntry, record: &Record) -> Result<Vec<Map<String, Value>>, Failure> {
     let names = record.names();
     let (mut events, mut decisions, mut when) = (Vec::<Json>::new(), Vec::new(), Vec::new());
     for (number, step) in record.steps.iter().enumerate() {
@@ -65,7 +65,7 @@ fn decisions(entry: &Entry, record: &Record) -> Result<Vec<Map<String, Value>>, 
     Ok(rows.collect())
 }
 
-fn to_json(entry: &Entry, record: &Record, decisions: Vec<Map<String, Value>>) -> Value {
+fn to_json(entry: &GameEntry, record: &Record, decisions: Vec<Map<String, Value>>) -> Value {
     let names = record.names();
     let time =
         |seconds: i64| jiff::Timestamp::from_second(seconds).map(|time| time.to_string()).ok();

@@ -105,7 +105,7 @@ fn run(Cli { command, flags }: Cli) -> Result<(), Failure> {
                 options,
                 games,
                 seed: flags.seed.unwrap_or(0),
-                shelf: config.shelf(),
+                dirs: config.game_dirs(),
             };
             let roster: Vec<&str> = entry.bots.iter().map(|bot| bot.name).collect();
             arena::run(entry.arena, bout, &roster, *entry.seats.start(), json)?

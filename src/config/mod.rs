@@ -84,7 +84,7 @@ impl Config {
         }
     }
 
-    pub fn shelf(&self) -> crate::engine::Shelf {
-        crate::engine::Shelf { home: Some(self.home.clone()), model_dir: self.model_dir.clone() }
+    pub fn game_dirs(&self) -> crate::engine::GameDirs {
+        crate::engine::GameDirs { home: Some(self.home.clone()), model_dir: self.model_dir.clone() }
     }
 }

@@ -122,7 +122,7 @@ fn closest<'a>(wrong: &str, known: impl Iterator<Item = &'a str>) -> &'a str {
 pub struct GameName(pub String);
 
 impl TryFrom<String> for GameName {
-    type Error = crate::engine::Illegal;
+    type Error = crate::engine::Refusal;
 
     fn try_from(word: String) -> Result<Self, Self::Error> {
         catalog::find(&word, &*catalog::GAMES).map(|game| Self(game.name.into()))

@@ -18,6 +18,8 @@ pub struct Knowledge<'a, G: Game> {
     pub events: &'a [G::Event],
     /// Never empty.
     pub moves: &'a [G::Move],
+    /// The same at every table, so nothing about this game.
+    pub resources: &'a G::Resources,
 }
 
 pub trait Bot<G: Game>: Send + Sync {
@@ -47,7 +49,7 @@ pub struct Choice<G: Game> {
 }
 
 /// A bot as the tavern offers it.
-pub struct Regular<G: Game> {
+pub struct BotSpec<G: Game> {
     /// What `play` and the arena take: `classic`.
     pub name: &'static str,
     /// How it plays, in at most 45 columns.
@@ -60,7 +62,7 @@ pub struct Regular<G: Game> {
     pub make: fn(knobs: &Settings) -> Arc<dyn Bot<G>>,
 }
 
-impl<G: Game> Regular<G> {
+impl<G: Game> BotSpec<G> {
     /// Every game has this one, without listing it.
     pub const RANDOM: Self = Self {
         name: "random",

@@ -18,7 +18,7 @@ pub struct Character {
     /// TOML: for each moment, a list of lines. A game names its own moments in its cues. The table
     /// adds `greet` (a stranger), `greet_winner` and `greet_loser` (by how the traveler's last game
     /// against this character went), `greet_regular` (from the fifth game on), `win` and `lose`;
-    /// then `again`, or at the top of a [`Ladder`](super::Ladder) `ladder_top`, if there are such.
+    /// then `again`, if there is such a moment.
     /// Each may hold `{name}`; `greet_regular` also `{wins}` and `{losses}`, the traveler's.
     pub lines: &'static str,
 }

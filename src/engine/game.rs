@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Chance, Sitter};
+use super::{Chance, Occupant, Resources};
 
 /// A place at the table, counted from 0.
 pub type Seat = usize;
@@ -23,11 +23,13 @@ pub trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
     type View: Clone + PartialEq + Debug + Serialize + DeserializeOwned + Send + Sync;
     /// Serialises as an object with a `kind`.
     type Event: Clone + PartialEq + Debug + Serialize + DeserializeOwned + Send + Sync;
+    /// What its options, bots and coach need from outside. The rules never do.
+    type Resources: Resources;
 
-    /// Deals a game for `company`, which has one entry a seat.
+    /// Deals a game for `occupants`, which has one entry a seat.
     fn start(
         options: &Self::Options,
-        company: &[Sitter],
+        occupants: &[Occupant],
         chance: &mut Chance,
     ) -> (Self, Vec<Told<Self::Event>>);
 
@@ -155,6 +157,29 @@ impl<E> Told<E> {
 pub struct Outcome {
     /// At least one seat; several share the win.
     pub winners: Vec<Seat>,
+    /// By seat: how many seats did better, so the winners have 0. Empty if all losers tie.
+    ranks: Vec<usize>,
+}
+
+impl Outcome {
+    /// A game in which the losers cannot be told apart.
+    pub fn won_by(winners: Vec<Seat>) -> Self {
+        Self { winners, ranks: Vec::new() }
+    }
+
+    /// Ranks the seats by `merits`, one for each seat. Those with the highest win.
+    pub fn ranked<M: Ord>(merits: impl IntoIterator<Item = M>) -> Self {
+        let merits = Vec::from_iter(merits);
+        let better_than = |own: &M| merits.iter().filter(|other| *other > own).count();
+        let ranks = Vec::from_iter(merits.iter().map(better_than));
+        Self { winners: (0..ranks.len()).filter(|&seat| ranks[seat] == 0).collect(), ranks }
+    }
+
+    /// How many seats did better than this one.
+    pub fn rank(&self, seat: Seat) -> usize {
+        let unranked = if self.winners.contains(&seat) { 0 } else { self.winners.len() };
+        self.ranks.get(seat).copied().unwrap_or(unranked)
+    }
 }
 
 /// A refusal, in a sentence that says why and what would work.

@@ -1,9 +1,11 @@
 //! What the tavern offers of a game: its name, seats, options, bots, lesson and deeds.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::{Coach, Game, Illegal, OptionSpec, Regular, Seat, Settings, Sitter, Words};
+use super::{
+    BotSpec, Coach, Game, GameMemory, Illegal, Occupant, OptionSpec, Seat, Settings, Words,
+};
 
 pub trait Listing: Words + Coach {
     /// What `play` takes, and the key under which games are stored.
@@ -14,31 +16,37 @@ pub trait Listing: Words + Coach {
     const SEATS: RangeInclusive<usize>;
     const OPTIONS: &'static [OptionSpec];
     /// Weakest first. One is named `master`.
-    const BOTS: &'static [Regular<Self>];
+    const BOTS: &'static [BotSpec<Self>];
     /// The bots of a `play` that names none. The first also keeps an absent traveler's seat warm.
     const USUAL_BOTS: &'static [&'static str];
     /// A [`Lesson`](super::Lesson) in TOML.
     const LESSON: &'static str;
     const DEEDS: &'static [Deed<Self>] = &[];
-    const LADDER: Option<Ladder> = None;
+
+    type Memory: GameMemory;
 
     /// Turns checked settings into options. This is where a game may read the host's files.
-    fn options(settings: &Settings, shelf: &Shelf) -> Result<Self::Options, Illegal>;
+    fn options(settings: &Settings, resources: &Self::Resources) -> Result<Self::Options, Illegal>;
 
-    /// Whether `company` may play with these options, and on what terms.
-    fn terms(_options: &Self::Options, _company: &[Sitter]) -> Result<Terms, Illegal> {
+    /// Whether `occupants` may play with these options, and on what terms.
+    fn terms(_options: &Self::Options, _occupants: &[Occupant]) -> Result<Terms, Illegal> {
         Ok(Terms::default())
     }
 
     /// Gets ready what the bots need, when the game is wanted. Returns at once, however often called.
-    fn prepare(_shelf: &Shelf) {}
+    fn prepare(_resources: &Arc<Self::Resources>) {}
 
     /// Blocks until what [`Listing::prepare`] began has ended, well or not. For the arena.
-    fn wait_until_prepared() {}
+    fn wait_until_prepared(_resources: &Self::Resources) {}
 
     /// What everyone at a table should know of the bots just now, such as a download's progress.
-    fn notice() -> Option<String> {
+    fn notice(_resources: &Self::Resources) -> Option<String> {
         None
+    }
+
+    /// The bot at whose strength `bot` is rated just now: a weaker one, if it lacks a resource.
+    fn rated_as<'a>(bot: &'a str, _resources: &Self::Resources) -> &'a str {
+        bot
     }
 
     /// The game's own columns in `export --csv`, for one decision. `view` is what the seat saw, and
@@ -56,15 +64,6 @@ pub trait Listing: Words + Coach {
     }
 }
 
-/// Where the host keeps things for games.
-#[derive(Clone, Debug, Default)]
-pub struct Shelf {
-    /// The tavern's home. Without one, as in a lesson, a game reads and fetches nothing.
-    pub home: Option<PathBuf>,
-    /// `--model-dir`.
-    pub model_dir: Option<PathBuf>,
-}
-
 #[derive(Clone, PartialEq, Debug, Default)]
 pub struct Terms {
     /// Played for no coins, rating or deeds.
@@ -72,22 +71,11 @@ pub struct Terms {
     /// Some window has a clock, so bots wait for the screens to catch up before they move.
     pub timed: bool,
     /// The traveler is shown the bots' thoughts.
-    pub open_minds: bool,
+    pub shows_thoughts: bool,
     /// The seats rearranged: for each new seat, its place in the company as given.
     pub order: Option<Vec<usize>>,
     /// House rules to announce to everyone at the start.
     pub notes: Vec<String>,
-}
-
-/// A numeric option that rises when a traveler beats `bot` alone, and falls when they lose. It is
-/// neither used nor moved when the option is given.
-#[derive(Clone, Copy, Debug)]
-pub struct Ladder {
-    pub option: &'static str,
-    pub bot: &'static str,
-    pub first: u32,
-    pub lowest: u32,
-    pub highest: u32,
 }
 
 /// Something to be proud of, earned once.
@@ -104,7 +92,7 @@ pub struct Deed<G: Game> {
 pub struct Finished<'a, G: Game> {
     pub seat: Seat,
     pub won: bool,
-    pub company: &'a [Sitter],
+    pub occupants: &'a [Occupant],
     pub view: &'a G::View,
     pub events: &'a [G::Event],
 }
@@ -112,7 +100,11 @@ pub struct Finished<'a, G: Game> {
 impl<G: Game> Finished<'_, G> {
     /// Whether the seat won at a table where `bot` sat.
     pub fn beat(&self, bot: &str) -> bool {
-        self.won && self.company.iter().any(|sitter| matches!(sitter, Sitter::Bot(b) if b == bot))
+        self.won
+            && self
+                .occupants
+                .iter()
+                .any(|occupant| matches!(occupant, Occupant::Bot(b) if b == bot))
     }
 }
 
@@ -125,15 +117,15 @@ pub fn check_seats<G: Listing>(seats: usize) -> Result<(), Illegal> {
     }
 }
 
-impl<G: Listing> Regular<G> {
+impl<G: Listing> BotSpec<G> {
     /// The game's own bots, and `random`.
     pub fn all() -> impl Iterator<Item = &'static Self> {
         G::BOTS.iter().chain([const { &Self::RANDOM }])
     }
 
     pub fn named(name: &str) -> Result<&'static Self, Illegal> {
-        Self::all().find(|regular| regular.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let known = super::list(Self::all().map(|regular| regular.name), "and");
+        Self::all().find(|spec| spec.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let known = super::list(Self::all().map(|spec| spec.name), "and");
             Illegal(format!("{} has no bot called {name}. It has {known}.", G::TITLE))
         })
     }

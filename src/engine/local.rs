@@ -1,21 +1,36 @@
 //! A game together with what each seat has been told: all it takes to ask a bot for a move.
 
-use super::{Chance, Game, Illegal, Knowledge, Seat, Sitter, Told, Viewer};
+use std::sync::Arc;
 
-#[derive(Clone, Debug)]
-pub struct Run<G: Game> {
+use super::{Chance, Game, GameDirs, Illegal, Knowledge, Occupant, Resources, Seat, Told, Viewer};
+
+pub struct LocalGame<G: Game> {
     pub game: G,
+    /// Made with no folders, unless the caller puts others here.
+    pub resources: Arc<G::Resources>,
     heard: Vec<Vec<G::Event>>,
 }
 
-impl<G: Game> Run<G> {
+// Not derived, which would ask the resources themselves to be `Clone`.
+impl<G: Game> Clone for LocalGame<G> {
+    fn clone(&self) -> Self {
+        Self {
+            game: self.game.clone(),
+            resources: self.resources.clone(),
+            heard: self.heard.clone(),
+        }
+    }
+}
+
+impl<G: Game> LocalGame<G> {
     pub fn start(
         options: &G::Options,
-        company: &[Sitter],
+        occupants: &[Occupant],
         chance: &mut Chance,
     ) -> (Self, Vec<Told<G::Event>>) {
-        let (game, told) = G::start(options, company, chance);
-        let mut run = Self { game, heard: vec![Vec::new(); company.len()] };
+        let (game, told) = G::start(options, occupants, chance);
+        let resources = Arc::new(G::Resources::new(&GameDirs::default()));
+        let mut run = Self { game, resources, heard: vec![Vec::new(); occupants.len()] };
         let told = run.hear(told);
         (run, told)
     }
@@ -42,7 +57,13 @@ impl<G: Game> Run<G> {
     /// Lends `decide` what `seat` knows now.
     pub fn consult<T>(&self, seat: Seat, decide: impl FnOnce(&Knowledge<G>) -> T) -> T {
         let (view, moves) = (self.game.view(Viewer::Seat(seat)), self.game.moves(seat));
-        decide(&Knowledge { seat, view: &view, events: self.heard(seat), moves: &moves })
+        decide(&Knowledge {
+            seat,
+            view: &view,
+            events: self.heard(seat),
+            moves: &moves,
+            resources: &*self.resources,
+        })
     }
 
     fn hear(&mut self, told: Vec<Told<G::Event>>) -> Vec<Told<G::Event>> {

@@ -4,15 +4,15 @@ use super::{Illegal, Seat, list, sentence};
 
 /// What the rules may know of a seat's occupant.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub enum Sitter {
+pub enum Occupant {
     Person,
     /// A bot, by the name that `play` takes: `classic`.
     Bot(String),
 }
 
-impl Sitter {
+impl Occupant {
     pub fn is_bot(&self) -> bool {
-        matches!(self, Sitter::Bot(_))
+        matches!(self, Occupant::Bot(_))
     }
 }
 
@@ -24,31 +24,31 @@ pub fn handle(name: &str) -> String {
 /// The names at a table as one viewer would say them: their own seat is "you".
 #[derive(Clone, PartialEq, Debug, Default)]
 pub struct Names {
-    seats: Vec<(String, Sitter)>,
+    seats: Vec<(String, Occupant)>,
     pub me: Option<Seat>,
 }
 
 impl Names {
-    pub fn new(seats: impl IntoIterator<Item = (String, Sitter)>) -> Self {
+    pub fn new(seats: impl IntoIterator<Item = (String, Occupant)>) -> Self {
         Self { seats: seats.into_iter().collect(), me: None }
     }
 
     /// Ann, Bob, Cy and so on, for games that nobody sits at.
-    pub fn stand_ins(company: &[Sitter]) -> Self {
+    pub fn stand_ins(occupants: &[Occupant]) -> Self {
         let names = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"];
-        Self::new(names.into_iter().map(String::from).zip(company.iter().cloned()))
+        Self::new(names.into_iter().map(String::from).zip(occupants.iter().cloned()))
     }
 
     pub fn seen_from(&self, me: Option<Seat>) -> Self {
         Self { seats: self.seats.clone(), me }
     }
 
-    pub fn company(&self) -> Vec<Sitter> {
-        self.seats.iter().map(|(_, sitter)| sitter.clone()).collect()
+    pub fn occupants(&self) -> Vec<Occupant> {
+        self.seats.iter().map(|(_, occupant)| occupant.clone()).collect()
     }
 
     pub fn is_bot(&self, seat: Seat) -> bool {
-        self.seats.get(seat).is_some_and(|(_, sitter)| sitter.is_bot())
+        self.seats.get(seat).is_some_and(|(_, occupant)| occupant.is_bot())
     }
 
     pub fn seats(&self) -> std::ops::Range<Seat> {
@@ -83,7 +83,7 @@ impl Names {
         match self.seats.get(seat) {
             _ if self.me == Some(seat) => "you".into(),
             // A second copy is "Old Man 2", which reads as a name.
-            Some((name, Sitter::Bot(_))) if !name.ends_with(char::is_numeric) => {
+            Some((name, Occupant::Bot(_))) if !name.ends_with(char::is_numeric) => {
                 format!("the {name}")
             }
             _ => self.name(seat).into(),
@@ -120,8 +120,8 @@ mod tests {
 
     #[test]
     fn a_viewer_is_you_and_a_character_has_an_article() {
-        let bot = Sitter::Bot("classic".into());
-        let names = Names::new([("ann".into(), Sitter::Person), ("Old Man".into(), bot)]);
+        let bot = Occupant::Bot("classic".into());
+        let names = Names::new([("ann".into(), Occupant::Person), ("Old Man".into(), bot)]);
         assert_eq!(names.does(0, "switch"), "ann switches");
         assert_eq!(names.seen_from(Some(0)).does(0, "bid"), "You bid");
         assert_eq!(names.does(1, "have"), "The Old Man has");

@@ -117,6 +117,11 @@ impl Settings {
         Ok(())
     }
 
+    /// For a value that the game itself has worked out.
+    pub fn set_number(&mut self, key: &str, number: u32) {
+        self.0.insert(key.into(), number.to_string());
+    }
+
     pub fn get(&self, key: &str) -> Option<&str> {
         self.0.get(key).map(String::as_str)
     }

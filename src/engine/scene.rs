@@ -1,10 +1,12 @@
 //! Lets a test of the rules read as a scene: scripted luck, and moves in words.
 
-use super::{Chance, Illegal, Listing, Names, Run, Seat, Settings, Shelf, Sitter, Told};
+use super::{
+    Chance, GameDirs, Illegal, Listing, LocalGame, Names, Occupant, Resources, Seat, Settings, Told,
+};
 
 /// A game among Ann, Bob, Cy, Di, Ed, Flo, Gus and Hal.
 pub struct Scene<G: Listing> {
-    pub run: Run<G>,
+    pub run: LocalGame<G>,
     pub chance: Chance,
     pub names: Names,
     /// What the last step told.
@@ -16,14 +18,14 @@ pub struct Scene<G: Listing> {
 impl<G: Listing> Scene<G> {
     /// `seats` people, with `options` as they would be typed.
     pub fn new(options: &str, seats: usize, chance: Chance) -> Self {
-        Self::among(options, &vec![Sitter::Person; seats], chance)
+        Self::among(options, &vec![Occupant::Person; seats], chance)
     }
 
-    pub fn among(options: &str, company: &[Sitter], mut chance: Chance) -> Self {
+    pub fn among(options: &str, occupants: &[Occupant], mut chance: Chance) -> Self {
         let settings = Settings::parse(options.split_whitespace(), G::OPTIONS).unwrap();
-        let options = G::options(&settings, &Shelf::default()).unwrap();
-        let (run, told) = Run::<G>::start(&options, company, &mut chance);
-        Self { before: run.game.clone(), run, chance, names: Names::stand_ins(company), told }
+        let options = G::options(&settings, &G::Resources::new(&GameDirs::default())).unwrap();
+        let (run, told) = LocalGame::<G>::start(&options, occupants, &mut chance);
+        Self { before: run.game.clone(), run, chance, names: Names::stand_ins(occupants), told }
     }
 
     /// Each move is made by the first seat that may act.

@@ -23,7 +23,7 @@ pub trait Words: Game {
     fn ask(view: &Self::View, moves: &[Self::Move], names: &Names) -> Vec<String>;
 
     /// Every hand face up, a short line each. Shown only in the history of a finished game.
-    fn lay_bare(&self, names: &Names) -> Vec<String>;
+    fn all_hands(&self, names: &Names) -> Vec<String>;
 
     /// What the character in `speaker` might remark on a public event. It is given nothing secret,
     /// so table talk cannot give a hand away.

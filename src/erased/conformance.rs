@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use crate::engine::scene::Scene;
 use crate::engine::*;
 use crate::term::snapshot::{Viewing, text_of};
-use crate::term::{Intent, Key, Look, Screen, Speech, text};
+use crate::term::{DisplayMode, Intent, Key, Screen, Speech, text};
 
 /// Random play that goes on for longer has found a game that need not end.
 const LONGEST_GAME: usize = 20_000;
@@ -21,12 +21,12 @@ pub fn check<S: Screen>() {
     for options in variants::<S::Game>() {
         for seats in S::Game::SEATS {
             // Some options are only for a traveler alone among bots.
-            let mut among_bots = vec![Sitter::Bot("random".into()); seats];
-            among_bots[0] = Sitter::Person;
-            for company in [vec![Sitter::Person; seats], among_bots] {
-                if admits::<S::Game>(&options, &company) {
+            let mut among_bots = vec![Occupant::Bot("random".into()); seats];
+            among_bots[0] = Occupant::Person;
+            for occupants in [vec![Occupant::Person; seats], among_bots] {
+                if admits::<S::Game>(&options, &occupants) {
                     played += 1;
-                    random_game::<S>(&options, &company, played);
+                    random_game::<S>(&options, &occupants, played);
                 }
             }
         }
@@ -52,22 +52,22 @@ fn variants<G: Listing>() -> Vec<String> {
     std::iter::once(String::new()).chain(each).collect()
 }
 
-fn admits<G: Listing>(options: &str, company: &[Sitter]) -> bool {
+fn admits<G: Listing>(options: &str, occupants: &[Occupant]) -> bool {
     let settings = Settings::parse(options.split_whitespace(), G::OPTIONS).unwrap();
-    let options = G::options(&settings, &Shelf::default());
-    options.is_ok_and(|options| G::terms(&round_trip(&options), company).is_ok())
+    let options = G::options(&settings, &G::Resources::new(&GameDirs::default()));
+    options.is_ok_and(|options| G::terms(&round_trip(&options), occupants).is_ok())
 }
 
 fn round_trip<T: Serialize + DeserializeOwned>(value: &T) -> T {
     serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
 }
 
-fn random_game<S: Screen>(options: &str, company: &[Sitter], seed: u64) {
-    eprintln!("{} [{options}] for {company:?}, seed {seed}", S::Game::NAME);
+fn random_game<S: Screen>(options: &str, occupants: &[Occupant], seed: u64) {
+    eprintln!("{} [{options}] for {occupants:?}, seed {seed}", S::Game::NAME);
     let mut rng = Rng::seed_from_u64(seed);
-    let mut scene = Scene::<S::Game>::among(options, company, Chance::seeded(seed));
+    let mut scene = Scene::<S::Game>::among(options, occupants, Chance::seeded(seed));
     let mut replay =
-        Scene::<S::Game>::among(options, company, Chance::scripted(scene.chance.take_drawn()));
+        Scene::<S::Game>::among(options, occupants, Chance::scripted(scene.chance.take_drawn()));
     let mut met = Vec::new();
     for step in 0..LONGEST_GAME {
         assert_eq!((&scene.told, &*scene), (&replay.told, &*replay), "the record does not replay");
@@ -85,7 +85,7 @@ fn random_game<S: Screen>(options: &str, company: &[Sitter], seed: u64) {
         }
         let Some(window) = scene.window() else {
             let winners = scene.outcome().unwrap().winners;
-            return assert!(!winners.is_empty() && winners.iter().all(|&w| w < company.len()));
+            return assert!(!winners.is_empty() && winners.iter().all(|&w| w < occupants.len()));
         };
         let seat = window.seats().choose(&mut rng).copied();
         let seat = seat.filter(|_| window.clock().is_none() || rng.random_bool(0.9));
@@ -115,7 +115,7 @@ fn secrets_are_kept<G: Listing>(scene: &Scene<G>, seed: u64) {
         assert_eq!(round_trip(&view), view);
         assert!(!G::describe(&view, &scene.names.seen_from(viewer.seat())).is_empty());
     }
-    assert!(!scene.lay_bare(&scene.names).is_empty());
+    assert!(!scene.all_hands(&scene.names).is_empty());
 }
 
 /// `met` gathers moves from other moments of the game, which must be refused at this one.
@@ -143,8 +143,7 @@ fn only_listed_moves_apply<G: Listing>(scene: &Scene<G>, met: &mut Vec<G::Move>)
     assert!(G::parse("frobnicate 7", &scene.names.seen_from(Some(0))).is_err());
 }
 
-/// Every beat draws at some size, arrows and Enter lead to nothing but legal moves, and drawing the
-/// cursor alone leaves what drawing everything would.
+/// Every beat draws at some size, and arrows and Enter lead to nothing but legal moves.
 fn the_screen_draws_and_plays<S: Screen>(scene: &Scene<S::Game>, rng: &mut Rng) {
     let open = scene.window().and_then(|window| window.seats().first().copied());
     let me = open.filter(|_| rng.random_bool(0.8));
@@ -155,18 +154,15 @@ fn the_screen_draws_and_plays<S: Screen>(scene: &Scene<S::Game>, rng: &mut Rng) 
     for (event, told) in told.enumerate() {
         for beat in 0..S::beats(&told.event, me).len() {
             viewing.showing = Some((event, beat));
-            viewing.frame(width, height, Look::default());
+            viewing.frame(width, height, DisplayMode::default());
         }
     }
     viewing.showing = None;
-    let mut frame = viewing.frame(width, height, Look::default());
+    viewing.frame(width, height, DisplayMode::default());
     let Some(me) = me else { return };
     for _ in 0..500 {
         let key = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Enter].choose(rng).cloned();
         match viewing.press(key) {
-            Intent::Nothing if viewing.patch(&mut frame) => {
-                assert_eq!(frame, viewing.frame(width, height, Look::default()));
-            }
             Intent::Nothing => {}
             Intent::Move(mv) => return assert!(scene.moves(me).contains(&mv), "{mv:?}"),
             Intent::Type { .. } => return,
@@ -177,14 +173,14 @@ fn the_screen_draws_and_plays<S: Screen>(scene: &Scene<S::Game>, rng: &mut Rng) 
 
 fn bots_and_coach_keep_to_the_rules<G: Listing>() {
     let mut rng = Rng::seed_from_u64(0);
-    assert!(Regular::<G>::named("master").is_ok());
+    assert!(BotSpec::<G>::named("master").is_ok());
     check_seats::<G>(1 + G::USUAL_BOTS.len()).unwrap();
-    for (regular, seats) in
-        Regular::<G>::all().flat_map(|r| [(r, *G::SEATS.start()), (r, *G::SEATS.end())])
+    for (spec, seats) in
+        BotSpec::<G>::all().flat_map(|r| [(r, *G::SEATS.start()), (r, *G::SEATS.end())])
     {
-        let bot = (regular.make)(&Settings::default());
-        let company = vec![Sitter::Bot(regular.name.into()); seats];
-        let mut scene = Scene::<G>::among("", &company, Chance::seeded(1));
+        let bot = (spec.make)(&Settings::default());
+        let occupants = vec![Occupant::Bot(spec.name.into()); seats];
+        let mut scene = Scene::<G>::among("", &occupants, Chance::seeded(1));
         for step in 0..40 {
             let Some(&seat) = scene.window().as_ref().and_then(|w| w.seats().first()) else {
                 break;
@@ -200,7 +196,7 @@ fn bots_and_coach_keep_to_the_rules<G: Listing>() {
 
 fn coach_is_sound<G: Listing>(scene: &Scene<G>, seat: Seat, made: &G::Move) {
     let names = scene.names.seen_from(Some(seat));
-    let advise = |run: &Run<G>| {
+    let advise = |run: &LocalGame<G>| {
         run.consult(seat, |known| G::advise(known, &names, &mut Rng::seed_from_u64(0)))
     };
     let (advice, mut other) = (advise(&scene.run), scene.run.clone());
@@ -217,18 +213,18 @@ fn coach_is_sound<G: Listing>(scene: &Scene<G>, seat: Seat, made: &G::Move) {
 /// Whichever of a step's answers is given, and with the teacher's words whole on a phone.
 fn the_lesson_plays_through<S: Screen>() {
     let lesson: Lesson = toml::from_str(S::Game::LESSON).unwrap();
-    let bots = lesson.bots.iter().cloned().map(Sitter::Bot);
-    let company: Vec<Sitter> = std::iter::once(Sitter::Person).chain(bots).collect();
+    let bots = lesson.bots.iter().cloned().map(Occupant::Bot);
+    let occupants: Vec<Occupant> = std::iter::once(Occupant::Person).chain(bots).collect();
     for seed in 0..6 {
         let chance = Chance::scripted(lesson.chance.iter().copied());
-        let mut scene = Scene::<S::Game>::among(&lesson.options.join(" "), &company, chance);
+        let mut scene = Scene::<S::Game>::among(&lesson.options.join(" "), &occupants, chance);
         for step in &lesson.steps {
             if let LessonStep::Say { say } | LessonStep::Ask { say, .. } = step {
                 assert!(text::width(say) <= 120, "too long: {say}");
                 let mut viewing = Viewing::<S>::new(&scene, Some(0));
                 viewing.speech = Some(Speech { seat: 1, text: say.clone(), teaching: true });
                 for (width, height) in [SMALLEST, (80, 21)] {
-                    let shown = text_of(&viewing.frame(width, height, Look::default()));
+                    let shown = text_of(&viewing.frame(width, height, DisplayMode::default()));
                     assert!(say.split(' ').all(|word| shown.contains(word)), "{say}\n{shown}");
                 }
             }
@@ -251,7 +247,7 @@ fn the_lesson_plays_through<S: Screen>() {
 }
 
 fn characters_have_faces_and_voices<G: Listing>() {
-    for character in Regular::<G>::all().flat_map(|regular| regular.cast) {
+    for character in BotSpec::<G>::all().flat_map(|spec| spec.cast) {
         character.faces.iter().for_each(|face| crate::term::check_svg(face).unwrap());
         let lines: HashMap<String, Vec<String>> = toml::from_str(character.lines).unwrap();
         for moment in ["greet", "greet_winner", "greet_loser", "greet_regular", "win", "lose"] {

@@ -1,18 +1,18 @@
 //! One game of the catalog: what the tavern offers of it.
 
-use std::marker::PhantomData;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::rules::{Erased, Rules};
-use super::{Known, Thought};
+use super::rules::{AnyRules, TypedRules};
+use super::{BotMove, SeatKnowledge};
 use crate::engine::{
-    Character, Coach, Illegal, JESTER, Ladder, Listing, Names, OptionSpec, Regular, Rng, Settings,
-    Sitter, Words, handle, list,
+    BotSpec, Character, Coach, GameDirs, GameMemory, Illegal, JESTER, Listing, Names, Occupant,
+    OptionSpec, Refusal, Resources, Rng, Settings, Words, handle, list,
 };
 use crate::term::Screen;
 
 /// The fields are those of [`Listing`].
-pub struct Entry {
+pub struct GameEntry {
     pub name: &'static str,
     pub title: &'static str,
     pub about: &'static str,
@@ -24,15 +24,16 @@ pub struct Entry {
     pub page_of_rules: &'static str,
     pub lesson: &'static str,
     pub deeds: Vec<DeedEntry>,
-    pub ladder: Option<Ladder>,
+    /// [`GameMemory::FILLS`].
+    pub filled_from_memory: &'static [(&'static str, &'static str)],
     pub loss: &'static str,
     pub puzzles: bool,
-    pub rules: Box<dyn Rules>,
+    pub rules: Box<dyn AnyRules>,
     pub arena: crate::arena::Play,
 }
 
 /// Picks a move, and if asked to, gives the thoughts behind it.
-type Think = dyn Fn(&Known, bool, &mut Rng) -> Result<Thought, Illegal> + Send + Sync;
+type Think = dyn Fn(&SeatKnowledge, bool, &mut Rng) -> Result<BotMove, Illegal> + Send + Sync;
 
 pub struct BotEntry {
     pub name: &'static str,
@@ -47,9 +48,10 @@ pub struct DeedEntry {
     pub about: &'static str,
 }
 
-impl Entry {
-    pub fn of<S: Screen<Game = G>, G: Listing>() -> Self {
-        let offered = Regular::<G>::all().filter(|regular| !regular.cast.is_empty());
+impl GameEntry {
+    pub fn of<S: Screen<Game = G>, G: Listing>(dirs: &GameDirs) -> Self {
+        let resources = Arc::new(G::Resources::new(dirs));
+        let offered = BotSpec::<G>::all().filter(|spec| !spec.cast.is_empty());
         let deeds = G::DEEDS.iter();
         Self {
             name: G::NAME,
@@ -57,27 +59,27 @@ impl Entry {
             about: G::ABOUT,
             seats: G::SEATS,
             options: G::OPTIONS,
-            bots: offered.map(BotEntry::of).collect(),
+            bots: offered.map(|spec| BotEntry::of(spec, resources.clone())).collect(),
             usual_bots: G::USUAL_BOTS,
             page_of_rules: <G as Words>::RULES,
             lesson: G::LESSON,
             deeds: deeds.map(|d| DeedEntry { id: d.id, title: d.title, about: d.about }).collect(),
-            ladder: G::LADDER,
+            filled_from_memory: G::Memory::FILLS,
             loss: <G as Coach>::LOSS,
             puzzles: G::PUZZLES,
-            rules: Box::new(Erased::<S>(PhantomData)),
+            rules: Box::new(TypedRules::<S> { resources }),
             arena: crate::arena::play::<G>,
         }
     }
 
     /// A bot by its name, `classic`, or by its character's handle, `old-man`.
-    pub fn bot(&self, word: &str) -> Result<&BotEntry, Illegal> {
+    pub fn bot(&self, word: &str) -> Result<&BotEntry, Refusal> {
         let word = word.to_lowercase();
         let answers =
             |bot: &&BotEntry| bot.name == word || bot.cast.iter().any(|c| handle(c.name) == word);
         self.bots.iter().find(answers).ok_or_else(|| {
             let known = list(self.bots.iter().map(|bot| bot.name), "and");
-            Illegal(format!("{} has no bot called {word}. It has {known}.", self.title))
+            Refusal::unknown(format!("{} has no bot called {word}. It has {known}.", self.title))
         })
     }
 
@@ -92,43 +94,38 @@ impl Entry {
     }
 
     /// Who plays the bot in each seat. A second copy of a bot takes its second character.
-    pub fn cast(&self, company: &[Sitter]) -> Vec<Option<&'static Character>> {
-        let character = |(seat, sitter): (usize, &Sitter)| {
-            let Sitter::Bot(name) = sitter else { return None };
-            let copy = company[..seat].iter().filter(|other| *other == sitter).count();
+    pub fn cast(&self, occupants: &[Occupant]) -> Vec<Option<&'static Character>> {
+        let character = |(seat, occupant): (usize, &Occupant)| {
+            let Occupant::Bot(name) = occupant else { return None };
+            let copy = occupants[..seat].iter().filter(|other| *other == occupant).count();
             Some(self.bot(name).map_or(&JESTER, |bot| bot.cast[copy % bot.cast.len()]))
         };
-        company.iter().enumerate().map(character).collect()
+        occupants.iter().enumerate().map(character).collect()
     }
 
     /// Names a company: `people` in their order, bots by their characters, and no handle twice.
     pub fn names<'a>(
         &self,
-        company: &[Sitter],
+        occupants: &[Occupant],
         people: impl IntoIterator<Item = &'a str>,
     ) -> Names {
         let (mut people, mut names) = (people.into_iter(), Vec::<String>::new());
-        for character in self.cast(company) {
+        for character in self.cast(occupants) {
             let plain = character.map_or_else(|| people.next().unwrap_or("?"), |c| c.name);
             let numbered = (2..).map(|number| format!("{plain} {number}"));
             let mut choices = std::iter::once(plain.to_owned()).chain(numbered);
             let free = choices.find(|name| names.iter().all(|other| handle(other) != handle(name)));
             names.extend(free);
         }
-        Names::new(names.into_iter().zip(company.iter().cloned()))
+        Names::new(names.into_iter().zip(occupants.iter().cloned()))
     }
 }
 
 impl BotEntry {
-    fn of<G: Listing>(regular: &'static Regular<G>) -> Self {
-        let think = move |known: &Known, aloud: bool, rng: &mut Rng| {
-            known.think(&*(regular.make)(&Settings::default()), aloud, rng)
+    fn of<G: Listing>(spec: &'static BotSpec<G>, resources: Arc<G::Resources>) -> Self {
+        let think = move |known: &SeatKnowledge, aloud: bool, rng: &mut Rng| {
+            known.think(&*(spec.make)(&Settings::default()), &resources, aloud, rng)
         };
-        Self {
-            name: regular.name,
-            about: regular.about,
-            cast: regular.cast,
-            think: Box::new(think),
-        }
+        Self { name: spec.name, about: spec.about, cast: spec.cast, think: Box::new(think) }
     }
 }

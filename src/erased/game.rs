@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::{Chance, Illegal, Json, Listing, Names, Outcome, Seat, Told, Viewer, Window};
 
 /// [`Game`](crate::engine::Game) without its types.
-pub trait Play: Send + Sync {
+pub trait AnyGame: Send + Sync {
     fn window(&self) -> Option<Window>;
     fn moves(&self, seat: Seat) -> Vec<String>;
 
@@ -18,18 +18,18 @@ pub trait Play: Send + Sync {
     fn expire(&mut self, chance: &mut Chance) -> Vec<Told<Json>>;
     fn view(&self, viewer: Viewer) -> Json;
     fn outcome(&self) -> Option<Outcome>;
-    fn lay_bare(&self) -> Vec<String>;
+    fn all_hands(&self) -> Vec<String>;
     /// A copy to try a move on, which is thrown away if the move cannot be stored.
-    fn fork(&self) -> Box<dyn Play>;
+    fn fork(&self) -> Box<dyn AnyGame>;
 }
 
 #[derive(Clone)]
-pub(super) struct Playing<G> {
+pub(super) struct TypedGame<G> {
     pub game: G,
     pub names: Arc<Names>,
 }
 
-impl<G: Listing> Play for Playing<G> {
+impl<G: Listing> AnyGame for TypedGame<G> {
     fn window(&self) -> Option<Window> {
         self.game.window()
     }
@@ -61,11 +61,11 @@ impl<G: Listing> Play for Playing<G> {
         self.game.outcome()
     }
 
-    fn lay_bare(&self) -> Vec<String> {
-        self.game.lay_bare(&self.names)
+    fn all_hands(&self) -> Vec<String> {
+        self.game.all_hands(&self.names)
     }
 
-    fn fork(&self) -> Box<dyn Play> {
+    fn fork(&self) -> Box<dyn AnyGame> {
         Box::new(self.clone())
     }
 }

@@ -6,7 +6,7 @@ use crate::engine::{
 
 /// A [`Knowledge`] that owns its parts, so that it can be taken to another thread.
 #[derive(Clone, Debug)]
-pub struct Known {
+pub struct SeatKnowledge {
     pub seat: Seat,
     /// As seen from the seat.
     pub names: Names,
@@ -16,7 +16,7 @@ pub struct Known {
 }
 
 /// A bot's move.
-pub struct Thought {
+pub struct BotMove {
     pub words: String,
     /// An event that lays open its mind, where that was asked for.
     pub aloud: Option<Json>,
@@ -40,7 +40,7 @@ pub struct Judgement {
     pub exact: bool,
 }
 
-impl Known {
+impl SeatKnowledge {
     /// Keeps of `told` only what the seat was told.
     pub fn new<'a>(
         seat: Seat,
@@ -56,25 +56,33 @@ impl Known {
 
     pub(super) fn typed<G: Listing, T>(
         &self,
+        resources: &G::Resources,
         decide: impl FnOnce(&Knowledge<G>) -> T,
     ) -> Result<T, Illegal> {
         let events: Vec<G::Event> = self.events.iter().map(Json::read).collect::<Result<_, _>>()?;
         let moves = parse_all::<G>(&self.moves, &self.names)?;
         let view = self.view.read()?;
-        Ok(decide(&Knowledge { seat: self.seat, view: &view, events: &events, moves: &moves }))
+        Ok(decide(&Knowledge {
+            seat: self.seat,
+            view: &view,
+            events: &events,
+            moves: &moves,
+            resources,
+        }))
     }
 
     pub(super) fn think<G: Listing>(
         &self,
         bot: &dyn Bot<G>,
+        resources: &G::Resources,
         aloud: bool,
         rng: &mut Rng,
-    ) -> Result<Thought, Illegal> {
-        let Choice { mv, thoughts } = self.typed::<G, _>(|known| match aloud {
+    ) -> Result<BotMove, Illegal> {
+        let Choice { mv, thoughts } = self.typed::<G, _>(resources, |known| match aloud {
             true => bot.choose_aloud(known, rng),
             false => Choice { mv: bot.choose(known, rng), thoughts: None },
         })?;
-        Ok(Thought { words: G::spell(&mv, &self.names), aloud: thoughts.as_ref().map(Json::of) })
+        Ok(BotMove { words: G::spell(&mv, &self.names), aloud: thoughts.as_ref().map(Json::of) })
     }
 }
 

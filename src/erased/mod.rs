@@ -6,13 +6,13 @@
 #[cfg(test)]
 pub mod conformance;
 mod entry;
-mod known;
-mod play;
+mod game;
+mod knowledge;
 mod rules;
-mod seated;
+mod screen;
 
-pub use entry::{BotEntry, DeedEntry, Entry};
-pub use known::{Hint, Judgement, Known, Thought};
-pub use play::Play;
+pub use entry::{BotEntry, DeedEntry, GameEntry};
+pub use game::AnyGame;
+pub use knowledge::{BotMove, Hint, Judgement, SeatKnowledge};
 pub use rules::Decision;
-pub use seated::{Now, Rhythm, Sitting, Wish};
+pub use screen::{AnyIntent, AnyScreen, EventTiming, TableState};

@@ -1,30 +1,30 @@
 //! The functions of a game that need no game in progress.
 
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::known::parse_all;
-use super::play::{Playing, erase};
-use super::seated::Seated;
-use super::{Hint, Judgement, Known, Play, Sitting};
+use super::game::{TypedGame, erase};
+use super::knowledge::parse_all;
+use super::screen::TypedScreen;
+use super::{AnyGame, AnyScreen, Hint, Judgement, SeatKnowledge};
 use crate::engine::{
-    Chance, Cue, Finished, Illegal, Json, Listing, Names, Rng, Seat, Settings, Shelf, Sitter,
-    Terms, Told, check_seats,
+    Chance, Cue, Finished, Game, GameMemory, Illegal, Json, Listing, Names, Occupant, Progress,
+    Rng, Seat, Settings, Terms, Told, check_seats,
 };
 use crate::term::Screen;
 
-type Dealt = (Box<dyn Play>, Vec<Told<Json>>);
+type Dealt = (Box<dyn AnyGame>, Vec<Told<Json>>);
 type Columns = Vec<(&'static str, Value)>;
 
 /// Each method is the one of the same name in [`Listing`], [`Words`](crate::engine::Words) or
 /// [`Coach`](crate::engine::Coach).
-pub trait Rules: Send + Sync {
-    fn options(&self, settings: &Settings, shelf: &Shelf) -> Result<Json, Illegal>;
-    fn terms(&self, options: &Json, company: &[Sitter]) -> Result<Terms, Illegal>;
-    fn prepare(&self, shelf: &Shelf);
+pub trait AnyRules: Send + Sync {
+    fn options(&self, settings: &Settings) -> Result<Json, Illegal>;
+    fn terms(&self, options: &Json, occupants: &[Occupant]) -> Result<Terms, Illegal>;
+    fn prepare(&self);
     fn notice(&self) -> Option<String>;
+    fn rated_as<'a>(&self, bot: &'a str) -> &'a str;
     fn start(&self, options: &Json, names: &Names, chance: &mut Chance) -> Result<Dealt, Illegal>;
     /// The one spelling of a move of the seat `names.me`, whether or not it is legal now.
     fn spell(&self, words: &str, names: &Names) -> Result<String, Illegal>;
@@ -32,10 +32,11 @@ pub trait Rules: Send + Sync {
     fn describe(&self, view: &Json, names: &Names) -> Vec<String>;
     fn ask(&self, view: &Json, moves: &[String], names: &Names) -> Vec<String>;
     fn cue(&self, event: &Json, speaker: Seat, names: &Names) -> Option<Cue>;
-    fn advise(&self, known: &Known, rng: &mut Rng) -> Result<Hint, Illegal>;
-    fn judge(&self, known: &Known, made: &str, rng: &mut Rng) -> Result<Judgement, Illegal>;
+    fn advise(&self, known: &SeatKnowledge, rng: &mut Rng) -> Result<Hint, Illegal>;
+    fn judge(&self, known: &SeatKnowledge, made: &str, rng: &mut Rng)
+    -> Result<Judgement, Illegal>;
     /// The ids of the deeds that a seat has earned by the end of a game.
-    fn deeds(&self, known: &Known, won: bool) -> Vec<&'static str>;
+    fn deeds(&self, known: &SeatKnowledge, won: bool) -> Vec<&'static str>;
     /// The game's own columns for each of `decisions`. `events` is every event of the game.
     fn columns(
         &self,
@@ -44,8 +45,17 @@ pub trait Rules: Send + Sync {
         events: &[Json],
         decisions: &[Decision],
     ) -> Result<Vec<Columns>, Illegal>;
+    /// Returns the memory that was used, if the game filled in any of `settings` from it.
+    fn fill_from_memory(
+        &self,
+        memory: Option<&Json>,
+        settings: &mut Settings,
+        occupants: &[Occupant],
+    ) -> Result<Option<Json>, Illegal>;
+    fn update_memory(&self, memory: &Json, won: bool) -> Result<(Json, Progress), Illegal>;
+    fn describe_memory(&self, memory: &Json) -> Option<String>;
     /// A screen that shows `view`.
-    fn sit(&self, view: &Json) -> Result<Box<dyn Sitting>, Illegal>;
+    fn screen(&self, view: &Json) -> Result<Box<dyn AnyScreen>, Illegal>;
 }
 
 /// One row of an export.
@@ -58,29 +68,35 @@ pub struct Decision<'a> {
     pub before: usize,
 }
 
-pub(super) struct Erased<S>(pub PhantomData<fn() -> S>);
+pub(super) struct TypedRules<S: Screen> {
+    pub resources: Arc<<S::Game as Game>::Resources>,
+}
 
-impl<S: Screen<Game = G>, G: Listing> Rules for Erased<S> {
-    fn options(&self, settings: &Settings, shelf: &Shelf) -> Result<Json, Illegal> {
-        G::options(settings, shelf).map(|options| Json::of(&options))
+impl<S: Screen<Game = G>, G: Listing> AnyRules for TypedRules<S> {
+    fn options(&self, settings: &Settings) -> Result<Json, Illegal> {
+        G::options(settings, &self.resources).map(|options| Json::of(&options))
     }
 
-    fn terms(&self, options: &Json, company: &[Sitter]) -> Result<Terms, Illegal> {
-        check_seats::<G>(company.len())?;
-        G::terms(&options.read()?, company)
+    fn terms(&self, options: &Json, occupants: &[Occupant]) -> Result<Terms, Illegal> {
+        check_seats::<G>(occupants.len())?;
+        G::terms(&options.read()?, occupants)
     }
 
-    fn prepare(&self, shelf: &Shelf) {
-        G::prepare(shelf);
+    fn prepare(&self) {
+        G::prepare(&self.resources);
     }
 
     fn notice(&self) -> Option<String> {
-        G::notice()
+        G::notice(&self.resources)
+    }
+
+    fn rated_as<'a>(&self, bot: &'a str) -> &'a str {
+        G::rated_as(bot, &self.resources)
     }
 
     fn start(&self, options: &Json, names: &Names, chance: &mut Chance) -> Result<Dealt, Illegal> {
-        let (game, told) = G::start(&options.read()?, &names.company(), chance);
-        Ok((Box::new(Playing { game, names: Arc::new(names.seen_from(None)) }), erase(told)))
+        let (game, told) = G::start(&options.read()?, &names.occupants(), chance);
+        Ok((Box::new(TypedGame { game, names: Arc::new(names.seen_from(None)) }), erase(told)))
     }
 
     fn spell(&self, words: &str, names: &Names) -> Result<String, Illegal> {
@@ -104,15 +120,21 @@ impl<S: Screen<Game = G>, G: Listing> Rules for Erased<S> {
         G::cue(&event.read().ok()?, speaker, names)
     }
 
-    fn advise(&self, known: &Known, rng: &mut Rng) -> Result<Hint, Illegal> {
-        let advice = known.typed::<G, _>(|typed| G::advise(typed, &known.names, rng))?;
+    fn advise(&self, known: &SeatKnowledge, rng: &mut Rng) -> Result<Hint, Illegal> {
+        let advice =
+            known.typed::<G, _>(&self.resources, |typed| G::advise(typed, &known.names, rng))?;
         let best = G::spell(&advice.best, &known.names);
         Ok(Hint { best, reason: advice.reason, win: advice.win })
     }
 
-    fn judge(&self, known: &Known, made: &str, rng: &mut Rng) -> Result<Judgement, Illegal> {
+    fn judge(
+        &self,
+        known: &SeatKnowledge,
+        made: &str,
+        rng: &mut Rng,
+    ) -> Result<Judgement, Illegal> {
         let mv = G::parse(made, &known.names)?;
-        let verdict = known.typed::<G, _>(|typed| G::judge(typed, &mv, rng))?;
+        let verdict = known.typed::<G, _>(&self.resources, |typed| G::judge(typed, &mv, rng))?;
         Ok(Judgement {
             made: G::spell(&mv, &known.names),
             best: G::spell(&verdict.best, &known.names),
@@ -122,10 +144,10 @@ impl<S: Screen<Game = G>, G: Listing> Rules for Erased<S> {
         })
     }
 
-    fn deeds(&self, known: &Known, won: bool) -> Vec<&'static str> {
-        let (seat, company) = (known.seat, &known.names.company());
-        let earned = known.typed::<G, _>(|typed| {
-            let game = Finished { seat, won, company, view: typed.view, events: typed.events };
+    fn deeds(&self, known: &SeatKnowledge, won: bool) -> Vec<&'static str> {
+        let (seat, occupants) = (known.seat, &known.names.occupants());
+        let earned = known.typed::<G, _>(&self.resources, |typed| {
+            let game = Finished { seat, won, occupants, view: typed.view, events: typed.events };
             G::DEEDS.iter().filter(|deed| (deed.earned)(&game)).map(|deed| deed.id).collect()
         });
         earned.unwrap_or_default()
@@ -148,7 +170,27 @@ impl<S: Screen<Game = G>, G: Listing> Rules for Erased<S> {
         decisions.iter().map(row).collect()
     }
 
-    fn sit(&self, view: &Json) -> Result<Box<dyn Sitting>, Illegal> {
-        Ok(Box::new(Seated::<S>::new(view.read()?)))
+    fn fill_from_memory(
+        &self,
+        memory: Option<&Json>,
+        settings: &mut Settings,
+        occupants: &[Occupant],
+    ) -> Result<Option<Json>, Illegal> {
+        let memory: G::Memory = memory.map(Json::read).transpose()?.unwrap_or_default();
+        Ok(memory.fill(settings, occupants).then(|| Json::of(&memory)))
+    }
+
+    fn update_memory(&self, memory: &Json, won: bool) -> Result<(Json, Progress), Illegal> {
+        let mut memory: G::Memory = memory.read()?;
+        let progress = memory.update(won);
+        Ok((Json::of(&memory), progress))
+    }
+
+    fn describe_memory(&self, memory: &Json) -> Option<String> {
+        memory.read::<G::Memory>().ok()?.describe()
+    }
+
+    fn screen(&self, view: &Json) -> Result<Box<dyn AnyScreen>, Illegal> {
+        Ok(Box::new(TypedScreen::<S>::new(view.read()?)))
     }
 }

@@ -2,15 +2,15 @@
 
 use ratatui::layout::Rect;
 
-use super::known::parse_all;
+use super::knowledge::parse_all;
 use crate::engine::{Game, Illegal, Json, Listing, Names, Seat, Told};
-use crate::term::{Beat, Bindings, Canvas, Intent, Key, Player, Screen, Showing, Sight, Speech};
+use crate::term::{Beat, Bindings, Canvas, Context, Intent, Key, Player, Screen, Showing, Speech};
 
 /// Events that a screen may look back on.
 const PAST: usize = 32;
 
 /// A [`Screen`] together with the step that it is showing.
-pub trait Sitting: Send {
+pub trait AnyScreen: Send {
     /// Goes on to the next step. Returns the rhythm of each of its events.
     fn take(
         &mut self,
@@ -18,24 +18,23 @@ pub trait Sitting: Send {
         view: &Json,
         moves: &[String],
         names: &Names,
-    ) -> Result<Vec<Rhythm>, Illegal>;
+    ) -> Result<Vec<EventTiming>, Illegal>;
     /// Puts the cursor back, for a new question.
     fn reset(&mut self);
-    fn subtitle(&self, now: &Now) -> String;
-    fn draw(&self, now: &Now, area: Rect, canvas: &mut Canvas);
-    fn draw_cursor(&self, now: &Now, area: Rect, canvas: &mut Canvas) -> Option<Rect>;
-    fn keys(&self, now: &Now) -> Bindings<()>;
-    fn press(&mut self, key: &Key, now: &Now) -> Option<Wish>;
+    fn subtitle(&self, state: &TableState) -> String;
+    fn draw(&self, state: &TableState, area: Rect, canvas: &mut Canvas);
+    fn keys(&self, state: &TableState) -> Bindings<()>;
+    fn press(&mut self, key: &Key, state: &TableState) -> Option<AnyIntent>;
 }
 
 /// How one event is shown.
-pub struct Rhythm {
+pub struct EventTiming {
     pub beats: Vec<Beat>,
     pub told_from: usize,
 }
 
-/// The part of a [`Sight`] that is the same in every game.
-pub struct Now<'a> {
+/// The part of a [`Context`] that is the same in every game.
+pub struct TableState<'a> {
     /// Which event of the step is being shown, and which beat of it.
     pub showing: Option<(usize, usize)>,
     pub may_act: bool,
@@ -47,7 +46,7 @@ pub struct Now<'a> {
     pub covered: bool,
 }
 
-impl<'a> Now<'a> {
+impl<'a> TableState<'a> {
     /// A table at rest, on which the viewer is asked to move.
     pub fn asking(waiting: &'a [Seat], names: &'a Names, players: &'a [Player]) -> Self {
         Self {
@@ -64,12 +63,12 @@ impl<'a> Now<'a> {
 }
 
 /// An [`Intent`] in words.
-pub enum Wish {
+pub enum AnyIntent {
     Move(String),
     Type { label: String, prefix: String, text: String },
 }
 
-pub(super) struct Seated<S: Screen> {
+pub(super) struct TypedScreen<S: Screen> {
     screen: S,
     view: <S::Game as Game>::View,
     before: <S::Game as Game>::View,
@@ -79,42 +78,42 @@ pub(super) struct Seated<S: Screen> {
     moves: Vec<<S::Game as Game>::Move>,
 }
 
-impl<S: Screen<Game = G>, G: Listing> Seated<S> {
+impl<S: Screen<Game = G>, G: Listing> TypedScreen<S> {
     pub fn new(view: G::View) -> Self {
         let (screen, before) = (S::default(), view.clone());
         Self { screen, view, before, events: Vec::new(), first: 0, moves: Vec::new() }
     }
 
-    fn sight<'a>(&'a self, now: &'a Now) -> Sight<'a, G> {
-        let shown = now.showing.map_or(self.events.len(), |(event, _)| self.first + event);
-        Sight {
+    fn context<'a>(&'a self, state: &'a TableState) -> Context<'a, G> {
+        let shown = state.showing.map_or(self.events.len(), |(event, _)| self.first + event);
+        Context {
             view: &self.view,
-            showing: now.showing.map(|(_, beat)| Showing {
+            showing: state.showing.map(|(_, beat)| Showing {
                 event: &self.events[shown],
                 beat,
                 before: &self.before,
                 earlier: &self.events[self.first..shown],
             }),
             past: &self.events[..shown],
-            moves: if now.may_act { &self.moves } else { &[] },
-            waiting: now.waiting,
-            clock: now.clock,
-            names: now.names,
-            players: now.players,
-            speech: now.speech,
-            covered: now.covered,
+            moves: if state.may_act { &self.moves } else { &[] },
+            waiting: state.waiting,
+            clock: state.clock,
+            names: state.names,
+            players: state.players,
+            speech: state.speech,
+            covered: state.covered,
         }
     }
 }
 
-impl<S: Screen<Game = G>, G: Listing> Sitting for Seated<S> {
+impl<S: Screen<Game = G>, G: Listing> AnyScreen for TypedScreen<S> {
     fn take(
         &mut self,
         events: &[Told<Json>],
         view: &Json,
         moves: &[String],
         names: &Names,
-    ) -> Result<Vec<Rhythm>, Illegal> {
+    ) -> Result<Vec<EventTiming>, Illegal> {
         self.before = std::mem::replace(&mut self.view, view.read()?);
         self.moves = parse_all::<G>(moves, names)?;
         self.events.drain(..self.events.len().saturating_sub(PAST));
@@ -122,8 +121,10 @@ impl<S: Screen<Game = G>, G: Listing> Sitting for Seated<S> {
         for told in events {
             self.events.push(told.event.read()?);
         }
-        let rhythm =
-            |event| Rhythm { beats: S::beats(event, names.me), told_from: S::told_from(event) };
+        let rhythm = |event| EventTiming {
+            beats: S::beats(event, names.me),
+            told_from: S::told_from(event),
+        };
         Ok(self.events[self.first..].iter().map(rhythm).collect())
     }
 
@@ -131,31 +132,27 @@ impl<S: Screen<Game = G>, G: Listing> Sitting for Seated<S> {
         self.screen = S::default();
     }
 
-    fn subtitle(&self, now: &Now) -> String {
-        S::subtitle(&self.sight(now))
+    fn subtitle(&self, state: &TableState) -> String {
+        S::subtitle(&self.context(state))
     }
 
-    fn draw(&self, now: &Now, area: Rect, canvas: &mut Canvas) {
-        self.screen.draw(&self.sight(now), area, canvas);
+    fn draw(&self, state: &TableState, area: Rect, canvas: &mut Canvas) {
+        self.screen.draw(&self.context(state), area, canvas);
     }
 
-    fn draw_cursor(&self, now: &Now, area: Rect, canvas: &mut Canvas) -> Option<Rect> {
-        self.screen.draw_cursor(&self.sight(now), area, canvas)
+    fn keys(&self, state: &TableState) -> Bindings<()> {
+        self.screen.keys(&self.context(state)).map(|_, _| ())
     }
 
-    fn keys(&self, now: &Now) -> Bindings<()> {
-        self.screen.keys(&self.sight(now)).map(|_, _| ())
-    }
-
-    fn press(&mut self, key: &Key, now: &Now) -> Option<Wish> {
-        let action = self.screen.keys(&self.sight(now)).find(key)?.clone();
+    fn press(&mut self, key: &Key, state: &TableState) -> Option<AnyIntent> {
+        let action = self.screen.keys(&self.context(state)).find(key)?.clone();
         let mut screen = std::mem::take(&mut self.screen);
-        let intent = screen.act(action, &self.sight(now));
+        let intent = screen.act(action, &self.context(state));
         self.screen = screen;
         match intent {
             Intent::Nothing => None,
-            Intent::Move(mv) => Some(Wish::Move(G::spell(&mv, now.names))),
-            Intent::Type { label, prefix, text } => Some(Wish::Type { label, prefix, text }),
+            Intent::Move(mv) => Some(AnyIntent::Move(G::spell(&mv, state.names))),
+            Intent::Type { label, prefix, text } => Some(AnyIntent::Type { label, prefix, text }),
         }
     }
 }

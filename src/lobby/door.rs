@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::guesses::household;
 use super::{Lobby, Presence, names, secrets};
 use crate::engine::Illegal;
-use crate::store::{FIRST_COINS, Fault, Memory, Traveler, TravelerId};
+use crate::store::{FIRST_COINS, Fault, Profile, Traveler, TravelerId};
 
 /// What SSH has established about a connection.
 #[derive(Clone)]
@@ -118,8 +118,8 @@ impl Lobby {
         if let Some(why) = notes.last_mut() {
             *why += &format!(" You are {name} for now.");
         }
-        let (coins, memory) = (FIRST_COINS, Memory::default());
-        let traveler = Traveler { id, name, coins, guest, has_pass: false, banned: false, memory };
+        let (coins, profile) = (FIRST_COINS, Profile::default());
+        let traveler = Traveler { id, name, coins, guest, has_pass: false, banned: false, profile };
         if let Some(key) = caller.key.clone() {
             self.store().enrol(traveler.clone(), names::likeness(&traveler.name), key);
         }

@@ -25,7 +25,7 @@ pub use secrets::looks_like_code;
 
 use crate::config::Config;
 use crate::engine::Illegal;
-use crate::sitting::Entry;
+use crate::erased::GameEntry;
 use crate::store::{Store, now};
 use crate::table::Floor;
 
@@ -36,7 +36,7 @@ const FORSAKEN: i64 = 3600;
 pub struct Lobby {
     pub floor: Arc<Floor>,
     /// The games that are open.
-    pub games: Vec<&'static Entry>,
+    pub games: Vec<&'static GameEntry>,
     pub keyring: Keyring,
     room: Mutex<room::Room>,
     guesses: Mutex<HashMap<IpAddr, Guesses>>,
@@ -46,8 +46,8 @@ pub struct Lobby {
 
 impl Lobby {
     pub async fn open(config: Config, store: Store) -> Result<Arc<Self>, Illegal> {
-        let all: &'static [Entry] = &crate::catalog::GAMES;
-        let is_open = |game: &&Entry| {
+        let all: &'static [GameEntry] = crate::catalog::load(&config.game_dirs()).leak();
+        let is_open = |game: &&GameEntry| {
             config.games.is_empty() || config.games.iter().any(|open| open.0 == game.name)
         };
         Ok(Arc::new(Self {
@@ -69,8 +69,8 @@ impl Lobby {
         &self.floor.store
     }
 
-    pub fn game(&self, word: &str) -> Result<&'static Entry, Illegal> {
-        crate::catalog::find(word, self.games.iter().copied())
+    pub fn game(&self, word: &str) -> Result<&'static GameEntry, Illegal> {
+        Ok(crate::catalog::find(word, self.games.iter().copied())?)
     }
 
     /// The title of a stored game, whether or not it is open now.

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::catalog::GAMES;
 use crate::engine::{Illegal, Rng};
-use crate::sitting::BotEntry;
+use crate::erased::BotEntry;
 use crate::term::text;
 
 const COLUMNS: u16 = 16;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rand::SeedableRng;
 
 use super::Lobby;
-use crate::engine::{Chance, Illegal, Names, Rng, Settings, Shelf, Sitter, Viewer};
-use crate::sitting::{Entry, Hint, Judgement, Known};
+use crate::engine::{Chance, Illegal, Names, Occupant, Rng, Settings, Viewer};
+use crate::erased::{GameEntry, Hint, Judgement, SeatKnowledge};
 
 /// Every other move must give away at least this much of the chance of winning.
 const CLEAR: f64 = 0.005;
@@ -15,8 +15,8 @@ const GAMES: usize = 40;
 
 pub struct Puzzle {
     pub day: i64,
-    pub entry: &'static Entry,
-    pub known: Known,
+    pub entry: &'static GameEntry,
+    pub known: SeatKnowledge,
     /// One for each of the moves.
     pub judgements: Vec<Judgement>,
     pub solution: Hint,
@@ -33,7 +33,8 @@ impl Lobby {
         if let Some(puzzle) = kept.clone().filter(|puzzle| puzzle.day == day) {
             return Ok(puzzle);
         }
-        let games: Vec<&Entry> = self.games.iter().copied().filter(|game| game.puzzles).collect();
+        let games: Vec<&GameEntry> =
+            self.games.iter().copied().filter(|game| game.puzzles).collect();
         let entry = *games.get(day as usize % games.len().max(1)).ok_or_else(none)?;
         let puzzle = self.floor.coach(move || Puzzle::of(day, entry)).await?;
         Ok(kept.insert(Arc::new(puzzle)).clone())
@@ -46,19 +47,19 @@ fn none() -> Illegal {
 
 impl Puzzle {
     /// The first clear position that fools the usual bot, or failing that the last clear one.
-    fn of(day: i64, entry: &'static Entry) -> Result<Self, Illegal> {
+    fn of(day: i64, entry: &'static GameEntry) -> Result<Self, Illegal> {
         let (mut chance, mut rng) = (Chance::seeded(day as u64), Rng::seed_from_u64(day as u64));
         let bot = entry.usual_bot();
         let names: Names =
-            entry.names(&[Sitter::Person, Sitter::Bot(bot.name.into())], ["Traveler"]);
-        let options = entry.rules.options(&Settings::default(), &Shelf::default())?;
+            entry.names(&[Occupant::Person, Occupant::Bot(bot.name.into())], ["Traveler"]);
+        let options = entry.rules.options(&Settings::default())?;
         let mut found = None;
         for _ in 0..GAMES {
             let (mut play, mut told) = entry.rules.start(&options, &names, &mut chance)?;
             while let Some(&seat) = play.window().as_ref().and_then(|window| window.seats().first())
             {
                 let view = play.view(Viewer::Seat(seat));
-                let known = Known::new(seat, &names, view, &told, play.moves(seat));
+                let known = SeatKnowledge::new(seat, &names, view, &told, play.moves(seat));
                 let words = (bot.think)(&known, false, &mut rng)?.words;
                 if let Some(puzzle) = Self::at(day, entry, known, &mut rng)? {
                     if puzzle.solution.best != words {
@@ -74,8 +75,8 @@ impl Puzzle {
 
     fn at(
         day: i64,
-        entry: &'static Entry,
-        known: Known,
+        entry: &'static GameEntry,
+        known: SeatKnowledge,
         rng: &mut Rng,
     ) -> Result<Option<Self>, Illegal> {
         if known.seat != 0 || known.moves.len() < 2 {

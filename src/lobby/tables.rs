@@ -2,7 +2,7 @@
 
 use super::{Guesses, Presence, secrets};
 use crate::engine::Illegal;
-use crate::sitting::Entry;
+use crate::erased::GameEntry;
 use crate::store::{Chair, Setup};
 use crate::table::{Comer, Place, Wants};
 
@@ -11,7 +11,7 @@ impl Presence {
     pub async fn open_table(
         &self,
         comer: Comer,
-        entry: &'static Entry,
+        entry: &'static GameEntry,
         mut setup: Setup,
     ) -> Result<Place, Illegal> {
         let (floor, wants) = (&self.lobby.floor, setup.host.map_or(Wants::Start, |_| Wants::Seat));

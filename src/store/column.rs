@@ -24,6 +24,10 @@ pub fn json<T: DeserializeOwned>(row: &Row, column: &str) -> Result<T> {
     row.get::<_, AsJson<T>>(column).map(|json| json.0)
 }
 
+pub fn optional_json<T: DeserializeOwned>(row: &Row, column: &str) -> Result<Option<T>> {
+    Ok(row.get::<_, Option<AsJson<T>>>(column)?.map(|json| json.0))
+}
+
 pub trait Statements {
     /// Returns how many rows changed.
     fn run(&self, sql: &str, params: impl Params) -> Result<usize>;

@@ -1,13 +1,13 @@
-//! The one transaction that ends a game: its last step, coins, ratings, ladder and deeds.
+//! The one transaction that ends a game: its last step, coins, ratings, memory and deeds.
 
 use rusqlite::{Connection, Result, params};
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
-use super::column::Statements;
+use super::column::{AsJson, Statements};
 use super::figures::points;
 use super::{Fault, Record, Setup, Step, Store, TravelerId, games, now, tables};
-use crate::engine::Seat;
+use crate::engine::{Json, Seat};
 
 /// A bot's strength is taken as known, so that it anchors the travelers' ratings.
 const BOT_UNCERTAINTY: f64 = 2.0;
@@ -28,8 +28,8 @@ pub struct Ending {
     pub deeds: Vec<Vec<&'static str>>,
     /// The characters who sat at the table, and whether each won.
     pub characters: Vec<(&'static str, bool)>,
-    /// The traveler's next rung, if the game was played on the ladder.
-    pub ladder: Option<u32>,
+    /// The game's new memory of its one traveler, if it has changed.
+    pub memory: Option<Json>,
 }
 
 /// What a game came to for one seat.
@@ -123,9 +123,12 @@ impl Ending {
         let sql = "INSERT INTO standings VALUES (?1, ?2, 1, ?3, ?4, ?5, ?6)
                    ON CONFLICT DO UPDATE SET played = played + 1, won = won + ?3,
                        rating = coalesce(?4, rating), uncertainty = coalesce(?5, uncertainty),
-                       ladder = coalesce(?6, ladder)";
+                       memory = coalesce(?6, memory)";
         let (rating, uncertainty) = rating.map(|r| (r.rating, r.uncertainty)).unzip();
-        db.run(sql, params![traveler, game, won, rating, uncertainty, self.ladder])?;
+        db.run(
+            sql,
+            params![traveler, game, won, rating, uncertainty, self.memory.as_ref().map(AsJson)],
+        )?;
         for (character, _) in self.characters.iter().filter(|(_, they_won)| *they_won != won) {
             let sql = "INSERT INTO rivalries VALUES (?1, ?2, ?3, 1 - ?3, ?3)
                        ON CONFLICT DO UPDATE

@@ -3,8 +3,9 @@
 use rusqlite::{Connection, Result, params};
 use serde::Serialize;
 
-use super::column::Statements;
+use super::column::{Statements, optional_json};
 use super::{Fault, Record, Store, TravelerId, games};
+use crate::engine::Json;
 
 /// How far back a traveler's page of figures looks.
 const RECENT: u32 = 200;
@@ -25,13 +26,14 @@ pub struct Ranked {
     pub guest: bool,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Standing {
     pub game: String,
     pub played: u32,
     pub won: u32,
     pub rating: Option<i64>,
-    pub ladder: Option<u32>,
+    /// What the game remembers of the traveler.
+    pub memory: Option<Json>,
 }
 
 /// From the traveler's side.
@@ -127,7 +129,7 @@ fn standings(db: &Connection, traveler: TravelerId) -> Result<Vec<Standing>> {
             played: row.get("played")?,
             won: row.get("won")?,
             rating: row.get::<_, Option<f64>>("rating")?.map(points),
-            ladder: row.get("ladder")?,
+            memory: optional_json(row, "memory")?,
         })
     })
 }

@@ -12,7 +12,8 @@ use super::column::Statements;
 use super::{GameId, Record, games};
 
 /// Append only: a released migration never changes.
-pub(super) const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1.sql"))];
+pub(super) const MIGRATIONS: &[M] =
+    &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"TAVN");
 /// A database up to this size is checked whole at start. In a larger one that would take seconds,
 /// so only each table's way in is checked, and the rest by `tavern backup`.

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, Result, params};
 
-use super::column::{AsJson, Statements, json};
+use super::column::{AsJson, Statements, json, optional_json};
 use super::{Fault, GameId, Record, SeatRecord, Setup, Step, Store, now, tables, travelers};
 use crate::engine::Seat;
 
@@ -10,11 +10,14 @@ impl Store {
     /// Stores a game that has just been dealt, and its table.
     pub async fn begin_game(&self, record: Record, setup: Setup) -> Result<(), Fault> {
         let work = move |db: &Connection| {
-            let Record { id, code, game, settings, options, ladder, started, .. } = &record;
-            let sql = "INSERT INTO games (id, code, game, settings, options, ladder, started)
+            let Record { id, code, game, settings, options, memory, started, .. } = &record;
+            let sql = "INSERT INTO games (id, code, game, settings, options, memory, started)
                        VALUES (?, ?, ?, ?, ?, ?, ?)";
             let (settings, options) = (AsJson(settings), AsJson(options));
-            db.run(sql, params![id, code, game, settings, options, ladder, started])?;
+            db.run(
+                sql,
+                params![id, code, game, settings, options, memory.as_ref().map(AsJson), started],
+            )?;
             for (seat, SeatRecord { name, traveler, bot, .. }) in (0..).zip(&record.seats) {
                 traveler.map_or(Ok(()), |traveler| travelers::note_player(db, traveler, name))?;
                 let sql =
@@ -103,7 +106,7 @@ pub(super) fn outline(db: &Connection, id: GameId) -> Result<Option<Record>> {
             game: row.get("game")?,
             settings: json(row, "settings")?,
             options: json(row, "options")?,
-            ladder: row.get("ladder")?,
+            memory: optional_json(row, "memory")?,
             hinted: row.get("hinted")?,
             started: row.get("started")?,
             ended: row.get("ended")?,

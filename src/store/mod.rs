@@ -19,7 +19,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 pub use ending::{Ending, Settlement};
 pub use figures::{Figures, Past, Ranked, Rivalry, Standing};
 pub use file::{Archive, OpenError};
-pub use record::{Asked, Chair, GameId, Memory, Record, SeatRecord, Setup, Step, TravelerId};
+pub use record::{Asked, Chair, GameId, Profile, Record, SeatRecord, Setup, Step, TravelerId};
 pub use tables::Place;
 pub use travelers::{FIRST_COINS, Traveler};
 use worker::Worker;

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Json, Names, Seat, Settings, Sitter, Told};
+use crate::engine::{Json, Names, Occupant, Seat, Settings, Told};
 
 /// Random, so that a guest has one before they have a row.
 pub type TravelerId = i64;
@@ -13,7 +13,7 @@ pub type GameId = i64;
 /// What the tavern remembers for a traveler, beside their games.
 #[derive(Clone, PartialEq, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Memory {
+pub struct Profile {
     pub story_seen: bool,
     pub display: Settings,
     /// With the name that each had at the time.
@@ -59,10 +59,10 @@ impl Chair {
         }
     }
 
-    pub fn sitter(&self) -> Sitter {
+    pub fn occupant(&self) -> Occupant {
         match self {
-            Chair::Person { .. } => Sitter::Person,
-            Chair::Bot(name) => Sitter::Bot(name.clone()),
+            Chair::Person { .. } => Occupant::Person,
+            Chair::Bot(name) => Occupant::Bot(name.clone()),
         }
     }
 }
@@ -74,7 +74,8 @@ pub struct Record {
     pub game: String,
     pub settings: Settings,
     pub options: Json,
-    pub ladder: Option<u32>,
+    /// The game's memory of the traveler in seat 0, if it filled in any of the settings.
+    pub memory: Option<Json>,
     pub hinted: bool,
     pub started: i64,
     pub ended: Option<i64>,
@@ -84,8 +85,8 @@ pub struct Record {
 
 impl Record {
     pub fn names(&self) -> Names {
-        let sitter = |seat: &SeatRecord| seat.bot.clone().map_or(Sitter::Person, Sitter::Bot);
-        Names::new(self.seats.iter().map(|seat| (seat.name.clone(), sitter(seat))))
+        let occupant = |seat: &SeatRecord| seat.bot.clone().map_or(Occupant::Person, Occupant::Bot);
+        Names::new(self.seats.iter().map(|seat| (seat.name.clone(), occupant(seat))))
     }
 
     pub fn seat_of(&self, traveler: TravelerId) -> Option<Seat> {
@@ -120,7 +121,8 @@ pub struct Step {
     pub chance: Vec<u32>,
     pub told: Vec<Told<Json>>,
     /// Every hand face up, after the step.
-    pub bare: Vec<String>,
+    #[serde(rename = "bare")]
+    pub hands: Vec<String>,
 }
 
 /// A question as one seat had it.

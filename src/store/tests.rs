@@ -2,8 +2,8 @@ use super::column::Statements;
 use super::*;
 
 fn guest(id: TravelerId) -> Traveler {
-    let (name, memory) = (format!("Guest {id}"), Memory::default());
-    Traveler { id, name, coins: FIRST_COINS, guest: true, has_pass: true, banned: false, memory }
+    let (name, profile) = (format!("Guest {id}"), Profile::default());
+    Traveler { id, name, coins: FIRST_COINS, guest: true, has_pass: true, banned: false, profile }
 }
 
 fn setup_for(id: TravelerId) -> Setup {

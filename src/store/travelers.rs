@@ -3,7 +3,7 @@
 use rusqlite::{Connection, Result, Row, params};
 
 use super::column::{AsJson, Statements, json};
-use super::{Fault, Memory, Store, TravelerId, now};
+use super::{Fault, Profile, Store, TravelerId, now};
 
 pub const FIRST_COINS: i64 = 100;
 
@@ -16,7 +16,7 @@ pub struct Traveler {
     pub guest: bool,
     pub has_pass: bool,
     pub banned: bool,
-    pub memory: Memory,
+    pub profile: Profile,
 }
 
 impl Traveler {
@@ -33,7 +33,7 @@ impl Traveler {
             guest: row.get("guest")?,
             has_pass: row.get::<_, Option<Vec<u8>>>("pass")?.is_some(),
             banned: row.get("banned")?,
-            memory: json(row, "memory")?,
+            profile: json(row, "memory")?,
         })
     }
 }
@@ -145,8 +145,8 @@ fn save(db: &Connection, traveler: &Traveler, likeness: &str) -> Result<()> {
     let sql = "INSERT INTO travelers (id, name, likeness, memory, seen, coins, guest)
                VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
                ON CONFLICT (id) DO UPDATE SET name = ?2, likeness = ?3, memory = ?4, seen = ?5";
-    let Traveler { id, name, memory, guest, .. } = traveler;
-    db.run(sql, params![id, name, likeness, AsJson(memory), now(), FIRST_COINS, guest]).map(drop)
+    let Traveler { id, name, profile, guest, .. } = traveler;
+    db.run(sql, params![id, name, likeness, AsJson(profile), now(), FIRST_COINS, guest]).map(drop)
 }
 
 fn link(db: &Connection, id: TravelerId, key: &str) -> Result<()> {

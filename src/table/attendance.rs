@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tokio::time::Instant;
 
-use super::{Comer, Glimpse, Table};
+use super::{Comer, StepView, Table};
 use crate::engine::{Illegal, Seat, handle};
 use crate::store::TravelerId;
 
@@ -39,7 +39,7 @@ impl Table {
     /// Returns when the next grace period ends.
     pub(super) fn take_attendance(&mut self) -> Option<Instant> {
         let game = self.game.as_ref().filter(|_| self.people_playing() > 1)?;
-        let (now, waited_for) = (Instant::now(), Glimpse::waited_for(game.window.as_ref()));
+        let (now, waited_for) = (Instant::now(), StepView::waited_for(game.window.as_ref()));
         let grace = Absence::Quiet(now + self.floor.config.limits.away_seconds.seconds());
         let people: Vec<_> = game.record.seats.iter().filter_map(|seat| seat.traveler).collect();
         let mut next = Vec::new();

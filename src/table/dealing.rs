@@ -1,9 +1,9 @@
 //! How a game begins and how it ends.
 
-use super::company::names_of;
 use super::game::{Attempt, Match};
+use super::occupants::names_of;
 use super::{Comer, Ended, Table, Update};
-use crate::engine::{Illegal, Seat, Sitter};
+use crate::engine::{Illegal, Occupant, Seat};
 use crate::store::{Chair, Ending, Fault, Record, SeatRecord, Setup, now};
 
 /// The ratings of a game's weakest and strongest bots, with the rest evenly between, and that of
@@ -53,13 +53,11 @@ impl Table {
         let mut chairs = self.setup.chairs.clone();
         // Friends may sit out. A `play` with too many bots is refused below.
         chairs.truncate(self.setup.host.map_or(usize::MAX, |_| *entry.seats.end()));
-        let (mut settings, ladder) = (self.setup.settings.clone(), self.rung(&chairs).await?);
-        if let Some((rung, ladder)) = ladder.zip(entry.ladder) {
-            settings.set(&format!("{}={rung}", ladder.option), entry.options)?;
-        }
+        let mut settings = self.setup.settings.clone();
+        let memory = self.fill_from_memory(&chairs, &mut settings).await?;
         let options = floor.options(entry, &settings).await?;
-        let company: Vec<Sitter> = chairs.iter().map(Chair::sitter).collect();
-        let terms = entry.rules.terms(&options, &company)?;
+        let occupants: Vec<Occupant> = chairs.iter().map(Chair::occupant).collect();
+        let terms = entry.rules.terms(&options, &occupants)?;
         if let Some(order) = &terms.order {
             chairs = order.iter().map(|&place| chairs[place].clone()).collect();
         }
@@ -76,7 +74,7 @@ impl Table {
             game: entry.name.into(),
             settings,
             options,
-            ladder,
+            memory,
             hinted: false,
             started: now(),
             ended: None,
@@ -101,19 +99,25 @@ impl Table {
         Ok(())
     }
 
-    /// Where the traveler stands, if this game is to be played on the ladder.
-    async fn rung(&self, chairs: &[Chair]) -> Result<Option<u32>, Fault> {
-        let (Some(ladder), [Chair::Person { id, .. }, Chair::Bot(bot)]) =
-            (self.entry.ladder, chairs)
-        else {
-            return Ok(None);
-        };
-        if bot != ladder.bot || self.setup.settings.get(ladder.option).is_some() {
+    async fn fill_from_memory(
+        &self,
+        chairs: &[Chair],
+        settings: &mut crate::engine::Settings,
+    ) -> Result<Option<crate::engine::Json>, Illegal> {
+        let [Chair::Person { id, .. }, others @ ..] = chairs else { return Ok(None) };
+        if self.entry.filled_from_memory.is_empty()
+            || others.iter().any(|chair| chair.traveler().is_some())
+        {
             return Ok(None);
         }
         let standings = self.floor.store.standings(*id).await?;
-        let standing = standings.iter().find(|standing| standing.game == self.entry.name);
-        Ok(standing.and_then(|standing| standing.ladder).or(Some(ladder.first)))
+        let standing = standings.into_iter().find(|standing| standing.game == self.entry.name);
+        let occupants = Vec::from_iter(chairs.iter().map(Chair::occupant));
+        self.entry.rules.fill_from_memory(
+            standing.and_then(|s| s.memory).as_ref(),
+            settings,
+            &occupants,
+        )
     }
 
     /// A bot plays the seat out for as long as the others have a game left among them.
@@ -157,13 +161,14 @@ impl Table {
             }
             _ => Vec::new(),
         });
-        let cast = entry.cast(&game.names.company());
+        let cast = entry.cast(&game.names.occupants());
         let characters = cast.iter().zip(&record.seats);
         let characters = characters.filter_map(|(who, seat)| Some((who.as_ref()?.name, seat.won)));
-        let ladder = entry.ladder.zip(record.ladder).map(|(ladder, rung)| {
-            let next = if record.seats[0].won { rung + 1 } else { rung - 1 };
-            (ladder.option, next.clamp(ladder.lowest, ladder.highest))
-        });
+        let updated = record
+            .memory
+            .as_ref()
+            .and_then(|memory| entry.rules.update_memory(memory, record.seats[0].won).ok());
+        let (memory, progress) = updated.unzip();
         let setup = self.setup_after(&record);
         let ending = Ending {
             last: last.as_ref().map(|last| (game.steps, last.step.clone())),
@@ -173,14 +178,15 @@ impl Table {
             strengths: record.seats.iter().map(|seat| self.strength(seat.bot.as_deref())).collect(),
             deeds: deeds.collect(),
             characters: characters.collect(),
-            ladder: ladder.map(|(_, rung)| rung),
+            memory,
             record: record.clone(),
         };
         let settlements = self.floor.store.end_game(ending).await?;
         let why = if resigning.is_some() { "resigned" } else { "played out" };
         tracing::info!(game = entry.name, id = record.id, ?winners, why, "a game ends");
 
-        let ended = Ended { winners, resigning, settlement: None, ladder };
+        let ended =
+            Ended { winners, resigning, settlement: None, progress: progress.unwrap_or_default() };
         self.tell_ending(record, last, ended, &settlements);
         (self.game, self.setup, self.thinking) = (None, setup, None);
         self.tell_seating();

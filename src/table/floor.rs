@@ -12,7 +12,7 @@ use super::message::Message;
 use super::{Comer, Place, Wants, task};
 use crate::config::Config;
 use crate::engine::{Chance, Illegal, Json, Rng, Settings};
-use crate::sitting::Entry;
+use crate::erased::GameEntry;
 use crate::store::{GameId, Setup, Store};
 
 /// Updates that may wait for one viewer, who past this gets a fresh view instead.
@@ -25,7 +25,7 @@ pub struct Floor {
     pub config: Config,
     pub store: Store,
     /// Every game, open or not: one that was begun may be finished.
-    pub games: &'static [Entry],
+    pub games: &'static [GameEntry],
     /// Marked whenever something changes that the common room shows.
     pub stirred: watch::Sender<()>,
     /// Hints and reviews queue apart from the bots, so that no amount of them slows a game.
@@ -48,7 +48,7 @@ pub struct Listed {
 }
 
 impl Floor {
-    pub fn new(config: Config, store: Store, games: &'static [Entry]) -> Arc<Self> {
+    pub fn new(config: Config, store: Store, games: &'static [GameEntry]) -> Arc<Self> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Arc::new(Self {
             config,
@@ -121,11 +121,11 @@ impl Floor {
     /// A game's options. Off the threads that serve keys, since a game may read the host's files.
     pub async fn options(
         &self,
-        entry: &'static Entry,
+        entry: &'static GameEntry,
         settings: &Settings,
     ) -> Result<Json, Illegal> {
-        let (settings, shelf) = (settings.clone(), self.config.shelf());
-        blocking(move || entry.rules.options(&settings, &shelf)).await
+        let settings = settings.clone();
+        blocking(move || entry.rules.options(&settings)).await
     }
 
     pub(super) async fn think<T: Send + 'static>(

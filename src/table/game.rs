@@ -4,7 +4,7 @@ use tokio::time::Instant;
 
 use super::{Clock, Prompt};
 use crate::engine::{Chance, Illegal, Json, Names, Seat, Terms, Told, Viewer, Window};
-use crate::sitting::{Entry, Known, Play};
+use crate::erased::{AnyGame, GameEntry, SeatKnowledge};
 use crate::store::{Asked, Record, Step};
 
 /// A prompt's id is its game's times this, plus its step.
@@ -20,8 +20,8 @@ pub struct Match {
     pub steps: usize,
     /// `None` until the open window's clock starts.
     pub deadline: Option<Instant>,
-    entry: &'static Entry,
-    play: Box<dyn Play>,
+    entry: &'static GameEntry,
+    play: Box<dyn AnyGame>,
     told: Vec<Told<Json>>,
     /// By seat: the step at which it was last asked, and when.
     asked: Vec<(usize, Instant)>,
@@ -30,7 +30,7 @@ pub struct Match {
 /// A step that has been tried.
 pub struct Attempt {
     pub step: Step,
-    pub play: Box<dyn Play>,
+    pub play: Box<dyn AnyGame>,
 }
 
 impl Attempt {
@@ -41,15 +41,15 @@ impl Attempt {
 
 impl Match {
     pub fn deal(
-        entry: &'static Entry,
+        entry: &'static GameEntry,
         record: Record,
         terms: Terms,
         chance: &mut Chance,
     ) -> Result<(Self, Step), Illegal> {
         let names = record.names();
         let (play, told) = entry.rules.start(&record.options, &names, chance)?;
-        let (chance, bare) = (chance.take_drawn(), play.lay_bare());
-        let step = Step { chance, told: told.clone(), bare, ..Step::default() };
+        let (chance, hands) = (chance.take_drawn(), play.all_hands());
+        let step = Step { chance, told: told.clone(), hands, ..Step::default() };
         let (window, asked) = (play.window(), vec![(1, Instant::now()); record.seats.len()]);
         Ok((
             Self {
@@ -69,12 +69,12 @@ impl Match {
     }
 
     /// Brings back an unfinished game, if today's rules still give what was told then.
-    pub fn replay(entry: &'static Entry, mut record: Record) -> Result<Self, Illegal> {
+    pub fn replay(entry: &'static GameEntry, mut record: Record) -> Result<Self, Illegal> {
         let differs = || Illegal::new("the rules no longer give what was stored");
         let luck = |step: &Step| Chance::scripted(step.chance.iter().copied());
         let steps = std::mem::take(&mut record.steps);
         let (first, rest) = steps.split_first().ok_or_else(differs)?;
-        let terms = entry.rules.terms(&record.options, &record.names().company())?;
+        let terms = entry.rules.terms(&record.options, &record.names().occupants())?;
         let (mut game, dealt) = Self::deal(entry, record, terms, &mut luck(first))?;
         let mut faithful = retells(&dealt, first);
         for stored in rest {
@@ -101,16 +101,16 @@ impl Match {
         let told = play.apply(seat, &words, chance)?;
         let moves = if self.names.is_bot(seat) { Vec::new() } else { self.play.moves(seat) };
         let asked = vec![Asked { moves, ..self.question(seat) }];
-        let (chance, bare) = (chance.take_drawn(), play.lay_bare());
-        Ok(Attempt { step: Step { words: Some(words), asked, chance, told, bare }, play })
+        let (chance, hands) = (chance.take_drawn(), play.all_hands());
+        Ok(Attempt { step: Step { words: Some(words), asked, chance, told, hands }, play })
     }
 
     pub fn try_expiry(&self, chance: &mut Chance) -> Attempt {
         let mut play = self.play.fork();
         let told = play.expire(chance);
         let asked = self.open_seats().iter().map(|&seat| self.question(seat)).collect();
-        let (chance, bare) = (chance.take_drawn(), play.lay_bare());
-        Attempt { step: Step { words: None, asked, chance, told, bare }, play }
+        let (chance, hands) = (chance.take_drawn(), play.all_hands());
+        Attempt { step: Step { words: None, asked, chance, told, hands }, play }
     }
 
     /// Returns whether the same window is still open.
@@ -154,10 +154,10 @@ impl Match {
     }
 
     /// What `seat` knows now, or would know after `attempt`.
-    pub fn known(&self, seat: Seat, attempt: Option<&Attempt>) -> Known {
+    pub fn known(&self, seat: Seat, attempt: Option<&Attempt>) -> SeatKnowledge {
         let play = attempt.map_or(&self.play, |attempt| &attempt.play);
         let told = self.told.iter().chain(attempt.iter().flat_map(|attempt| &attempt.step.told));
-        Known::new(seat, &self.names, play.view(Viewer::Seat(seat)), told, play.moves(seat))
+        SeatKnowledge::new(seat, &self.names, play.view(Viewer::Seat(seat)), told, play.moves(seat))
     }
 
     fn question(&self, seat: Seat) -> Asked {

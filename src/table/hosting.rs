@@ -2,7 +2,7 @@
 
 use super::{Comer, Table};
 use crate::engine::{Illegal, OptionKind, OptionSpec, Settings};
-use crate::sitting::Entry;
+use crate::erased::GameEntry;
 use crate::store::{Chair, Setup};
 
 /// The options of a table, whatever its game.
@@ -46,7 +46,7 @@ impl Table {
     pub(super) async fn change_game(
         &mut self,
         asker: &Comer,
-        entry: &'static Entry,
+        entry: &'static GameEntry,
         settings: Settings,
     ) -> Result<(), Illegal> {
         self.check_host(asker)?;
@@ -61,7 +61,7 @@ impl Table {
         })
         .await?;
         self.entry = entry;
-        entry.rules.prepare(&self.floor.config.shelf());
+        entry.rules.prepare();
         self.tell_seating();
         Ok(())
     }
@@ -93,7 +93,7 @@ impl Table {
 
 impl Setup {
     /// Takes one `KEY=VALUE`, of the game or of the house.
-    pub fn set(&mut self, word: &str, entry: &Entry) -> Result<(), Illegal> {
+    pub fn set(&mut self, word: &str, entry: &GameEntry) -> Result<(), Illegal> {
         let all = [entry.options, HOUSE_OPTIONS].concat();
         Settings::parse([word], &all)?;
         self.house.set(word, HOUSE_OPTIONS).or_else(|_| self.settings.set(word, entry.options))

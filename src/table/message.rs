@@ -4,7 +4,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::Update;
 use crate::engine::{Illegal, Settings};
-use crate::sitting::{Entry, Known};
+use crate::erased::{GameEntry, SeatKnowledge};
 use crate::store::TravelerId;
 
 /// Tells apart two visits of one traveler, of which the old one may still have a word to say.
@@ -43,7 +43,7 @@ pub enum Ask {
     Add(String),
     Remove(String),
     Set(Vec<String>),
-    Next(&'static Entry, Settings),
+    Next(&'static GameEntry, Settings),
     Resign,
     Leave,
     /// A bot for the seat with this handle, or for all who are away.
@@ -55,7 +55,7 @@ pub enum Ask {
 pub(super) enum Message {
     Come(Comer, Wants, mpsc::Sender<Update>, Reply<()>),
     Ask(VisitId, Ask, Reply<()>),
-    Hint(VisitId, Reply<Known>),
+    Hint(VisitId, Reply<SeatKnowledge>),
     /// The screen has shown everything up to this step.
     CaughtUp(VisitId, usize),
     Stir(VisitId),
@@ -83,7 +83,7 @@ impl Place {
     }
 
     /// What the seat knows, for a hint. From here on the game is not rated.
-    pub async fn consult(&self) -> Result<Known, Illegal> {
+    pub async fn consult(&self) -> Result<SeatKnowledge, Illegal> {
         self.request(|reply| Message::Hint(self.visit, reply)).await
     }
 

@@ -4,12 +4,12 @@
 //! game itself ([`game`]) is synchronous; the rest of this folder feeds it and tells of it.
 
 mod attendance;
-mod company;
 mod dealing;
 mod floor;
 mod game;
 mod hosting;
 mod message;
+mod occupants;
 mod playing;
 mod seating;
 mod talk;
@@ -27,15 +27,15 @@ pub use hosting::HOUSE_OPTIONS;
 pub use message::{Ask, Comer, Place, Wants};
 pub use talk::greeting;
 use tokio::time::Instant;
-pub use update::{Chat, Clock, Ended, Glimpse, Prompt, Remark, Seating, Update};
+pub use update::{Chat, Clock, Ended, Prompt, Remark, Seating, StepView, Update};
 
-use crate::sitting::Entry;
+use crate::erased::GameEntry;
 use crate::store::{Setup, TravelerId};
 
 struct Table {
     floor: Arc<Floor>,
     code: String,
-    entry: &'static Entry,
+    entry: &'static GameEntry,
     setup: Setup,
     game: Option<game::Match>,
     viewers: Vec<viewers::Present>,

@@ -5,7 +5,7 @@ use tokio::sync::mpsc;
 use super::message::VisitId;
 use super::{Comer, Table, Update, Wants};
 use crate::engine::{Illegal, Names};
-use crate::sitting::Entry;
+use crate::erased::GameEntry;
 use crate::store::{Chair, Setup, TravelerId};
 
 impl Table {
@@ -146,12 +146,12 @@ impl Setup {
     }
 }
 
-pub fn names_of(entry: &Entry, chairs: &[Chair]) -> Names {
+pub fn names_of(entry: &GameEntry, chairs: &[Chair]) -> Names {
     let people = chairs.iter().filter_map(|chair| match chair {
         Chair::Person { name, .. } => Some(name.as_str()),
         Chair::Bot(_) => None,
     });
-    entry.names(&Vec::from_iter(chairs.iter().map(Chair::sitter)), people)
+    entry.names(&Vec::from_iter(chairs.iter().map(Chair::occupant)), people)
 }
 
 fn replace_chair(setup: &mut Setup, traveler: TravelerId, with: Option<Chair>) {

@@ -11,7 +11,7 @@ use super::game::{Attempt, Match};
 use super::message::VisitId;
 use super::{Comer, Table, Update};
 use crate::engine::{Illegal, Json, Seat};
-use crate::sitting::{BotEntry, Known, Thought};
+use crate::erased::{BotEntry, BotMove, SeatKnowledge};
 use crate::store::{Fault, TravelerId};
 
 const RETRY: Duration = Duration::from_secs(3);
@@ -21,11 +21,11 @@ pub struct Thinking {
     seat: Seat,
     prompt: Option<u64>,
     /// Behind a lock only so that a table may be shared across an `await`.
-    thought: Mutex<BoxFuture<'static, Thought>>,
+    thought: Mutex<BoxFuture<'static, BotMove>>,
 }
 
 /// The next bot's move. Bots answer one at a time in the order of seats, so that a seed repeats.
-pub async fn next(thinking: &mut Option<Thinking>) -> (Seat, Thought) {
+pub async fn next(thinking: &mut Option<Thinking>) -> (Seat, BotMove) {
     let Some(Thinking { seat, thought, .. }) = thinking else {
         return std::future::pending().await;
     };
@@ -66,7 +66,7 @@ impl Table {
         Ok(self.commit(attempt, None).await?)
     }
 
-    pub(super) async fn bot_moves(&mut self, (seat, thought): (Seat, Thought)) {
+    pub(super) async fn bot_moves(&mut self, (seat, thought): (Seat, BotMove)) {
         let Some(game) = &self.game else { return };
         let chance = &mut self.floor.chance(game.record.id, game.steps);
         let attempt = game.try_move(seat, &thought.words, chance).expect("a bot's move is legal");
@@ -123,7 +123,7 @@ impl Table {
         }
         if let Some((seat, bot)) = due.filter(|_| self.thinking.is_none()) {
             let (floor, known, aloud) =
-                (self.floor.clone(), game.known(seat, None), game.terms.open_minds);
+                (self.floor.clone(), game.known(seat, None), game.terms.shows_thoughts);
             let prompt = game.prompt_id(seat);
             let mut rng = floor.rng(("bot", seat, prompt));
             let work =
@@ -167,7 +167,7 @@ impl Table {
         self.people_playing() == 1 || self.setup.house.flag("hints")
     }
 
-    pub(super) async fn allow_hint(&mut self, visit: VisitId) -> Result<Known, Illegal> {
+    pub(super) async fn allow_hint(&mut self, visit: VisitId) -> Result<SeatKnowledge, Illegal> {
         let (game, seat) = self.game_of(&self.asker(visit)?)?;
         if !self.allows_hints() {
             return Err(Illegal::new(

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Floor, Remark};
 use crate::engine::{Audience, Character, Cue, Json, Mood, Names, Rng, Seat, Told, Voice};
-use crate::sitting::Entry;
+use crate::erased::GameEntry;
 use crate::store::{Record, Rivalry};
 
 /// Games against a character after which it counts a traveler as a regular.
@@ -40,7 +40,12 @@ impl Talk {
     }
 
     /// The first character greets the first person, unless it has been at this table before.
-    pub async fn greet(&mut self, floor: &Floor, entry: &Entry, record: &Record) -> Option<Cued> {
+    pub async fn greet(
+        &mut self,
+        floor: &Floor,
+        entry: &GameEntry,
+        record: &Record,
+    ) -> Option<Cued> {
         let (seat, character) = speakers(entry, &record.names()).into_iter().next()?;
         let guest = record.seats.iter().find(|seat| seat.traveler.is_some())?;
         if self.voices.contains_key(character.name) {
@@ -53,7 +58,7 @@ impl Talk {
     }
 
     /// Every character may pull a face at an event, but only one speaks.
-    pub fn react(&mut self, entry: &Entry, names: &Names, told: &[Told<Json>]) -> Vec<Cued> {
+    pub fn react(&mut self, entry: &GameEntry, names: &Names, told: &[Told<Json>]) -> Vec<Cued> {
         let (speakers, mut remarks) = (speakers(entry, names), Vec::new());
         for (place, told) in (1..).zip(told).filter(|(_, told)| told.audience == Audience::All) {
             let mut spoken = false;
@@ -69,12 +74,16 @@ impl Talk {
     }
 
     /// A winner among the characters, or else the first, has the last word and offers another game.
-    pub fn take_leave(&mut self, entry: &Entry, record: &Record) -> Vec<Cued> {
+    pub fn take_leave(
+        &mut self,
+        entry: &GameEntry,
+        record: &Record,
+        special: Option<&'static str>,
+    ) -> Vec<Cued> {
         let mut speakers = speakers(entry, &record.names());
         speakers.sort_by_key(|&(seat, _)| !record.seats[seat].won);
         let person = record.seats.iter().find(|seat| seat.bot.is_none());
-        let (name, won) = person.map_or(("", false), |seat| (&seat.name, seat.won));
-        let at_the_top = won && entry.ladder.is_some_and(|l| record.ladder == Some(l.highest));
+        let name = person.map_or("", |seat| &seat.name);
         let mut remarks = Vec::new();
         for (rank, (seat, character)) in speakers.into_iter().enumerate() {
             let (moment, mood) = match record.seats[seat].won {
@@ -82,7 +91,7 @@ impl Talk {
                 false => ("lose", Mood::Sulking),
             };
             let moments: &[&str] = match rank {
-                0 if at_the_top => &["ladder_top"],
+                0 if special.is_some() => special.as_slice(),
                 0 => &[moment, "again"],
                 _ => &[""],
             };
@@ -100,7 +109,7 @@ impl Talk {
     }
 }
 
-fn speakers(entry: &Entry, names: &Names) -> Vec<(Seat, &'static Character)> {
-    let cast = entry.cast(&names.company()).into_iter().enumerate();
+fn speakers(entry: &GameEntry, names: &Names) -> Vec<(Seat, &'static Character)> {
+    let cast = entry.cast(&names.occupants()).into_iter().enumerate();
     cast.filter_map(|(seat, character)| Some((seat, character?))).collect()
 }

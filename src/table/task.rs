@@ -50,7 +50,7 @@ impl Table {
         };
         let Some((setup, record)) = stored else { return Ok(None) };
         let entry = catalog::find(&setup.game, floor.games)?;
-        entry.rules.prepare(&floor.config.shelf());
+        entry.rules.prepare();
         let game = match record {
             Some(record) => floor.think(move || Match::replay(entry, record)).await.map(Some),
             None => Ok(None),

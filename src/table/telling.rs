@@ -9,7 +9,7 @@ use super::game::Attempt;
 use super::message::VisitId;
 use super::talk::Cued;
 use super::viewers::Present;
-use super::{Ended, Glimpse, Remark, Table, Update};
+use super::{Ended, Remark, StepView, Table, Update};
 use crate::engine::{Json, Seat, Told, Viewer, Window};
 use crate::store::{Record, Settlement};
 
@@ -55,7 +55,7 @@ impl Table {
         ended: Ended,
         settlements: &[Settlement],
     ) {
-        let remarks = self.talk.take_leave(self.entry, &record);
+        let remarks = self.talk.take_leave(self.entry, &record, ended.progress.moment);
         match last {
             Some(last) => self.take_and_tell(last, None, remarks),
             None => {
@@ -115,14 +115,14 @@ impl Table {
         };
         let playing = self.playing_seat(viewer.comer.traveler);
         let at_the_keys = playing.is_some_and(|seat| !self.attendance.is_away(seat));
-        Some(Update::Glimpse(Arc::new(Glimpse {
+        Some(Update::StepView(Arc::new(StepView {
             step: game.steps,
             fresh: news.fresh,
             own,
             events,
             remarks: news.remarks.iter().map(remark).collect(),
             prompt: seat.and_then(|seat| game.prompt(seat)),
-            waiting: Glimpse::waited_for(game.window.as_ref()),
+            waiting: StepView::waited_for(game.window.as_ref()),
             clock: game.clock(),
             awaited: game.terms.timed && viewer.comer.paces && at_the_keys,
             view: game.view(seat.into()),

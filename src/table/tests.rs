@@ -12,7 +12,7 @@ use crate::store::{Chair, Store};
 
 const CODE: &str = "amber-fox-lantern";
 
-fn floor_with(games: &'static [Entry]) -> (Arc<Floor>, tempfile::TempDir) {
+fn floor_with(games: &'static [GameEntry]) -> (Arc<Floor>, tempfile::TempDir) {
     let home = tempfile::tempdir().unwrap();
     // A folder without a model, so that none is fetched.
     let (model_dir, seed) = (Some(home.path().into()), Some(1));
@@ -51,9 +51,9 @@ async fn next<T>(place: &mut Place, pick: impl Fn(Update) -> Option<T>) -> T {
     }
 }
 
-async fn asked(place: &mut Place) -> Arc<Glimpse> {
+async fn asked(place: &mut Place) -> Arc<StepView> {
     next(place, |update| match update {
-        Update::Glimpse(glimpse) if glimpse.prompt.is_some() => Some(glimpse),
+        Update::StepView(glimpse) if glimpse.prompt.is_some() => Some(glimpse),
         _ => None,
     })
     .await
@@ -63,7 +63,7 @@ async fn clock_ends(place: &mut Place) -> Instant {
     next(place, |update| if let Update::Clock(ends) = update { Some(ends) } else { None }).await
 }
 
-async fn answer(place: &Place, glimpse: &Glimpse) -> Result<(), crate::engine::Illegal> {
+async fn answer(place: &Place, glimpse: &StepView) -> Result<(), crate::engine::Illegal> {
     let Prompt { id, moves } = glimpse.prompt.clone().unwrap();
     place.ask(Ask::Move { words: moves[0].clone(), prompt: Some(id) }).await
 }
@@ -146,14 +146,14 @@ async fn a_viewer_who_falls_behind_is_let_go_and_holds_nobody_up() {
     let fresh =
         next(
             &mut bob,
-            |update| if let Update::Glimpse(glimpse) = update { Some(glimpse) } else { None },
+            |update| if let Update::StepView(glimpse) = update { Some(glimpse) } else { None },
         );
     assert!(fresh.await.fresh);
 }
 
 #[tokio::test]
 async fn a_bot_that_panics_ends_its_own_table_and_moves_no_coins() {
-    let mut pig = Entry::of::<crate::games::pig::Table, _>();
+    let mut pig = GameEntry::of::<crate::games::pig::PigScreen, _>(&Default::default());
     pig.bots[0].think = Box::new(|_, _, _| panic!("a bot that is broken on purpose"));
     let (floor, _home) = floor_with(Vec::leak(vec![pig]));
     let (settings, house) = Default::default();

@@ -6,13 +6,13 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use crate::engine::{Json, Mood, Names, Seat, Settings, Told, Window};
-use crate::sitting::Entry;
+use crate::erased::GameEntry;
 use crate::store::{GameId, Settlement, TravelerId};
 use crate::term::Player;
 
 pub enum Update {
     Seating(Arc<Seating>),
-    Glimpse(Arc<Glimpse>),
+    StepView(Arc<StepView>),
     /// The clock of the open window has started, and ends then.
     Clock(Instant),
     Ended(Arc<Ended>),
@@ -27,7 +27,7 @@ pub enum Update {
 pub struct Seating {
     /// Empty in a lesson or a puzzle.
     pub code: String,
-    pub entry: &'static Entry,
+    pub entry: &'static GameEntry,
     /// `None` between games.
     pub game: Option<GameId>,
     /// As seen by the viewer.
@@ -47,13 +47,13 @@ pub struct Seating {
 
 impl Seating {
     /// A game that is played at no table: a lesson, a puzzle or a review.
-    pub fn apart(entry: &'static Entry, names: Names) -> Self {
+    pub fn apart(entry: &'static GameEntry, names: Names) -> Self {
         let player = |character| Player { character, ..Player::default() };
         Self {
             code: String::new(),
             entry,
             game: Some(0),
-            players: entry.cast(&names.company()).into_iter().map(player).collect(),
+            players: entry.cast(&names.occupants()).into_iter().map(player).collect(),
             names,
             settings: Settings::default(),
             house: Settings::default(),
@@ -75,7 +75,7 @@ impl Seating {
 }
 
 /// One step of the game.
-pub struct Glimpse {
+pub struct StepView {
     pub step: usize,
     /// It follows on from nothing: a new game, or the viewer has just come.
     pub fresh: bool,
@@ -92,7 +92,7 @@ pub struct Glimpse {
     pub awaited: bool,
 }
 
-impl Glimpse {
+impl StepView {
     /// A table at rest.
     pub fn of(view: Json) -> Self {
         Self {
@@ -160,8 +160,7 @@ pub struct Ended {
     pub resigning: Option<Seat>,
     /// `None` for a watcher.
     pub settlement: Option<Settlement>,
-    /// The ladder's option and its next value, if the game was played on it.
-    pub ladder: Option<(&'static str, u32)>,
+    pub progress: crate::engine::Progress,
 }
 
 pub struct Chat {

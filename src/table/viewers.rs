@@ -66,7 +66,7 @@ impl Table {
         let mut updates = updates.into_iter();
         self.viewers.retain_mut(|viewer| {
             let Some(update) = updates.next().flatten() else { return true };
-            if let Update::Glimpse(glimpse) = &update {
+            if let Update::StepView(glimpse) = &update {
                 viewer.showing = glimpse.awaited.then_some(glimpse.step);
             }
             !matches!(viewer.updates.try_send(update), Err(mpsc::error::TrySendError::Full(_)))

@@ -6,12 +6,12 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::{Colours, Look, Picture, text};
+use super::{Colours, DisplayMode, Picture, text};
 
 /// A frame being drawn. Any ratatui widget goes through [`Canvas::widget`]; the rest is shorthand.
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
-    pub look: Look,
+    pub mode: DisplayMode,
 }
 
 /// A box of at most this size in the middle of `area`.
@@ -21,8 +21,8 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, look: Look) -> Self {
-        Self { buffer, look }
+    pub fn new(buffer: &'a mut Buffer, mode: DisplayMode) -> Self {
+        Self { buffer, mode }
     }
 
     pub fn area(&self) -> Rect {
@@ -31,7 +31,7 @@ impl<'a> Canvas<'a> {
 
     /// Whether pictures can be made out. If not, a caption must do their work.
     pub fn has_colour(&self) -> bool {
-        self.look.colours != Colours::None
+        self.mode.colours != Colours::None
     }
 
     pub fn widget(&mut self, area: Rect, widget: impl Widget) {
@@ -110,7 +110,7 @@ impl<'a> Canvas<'a> {
 
     /// Stretches an SVG over `area`. A square takes twice as many columns as rows.
     pub fn picture(&mut self, area: Rect, svg: &str) {
-        let picture = Picture::fitted(svg, area.width, area.height, self.look);
+        let picture = Picture::fitted(svg, area.width, area.height, self.mode);
         for (place, &(symbol, ink, ground)) in area.positions().zip(&picture.0) {
             if let Some(cell) = self.buffer.cell_mut(place) {
                 cell.reset();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// A traveler's display settings.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
-pub struct Look {
+pub struct DisplayMode {
     pub colours: Colours,
     /// Nothing but ASCII is sent for lines and pictures.
     pub ascii: bool,

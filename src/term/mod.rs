@@ -17,10 +17,10 @@ pub mod widgets;
 
 pub use bindings::Bindings;
 pub use canvas::{Canvas, centred};
-pub use colour::{Colours, Look};
+pub use colour::{Colours, DisplayMode};
 pub use decoder::{Decoder, ESCAPE_WAIT};
 pub use encoder::Encoder;
 pub use field::Field;
 pub use key::Key;
 pub use picture::{Picture, check_svg};
-pub use screen::{Beat, Intent, Player, Screen, Showing, Sight, Speech};
+pub use screen::{Beat, Context, Intent, Player, Screen, Showing, Speech};

@@ -7,7 +7,7 @@ use parking_lot::RwLock;
 use ratatui::style::Color;
 use resvg::{tiny_skia, usvg};
 
-use super::colour::{self, Colours, Look, Rgb};
+use super::colour::{self, Colours, DisplayMode, Rgb};
 
 /// Samples along each side of a cell.
 const SAMPLES: usize = 8;
@@ -43,7 +43,7 @@ const BLOCKS: [(char, u64); 19] = [
 /// A picture as cells, row by row: a character, its colour and its ground.
 pub struct Picture(pub Vec<(char, Color, Color)>);
 
-type Size = (u16, u16, Look);
+type Size = (u16, u16, DisplayMode);
 
 #[derive(Default)]
 struct Cache {
@@ -56,12 +56,12 @@ static CACHE: LazyLock<RwLock<Cache>> = LazyLock::new(RwLock::default);
 
 impl Picture {
     /// `svg` stretched over `width` by `height` cells. One that does not parse is blank.
-    pub fn fitted(svg: &str, width: u16, height: u16, look: Look) -> Arc<Picture> {
-        let size = (width, height, look);
+    pub fn fitted(svg: &str, width: u16, height: u16, mode: DisplayMode) -> Arc<Picture> {
+        let size = (width, height, mode);
         if let Some(picture) = CACHE.read().pictures.get(svg).and_then(|sizes| sizes.get(&size)) {
             return picture.clone();
         }
-        let picture = Arc::new(fit(svg, width.into(), height.into(), look).unwrap_or(Self(vec![])));
+        let picture = Arc::new(fit(svg, width.into(), height.into(), mode).unwrap_or(Self(vec![])));
         let mut cache = CACHE.write();
         if cache.cells > CACHED_CELLS {
             *cache = Cache::default();
@@ -90,7 +90,7 @@ fn parse(svg: &str) -> Result<usvg::Tree, usvg::Error> {
     usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers { image_href })
 }
 
-fn fit(svg: &str, width: usize, height: usize, look: Look) -> Option<Picture> {
+fn fit(svg: &str, width: usize, height: usize, mode: DisplayMode) -> Option<Picture> {
     let tree = parse(svg).ok()?;
     let (across, down) = (width * SAMPLES, height * SAMPLES);
     let mut pixmap = tiny_skia::Pixmap::new(across as u32, down as u32)?;
@@ -102,7 +102,7 @@ fn fit(svg: &str, width: usize, height: usize, look: Look) -> Option<Picture> {
     resvg::render(&tree, scale, &mut pixmap.as_mut());
 
     let mut nearest: HashMap<Rgb, u8> = HashMap::new();
-    let mut paint = |rgb: Rgb| match look.colours {
+    let mut paint = |rgb: Rgb| match mode.colours {
         Colours::True => Color::Rgb(rgb[0], rgb[1], rgb[2]),
         _ => Color::Indexed(*nearest.entry(rgb).or_insert_with(|| colour::nearest_indexed(rgb))),
     };
@@ -112,7 +112,7 @@ fn fit(svg: &str, width: usize, height: usize, look: Look) -> Option<Picture> {
             let pixel = pixmap.pixels()[corner + sample / SAMPLES * across + sample % SAMPLES];
             [pixel.red(), pixel.green(), pixel.blue()]
         });
-        if look.colours == Colours::None {
+        if mode.colours == Colours::None {
             let light = colour::lightness(paint(mean(&samples, u64::MAX).0));
             let shade = ((light - 0.2).max(0.0) * 10.0) as usize;
             return (
@@ -170,7 +170,7 @@ mod tests {
     #[test]
     fn a_cell_takes_the_block_that_matches_its_shape() {
         let corner = svg(r##"<path fill="#ff0000" d="M4 0h4v4H4z"/>"##);
-        let picture = Picture::fitted(&corner, 1, 1, Look::default());
+        let picture = Picture::fitted(&corner, 1, 1, DisplayMode::default());
         assert_eq!(picture.0, [('▝', Color::Indexed(196), Color::Indexed(233))]);
     }
 

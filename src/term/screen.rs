@@ -26,30 +26,18 @@ pub trait Screen: Default + Send + 'static {
     }
 
     /// For the top bar: `round 2`.
-    fn subtitle(_sight: &Sight<Self::Game>) -> String {
+    fn subtitle(_context: &Context<Self::Game>) -> String {
         String::new()
     }
 
-    /// Draws the table, and [`Sight::speech`] in full. `area` is already wiped.
-    fn draw(&self, sight: &Sight<Self::Game>, area: Rect, canvas: &mut Canvas);
-
-    /// A shortcut after an action that meant [`Intent::Nothing`]. A screen whose keys and subtitle
-    /// stay as they were may draw only the part that can have changed, ground and all, and return
-    /// where that is. With `None` everything is drawn.
-    fn draw_cursor(
-        &self,
-        _sight: &Sight<Self::Game>,
-        _area: Rect,
-        _canvas: &mut Canvas,
-    ) -> Option<Rect> {
-        None
-    }
+    /// Draws the table, and [`Context::speech`] in full. `area` is already wiped.
+    fn draw(&self, context: &Context<Self::Game>, area: Rect, canvas: &mut Canvas);
 
     /// The keys that work now; asked whenever no event is being shown. Arrows and Enter must be
     /// enough. `T`, `I`, `Tab`, `/` and `?` are the table's, and so is `Esc` unless it is bound here.
-    fn keys(&self, sight: &Sight<Self::Game>) -> Bindings<Self::Action>;
+    fn keys(&self, context: &Context<Self::Game>) -> Bindings<Self::Action>;
 
-    fn act(&mut self, action: Self::Action, sight: &Sight<Self::Game>) -> Intent<Self::Game>;
+    fn act(&mut self, action: Self::Action, context: &Context<Self::Game>) -> Intent<Self::Game>;
 }
 
 /// One frame of an event. Any key skips it.
@@ -79,7 +67,7 @@ pub enum Intent<G: Game> {
 }
 
 /// The table as one viewer has it at this instant.
-pub struct Sight<'a, G: Game> {
+pub struct Context<'a, G: Game> {
     /// The table once the step that is being shown is over.
     pub view: &'a G::View,
     /// The event that is being shown, if any.
@@ -111,7 +99,7 @@ pub struct Showing<'a, G: Game> {
     pub earlier: &'a [G::Event],
 }
 
-impl<G: Game> Sight<'_, G> {
+impl<G: Game> Context<'_, G> {
     /// The viewer's seat; `None` for a watcher.
     pub fn me(&self) -> Option<Seat> {
         self.names.me

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{Canvas, Encoder, Intent, Key, Look, Player, Screen, Showing, Sight, Speech};
+use super::{Canvas, Context, DisplayMode, Encoder, Intent, Key, Player, Screen, Showing, Speech};
 use crate::engine::scene::Scene;
-use crate::engine::{Game, Listing, Regular, Seat, Sitter, Viewer};
+use crate::engine::{BotSpec, Game, Listing, Occupant, Seat, Viewer};
 
 /// The room that a game has at 80x24, 40x20 and 160x50.
 pub const SIZES: [(u16, u16); 3] = [(80, 21), (40, 17), (160, 47)];
@@ -30,50 +30,41 @@ impl<'a, S: Screen> Viewing<'a, S> {
     /// Presses keys, and returns what the last one meant.
     pub fn press(&mut self, keys: impl IntoIterator<Item = Key>) -> Intent<S::Game> {
         let mut screen = std::mem::take(&mut self.screen);
-        let intent = self.with_sight(|sight| {
+        let intent = self.with_context(|context| {
             keys.into_iter().fold(Intent::Nothing, |_, key| {
-                let action = screen.keys(sight).find(&key).cloned();
-                action.map_or(Intent::Nothing, |action| screen.act(action, sight))
+                let action = screen.keys(context).find(&key).cloned();
+                action.map_or(Intent::Nothing, |action| screen.act(action, context))
             })
         });
         self.screen = screen;
         intent
     }
 
-    pub fn frame(&self, width: u16, height: u16, look: Look) -> Buffer {
+    pub fn frame(&self, width: u16, height: u16, mode: DisplayMode) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        let mut canvas = Canvas::new(&mut buffer, look);
+        let mut canvas = Canvas::new(&mut buffer, mode);
         canvas.fill(canvas.area(), super::palette::NIGHT);
-        self.with_sight(|sight| self.screen.draw(sight, canvas.area(), &mut canvas));
+        self.with_context(|context| self.screen.draw(context, canvas.area(), &mut canvas));
         buffer
-    }
-
-    /// Draws over an earlier `frame`, if the screen takes [`Screen::draw_cursor`]'s shortcut.
-    pub fn patch(&self, frame: &mut Buffer) -> bool {
-        let (area, mut scrap) = (frame.area, Buffer::empty(frame.area));
-        let canvas = &mut Canvas::new(&mut scrap, Look::default());
-        let part = self.with_sight(|sight| self.screen.draw_cursor(sight, area, canvas));
-        part.iter().flat_map(|part| part.positions()).for_each(|at| frame[at] = scrap[at].clone());
-        part.is_some()
     }
 
     /// The screen as text, at each of the [`SIZES`].
     pub fn at_all_sizes(&self) -> String {
         SIZES.iter().fold(String::new(), |mut all, &(width, height)| {
-            let frame = self.frame(width, height, Look::default());
+            let frame = self.frame(width, height, DisplayMode::default());
             writeln!(all, "{width}x{height}\n{}", text_of(&frame)).unwrap();
             all
         })
     }
 
     /// The bytes that paint the screen on a blank terminal.
-    pub fn bytes(&self, width: u16, height: u16, look: Look) -> Vec<u8> {
+    pub fn bytes(&self, width: u16, height: u16, mode: DisplayMode) -> Vec<u8> {
         let mut bytes = Vec::new();
-        Encoder::default().frame(&self.frame(width, height, look), look, &mut bytes);
+        Encoder::default().frame(&self.frame(width, height, mode), mode, &mut bytes);
         bytes
     }
 
-    fn with_sight<T>(&self, look: impl FnOnce(&Sight<S::Game>) -> T) -> T {
+    fn with_context<T>(&self, mode: impl FnOnce(&Context<S::Game>) -> T) -> T {
         let (scene, viewer) = (self.scene, Viewer::from(self.me));
         let told = scene.told.iter().filter(|told| told.audience.includes(viewer));
         let events: Vec<_> = told.map(|told| told.event.clone()).collect();
@@ -87,8 +78,8 @@ impl<'a, S: Screen> Viewing<'a, S> {
         let window = scene.window().filter(|_| showing.is_none());
         let moves = self.me.filter(|_| showing.is_none()).map(|me| scene.moves(me));
         let clock = window.as_ref().and_then(|window| window.clock());
-        let players: Vec<Player> = scene.names.company().iter().map(player::<S::Game>).collect();
-        look(&Sight {
+        let players: Vec<Player> = scene.names.occupants().iter().map(player::<S::Game>).collect();
+        mode(&Context {
             view: &scene.view(viewer),
             past: &events[..self.showing.map_or(events.len(), |(event, _)| event)],
             showing,
@@ -103,9 +94,9 @@ impl<'a, S: Screen> Viewing<'a, S> {
     }
 }
 
-fn player<G: Listing>(sitter: &Sitter) -> Player {
-    let plays = |regular: &&Regular<G>| *sitter == Sitter::Bot(regular.name.into());
-    let character = G::BOTS.iter().find(plays).and_then(|regular| regular.cast.first().copied());
+fn player<G: Listing>(occupant: &Occupant) -> Player {
+    let plays = |spec: &&BotSpec<G>| *occupant == Occupant::Bot(spec.name.into());
+    let character = G::BOTS.iter().find(plays).and_then(|spec| spec.cast.first().copied());
     Player { character, ..Player::default() }
 }
 

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType};
 
 use super::palette::{self, BRASS, CHOSEN, CREAM, DIM, EMBER, FAINT, NIGHT, PARCHMENT};
-use super::{Canvas, Colours, Sight, text};
+use super::{Canvas, Colours, Context, text};
 use crate::engine::{Game, Seat, sentence};
 
 /// A rounded frame with a title, lit if it is where the keys act. Returns the room inside it.
@@ -31,7 +31,7 @@ pub fn row<'l>(canvas: &mut Canvas, area: Rect, line: impl Into<Line<'l>>, chose
     let rest = Rect { x: area.x + 2, width: area.width.saturating_sub(2), ..area };
     if chosen {
         // Among 16 colours the only grey is too light to read on.
-        canvas.fill(area, if canvas.look.colours == Colours::Basic { NIGHT } else { CHOSEN });
+        canvas.fill(area, if canvas.mode.colours == Colours::Basic { NIGHT } else { CHOSEN });
         canvas.left(area, ">".fg(EMBER).bold());
     }
     let line = line.into();
@@ -60,37 +60,37 @@ pub fn bar(canvas: &mut Canvas, area: Rect, share: f64, ink: Color) {
 }
 
 /// A seat's name in its colour and in at most `columns`, marked if its traveler is away.
-pub fn name<G: Game>(sight: &Sight<G>, seat: Seat, columns: u16) -> Span<'static> {
-    let label = sight.names.label(seat);
-    if sight.players.get(seat).is_some_and(|player| player.away) {
+pub fn name<G: Game>(context: &Context<G>, seat: Seat, columns: u16) -> Span<'static> {
+    let label = context.names.label(seat);
+    if context.players.get(seat).is_some_and(|player| player.away) {
         return format!("{} (away)", text::shorten(label, columns.saturating_sub(7))).fg(DIM);
     }
     text::shorten(label, columns).fg(palette::seat(seat))
 }
 
 /// A character's face in its mood, or for a person a hooded traveler. Best at 24x12.
-pub fn portrait<G: Game>(canvas: &mut Canvas, area: Rect, sight: &Sight<G>, seat: Seat) {
+pub fn portrait<G: Game>(canvas: &mut Canvas, area: Rect, context: &Context<G>, seat: Seat) {
     const TRAVELER: &str = include_str!("../../assets/portraits/traveler.svg");
-    let player = sight.players.get(seat);
+    let player = context.players.get(seat);
     let face = player.and_then(|player| Some(player.character?.face(player.mood)));
     canvas.picture(area, face.unwrap_or(TRAVELER));
 }
 
 /// What is being said, if anything, from the top of `area` and in no more rows than it needs: in
 /// a bubble where one fits, and as bare lines where not. Returns the rows used.
-pub fn speech<G: Game>(canvas: &mut Canvas, area: Rect, sight: &Sight<G>) -> u16 {
-    let Some(speech) = sight.speech else { return 0 };
+pub fn speech<G: Game>(canvas: &mut Canvas, area: Rect, context: &Context<G>) -> u16 {
+    let Some(speech) = context.speech else { return 0 };
     let style =
         if speech.teaching { Style::new().fg(CREAM) } else { Style::new().fg(CREAM).italic() };
     let quoted = format!("\"{}\"", speech.text);
     let rows = text::wrap(&quoted, area.width.saturating_sub(4)).len() as u16 + 2;
     if rows <= area.height {
-        let speaker = sentence(&sight.names.who(speech.seat));
+        let speaker = sentence(&context.names.who(speech.seat));
         let inside = panel(canvas, Rect { height: rows, ..area }, &speaker, speech.teaching);
         canvas.paragraph(inside, &quoted, style);
         return rows;
     }
-    let signed = format!("{}: {quoted}", sight.names.name(speech.seat));
+    let signed = format!("{}: {quoted}", context.names.name(speech.seat));
     let fits = |words: &&String| text::wrap(words, area.width).len() <= area.height.into();
     match [&signed, &quoted].into_iter().find(fits) {
         Some(words) => canvas.paragraph(area, words, style),

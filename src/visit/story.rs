@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::engine::Character;
+use crate::erased::GameEntry;
 use crate::lobby::Lobby;
-use crate::sitting::Entry;
 use crate::store::Traveler;
 
 #[derive(Deserialize)]
@@ -22,7 +22,7 @@ static WORDS: LazyLock<Words> =
     LazyLock::new(|| toml::from_str(include_str!("story.toml")).expect("the story is valid TOML"));
 
 pub struct Story {
-    pub game: &'static Entry,
+    pub game: &'static GameEntry,
     pub host: &'static Character,
     pub words: Words,
 }

@@ -2,9 +2,9 @@
 //! file both hold it to that.
 
 use tavern::catalog::GAMES;
-use tavern::engine::{Chance, Illegal, Names, Settings, Shelf, Sitter};
+use tavern::engine::{Chance, Illegal, Names, Occupant, Settings};
+use tavern::erased::GameEntry;
 use tavern::games::dixit::{parse_card, parse_script};
-use tavern::sitting::Entry;
 use tavern::term::{Decoder, Key, text};
 use tavern::visit::lines::{Line, Reader, read_json};
 
@@ -56,21 +56,21 @@ fn lines(mut reader: Reader) -> Vec<String> {
 
 /// A move has one spelling, and one that is refused changes nothing.
 fn play<'a>(
-    game: &Entry,
+    game: &GameEntry,
     options: impl Iterator<Item = &'a str>,
     moves: &[String],
 ) -> Result<(), Illegal> {
     let settings = Settings::parse(options, game.options)?;
     let spelt = settings.words();
     assert_eq!(Settings::parse(spelt.iter().map(String::as_str), game.options)?, settings);
-    let options = game.rules.options(&settings, &Shelf::default())?;
-    let company = vec![Sitter::Person; *game.seats.start()];
-    game.rules.terms(&options, &company)?;
+    let options = game.rules.options(&settings)?;
+    let occupants = vec![Occupant::Person; *game.seats.start()];
+    game.rules.terms(&options, &occupants)?;
     let mut chance = Chance::seeded(1);
-    let names = Names::stand_ins(&company);
+    let names = Names::stand_ins(&occupants);
     let (mut play, _) = game.rules.start(&options, &names, &mut chance)?;
     for words in moves {
-        let seat = (0..company.len()).find(|&seat| !play.moves(seat).is_empty()).unwrap_or(0);
+        let seat = (0..occupants.len()).find(|&seat| !play.moves(seat).is_empty()).unwrap_or(0);
         let spell = |words: &str| game.rules.spell(words, &names.seen_from(Some(seat)));
         match spell(words) {
             Ok(spelt) => assert_eq!(spell(&spelt).as_ref(), Ok(&spelt), "{words}"),
@@ -82,7 +82,7 @@ fn play<'a>(
         let before = play.fork();
         if let Err(refusal) = play.apply(seat, words, &mut chance) {
             assert_fit_to_show(&refusal.0);
-            assert_eq!(play.lay_bare(), before.lay_bare(), "{words}");
+            assert_eq!(play.all_hands(), before.all_hands(), "{words}");
             assert_eq!(play.moves(seat), before.moves(seat), "{words}");
         }
     }

@@ -11,10 +11,10 @@ use ratatui::{Terminal, TerminalOptions, Viewport};
 use ratatui_crossterm::CrosstermBackend;
 use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, Pty};
-use tavern::term::{Canvas, Decoder, Look};
+use tavern::term::{Canvas, Decoder, DisplayMode};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
-use super::table::Table;
+use super::table::BaselineTable;
 use crate::{Fault, Result};
 
 pub type StockTerminal = Terminal<CrosstermBackend<Sink>>;
@@ -51,13 +51,15 @@ pub struct Visitor {
     name: String,
     area: Rect,
     decoder: Decoder,
-    seated: Option<(StockTerminal, Table)>,
+    seated: Option<(StockTerminal, BaselineTable)>,
 }
 
 impl Visitor {
     fn draw(&mut self) -> Result<()> {
         let (terminal, table) = self.seated.as_mut().ok_or("no session")?;
-        terminal.draw(|frame| table.draw(&mut Canvas::new(frame.buffer_mut(), Look::default())))?;
+        terminal.draw(|frame| {
+            table.draw(&mut Canvas::new(frame.buffer_mut(), DisplayMode::default()))
+        })?;
         Ok(())
     }
 }
@@ -102,7 +104,7 @@ impl Handler for Visitor {
                 let _ = handle.data(id, frame).await;
             }
         });
-        self.seated = Some((terminal, Table::deal(&self.name)?));
+        self.seated = Some((terminal, BaselineTable::deal(&self.name)?));
         self.draw()
     }
 

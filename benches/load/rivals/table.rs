@@ -4,8 +4,8 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use tavern::catalog::{self, GAMES};
-use tavern::engine::{Chance, Json, Names, Settings, Shelf, Sitter, Told, Viewer};
-use tavern::sitting::{Entry, Known, Now, Play, Sitting, Wish};
+use tavern::engine::{Chance, Json, Names, Occupant, Settings, Told, Viewer};
+use tavern::erased::{AnyGame, AnyIntent, AnyScreen, GameEntry, SeatKnowledge, TableState};
 use tavern::term::palette::{BAR, DIM, EMBER, NIGHT, PARCHMENT, TEXT};
 use tavern::term::{Canvas, Key, Player};
 
@@ -14,27 +14,27 @@ use crate::Result;
 const VISITOR: usize = 0;
 const OLD_MAN: usize = 1;
 
-pub struct Table {
-    entry: &'static Entry,
-    play: Box<dyn Play>,
+pub struct BaselineTable {
+    entry: &'static GameEntry,
+    play: Box<dyn AnyGame>,
     told: Vec<Told<Json>>,
-    sitting: Box<dyn Sitting>,
+    sitting: Box<dyn AnyScreen>,
     names: Names,
     players: Vec<Player>,
     /// What just happened.
     said: String,
 }
 
-impl Table {
+impl BaselineTable {
     pub fn deal(name: &str) -> Result<Self> {
         let entry = catalog::find("swindlestones", GAMES.iter())?;
-        let old_man = ("Old Man".into(), Sitter::Bot(entry.usual_bot().name.into()));
-        let names = Names::new([(name.into(), Sitter::Person), old_man]).seen_from(Some(VISITOR));
-        let options = entry.rules.options(&Settings::default(), &Shelf::default())?;
+        let old_man = ("Old Man".into(), Occupant::Bot(entry.usual_bot().name.into()));
+        let names = Names::new([(name.into(), Occupant::Person), old_man]).seen_from(Some(VISITOR));
+        let options = entry.rules.options(&Settings::default())?;
         let (play, told) = entry.rules.start(&options, &names, &mut Chance::unpredictable())?;
-        let sitting = entry.rules.sit(&play.view(Viewer::Seat(VISITOR)))?;
+        let sitting = entry.rules.screen(&play.view(Viewer::Seat(VISITOR)))?;
         let player = |character| Player { character, ..Player::default() };
-        let players = entry.cast(&names.company()).into_iter().map(player).collect();
+        let players = entry.cast(&names.occupants()).into_iter().map(player).collect();
         let mut table = Self { entry, play, told, sitting, names, players, said: String::new() };
         table.play_on(0)?;
         Ok(table)
@@ -42,7 +42,7 @@ impl Table {
 
     pub fn press(&mut self, key: &Key) -> Result<()> {
         let now = now(&self.names, &self.players);
-        let Some(Wish::Move(words)) = self.sitting.press(key, &now) else { return Ok(()) };
+        let Some(AnyIntent::Move(words)) = self.sitting.press(key, &now) else { return Ok(()) };
         let seen = self.told.len();
         self.told.extend(self.play.apply(VISITOR, &words, &mut Chance::unpredictable())?);
         self.play_on(seen)
@@ -53,7 +53,7 @@ impl Table {
         let Self { entry, play, told, names, .. } = self;
         while play.window().is_some_and(|window| window.seats().contains(&OLD_MAN)) {
             let view = play.view(Viewer::Seat(OLD_MAN));
-            let known = Known::new(OLD_MAN, names, view, &*told, play.moves(OLD_MAN));
+            let known = SeatKnowledge::new(OLD_MAN, names, view, &*told, play.moves(OLD_MAN));
             let thought = (entry.usual_bot().think)(&known, false, &mut rand::make_rng())?;
             told.extend(play.apply(OLD_MAN, &thought.words, &mut Chance::unpredictable())?);
         }
@@ -86,6 +86,6 @@ impl Table {
     }
 }
 
-fn now<'a>(names: &'a Names, players: &'a [Player]) -> Now<'a> {
-    Now::asking(&[VISITOR], names, players)
+fn now<'a>(names: &'a Names, players: &'a [Player]) -> TableState<'a> {
+    TableState::asking(&[VISITOR], names, players)
 }

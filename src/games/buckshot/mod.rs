@@ -15,10 +15,10 @@ mod words;
 use std::ops::RangeInclusive;
 
 use rules::{Buckshot, Options};
-pub use screen::Table;
+pub use screen::BuckshotScreen;
 
 use crate::engine::{
-    Deed, Illegal, Listing, OptionKind, OptionSpec, Regular, Settings, Shelf, Sitter, Terms,
+    BotSpec, Deed, Illegal, Listing, Occupant, OptionKind, OptionSpec, Settings, Terms,
 };
 
 impl Listing for Buckshot {
@@ -38,17 +38,19 @@ impl Listing for Buckshot {
             about: "Arcade: cuffs, kept items, and extra turns",
         },
     ];
-    const BOTS: &'static [Regular<Self>] = bots::REGULARS;
+    const BOTS: &'static [BotSpec<Self>] = bots::BOTS;
     const USUAL_BOTS: &'static [&'static str] = &["classic"];
     const LESSON: &'static str = include_str!("lesson.toml");
     const DEEDS: &'static [Deed<Self>] = deeds::DEEDS;
 
-    fn options(settings: &Settings, _: &Shelf) -> Result<Options, Illegal> {
+    type Memory = ();
+
+    fn options(settings: &Settings, _: &()) -> Result<Options, Illegal> {
         let arcade = settings.get("rules") == Some("arcade");
         Ok(Options { survive: settings.flag("survive"), arcade })
     }
 
-    fn terms(options: &Options, _: &[Sitter]) -> Result<Terms, Illegal> {
+    fn terms(options: &Options, _: &[Occupant]) -> Result<Terms, Illegal> {
         let survive = options.survive.then_some("The first seat must win all three rounds.");
         let arcade = options
             .arcade
@@ -57,11 +59,11 @@ impl Listing for Buckshot {
         Ok(Terms { notes, ..Terms::default() })
     }
 
-    fn prepare(_: &Shelf) {
+    fn prepare(_: &std::sync::Arc<()>) {
         bots::exact::begin_solving();
     }
 
-    fn wait_until_prepared() {
+    fn wait_until_prepared(_: &()) {
         bots::exact::finish_solving();
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::items::{Hand, Item};
 use super::view::{ROUNDS, Shell, View, lives_in, other};
-use crate::engine::{Chance, Game, Illegal, Outcome, Seat, Sitter, Told, Viewer, Window, list};
+use crate::engine::{Chance, Game, Illegal, Occupant, Outcome, Seat, Told, Viewer, Window, list};
 
 /// The shells in a load.
 pub const LOAD: RangeInclusive<u8> = 2..=8;
@@ -77,8 +77,9 @@ impl Game for Buckshot {
     type Move = Move;
     type View = View;
     type Event = Event;
+    type Resources = ();
 
-    fn start(&options: &Options, _: &[Sitter], chance: &mut Chance) -> (Self, Vec<Told<Event>>) {
+    fn start(&options: &Options, _: &[Occupant], chance: &mut Chance) -> (Self, Vec<Told<Event>>) {
         let mut game = Self { view: View { options, ..View::default() }, gun: Vec::new() };
         let told = game.begin_round(0, chance);
         (game, told)
@@ -121,7 +122,7 @@ impl Game for Buckshot {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.view.winner().map(|seat| Outcome { winners: vec![seat] })
+        self.view.winner().map(|seat| Outcome::won_by(vec![seat]))
     }
 
     #[cfg(test)]

@@ -90,7 +90,7 @@ impl Words for Buckshot {
         lines
     }
 
-    fn lay_bare(&self, names: &Names) -> Vec<String> {
+    fn all_hands(&self, names: &Names) -> Vec<String> {
         let view = self.view(Viewer::Watcher);
         let seat = |seat| {
             let (lives, items) = (lives(view.lives[seat]), hand(view.items[seat]));

@@ -19,10 +19,10 @@ use std::ops::RangeInclusive;
 
 pub use bots::master::training;
 use rules::{Cambio, Options};
-pub use screen::Table;
+pub use screen::CambioScreen;
 
 use crate::engine::{
-    Deed, Illegal, Listing, OptionKind, OptionSpec, Regular, Settings, Shelf, Sitter, Terms,
+    BotSpec, Deed, Illegal, Listing, Occupant, OptionKind, OptionSpec, Settings, Terms,
 };
 
 const MOST_SEATS: usize = 6;
@@ -54,12 +54,14 @@ impl Listing for Cambio {
             about: "See what the bots think (alone, for practice)",
         },
     ];
-    const BOTS: &'static [Regular<Self>] = bots::REGULARS;
+    const BOTS: &'static [BotSpec<Self>] = bots::BOTS;
     const USUAL_BOTS: &'static [&'static str] = &["classic"];
     const LESSON: &'static str = include_str!("lesson.toml");
     const DEEDS: &'static [Deed<Self>] = deeds::DEEDS;
 
-    fn options(settings: &Settings, _: &Shelf) -> Result<Options, Illegal> {
+    type Memory = ();
+
+    fn options(settings: &Settings, _: &()) -> Result<Options, Illegal> {
         Ok(Options {
             full: settings.get("rules") == Some("full"),
             remember: settings.flag("remember"),
@@ -68,9 +70,9 @@ impl Listing for Cambio {
         })
     }
 
-    fn terms(options: &Options, company: &[Sitter]) -> Result<Terms, Illegal> {
+    fn terms(options: &Options, occupants: &[Occupant]) -> Result<Terms, Illegal> {
         let practice = options.reveal || options.agentv;
-        if practice && company.iter().filter(|sitter| !sitter.is_bot()).count() != 1 {
+        if practice && occupants.iter().filter(|occupant| !occupant.is_bot()).count() != 1 {
             return Err(Illegal::new(
                 "The options reveal and agentv are for one traveler alone against bots.",
             ));
@@ -84,7 +86,7 @@ impl Listing for Cambio {
         Ok(Terms {
             practice,
             timed: options.full,
-            open_minds: options.agentv,
+            shows_thoughts: options.agentv,
             notes: notes.iter().filter(|(on, _)| *on).map(|(_, note)| note.to_string()).collect(),
             ..Terms::default()
         })

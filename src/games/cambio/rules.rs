@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::card::Card;
 use super::hands::{DEALT, FIRST_LOOK, Hands, Place, Witnesses, at};
 use super::view::{Event, Move, Phase, View, winners};
-use crate::engine::{Chance, Game, Illegal, Outcome, Seat, Sitter, Told, Viewer, Window};
+use crate::engine::{Chance, Game, Illegal, Occupant, Outcome, Seat, Told, Viewer, Window};
 
 pub const STICK_TIME: Duration = Duration::from_secs(3);
 
@@ -53,10 +53,11 @@ impl Game for Cambio {
     type Move = Move;
     type View = View;
     type Event = Event;
+    type Resources = ();
 
     fn start(
         options: &Options,
-        company: &[Sitter],
+        occupants: &[Occupant],
         chance: &mut Chance,
     ) -> (Self, Vec<Told<Event>>) {
         let mut pack = Card::pack(options.full);
@@ -65,8 +66,8 @@ impl Game for Cambio {
         let hand = |_| pack.by_ref().take(DEALT).map(|card| Some(Held::unseen(card))).collect();
         let mut game = Self {
             options: *options,
-            all_seeing: company.iter().position(|sitter| options.reveal && !sitter.is_bot()),
-            hands: Hands(company.iter().map(hand).collect()),
+            all_seeing: occupants.iter().position(|occupant| options.reveal && !occupant.is_bot()),
+            hands: Hands(occupants.iter().map(hand).collect()),
             deck: pack.rev().collect(),
             drawn: None,
             pile: None,
@@ -76,7 +77,7 @@ impl Game for Cambio {
             answers: Vec::new(),
         };
         let mut told = Vec::new();
-        for seat in 0..company.len() {
+        for seat in 0..occupants.len() {
             told.extend(FIRST_LOOK.iter().flat_map(|&near| game.show(seat, at(seat, near), true)));
         }
         game.begin_turn(0, &mut told);
@@ -170,8 +171,7 @@ impl Game for Cambio {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        (self.phase == Phase::Over)
-            .then(|| Outcome { winners: winners(&self.totals(), self.caller) })
+        (self.phase == Phase::Over).then(|| Outcome::won_by(winners(&self.totals(), self.caller)))
     }
 
     #[cfg(test)]

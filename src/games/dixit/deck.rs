@@ -8,7 +8,7 @@ use include_dir::{Dir, include_dir};
 
 use super::card::{Card, Face, parse_card};
 use super::typed;
-use crate::engine::{Illegal, Shelf};
+use crate::engine::{GameDirs, Illegal};
 use crate::term::{check_svg, text};
 
 /// Three hands, and 300 cards at most, since a host's deck is stored with every game.
@@ -34,10 +34,10 @@ pub fn find(id: &str) -> Option<&'static Face> {
 }
 
 /// The host's deck `name`, in the order of its ids.
-pub fn load(name: &str, shelf: &Shelf) -> Result<Vec<Arc<Card>>, Illegal> {
+pub fn load(name: &str, dirs: &GameDirs) -> Result<Vec<Arc<Card>>, Illegal> {
     let folder = format!("decks/{name}");
     let missing = || Illegal(format!("There is no folder {folder} in the tavern's home."));
-    let home = shelf.home.as_deref().ok_or_else(missing)?;
+    let home = dirs.home.as_deref().ok_or_else(missing)?;
     let entries = std::fs::read_dir(home.join(&folder)).map_err(|_| missing())?;
     let ids = ids_among(entries.flatten().map(|entry| entry.path()));
     if ids.len() > *SIZES.end() {

@@ -25,12 +25,12 @@ use std::ops::RangeInclusive;
 pub use card::parse_card;
 use options::Options;
 use rules::Dixit;
-pub use screen::Table;
+pub use screen::DixitScreen;
 pub use script::parse_script;
 use view::{Event, Move, View};
 
 use crate::engine::{
-    Deed, Illegal, Listing, OptionSpec, Regular, Seat, Settings, Shelf, Sitter, Terms,
+    BotSpec, Deed, GameDirs, Illegal, Listing, Occupant, OptionSpec, Seat, Settings, Terms,
 };
 
 impl Listing for Dixit {
@@ -39,32 +39,34 @@ impl Listing for Dixit {
     const ABOUT: &'static str = "Dream pictures, and clues that only some will follow";
     const SEATS: RangeInclusive<usize> = 3..=8;
     const OPTIONS: &'static [OptionSpec] = options::SPECS;
-    const BOTS: &'static [Regular<Self>] = bots::REGULARS;
+    const BOTS: &'static [BotSpec<Self>] = bots::BOTS;
     const USUAL_BOTS: &'static [&'static str] = &["master"; 3];
     const LESSON: &'static str = include_str!("lesson.toml");
     const DEEDS: &'static [Deed<Self>] = deeds::DEEDS;
 
-    fn options(settings: &Settings, shelf: &Shelf) -> Result<Options, Illegal> {
+    type Memory = ();
+
+    fn options(settings: &Settings, dirs: &GameDirs) -> Result<Options, Illegal> {
         match settings.get("script") {
-            Some(name) => script::load(name, settings, shelf),
-            None => Options::of(settings, shelf),
+            Some(name) => script::load(name, settings, dirs),
+            None => Options::of(settings, dirs),
         }
     }
 
-    fn terms(options: &Options, company: &[Sitter]) -> Result<Terms, Illegal> {
-        options.check_seats(company.len())?;
-        study::terms(options, company)
+    fn terms(options: &Options, occupants: &[Occupant]) -> Result<Terms, Illegal> {
+        options.check_seats(occupants.len())?;
+        study::terms(options, occupants)
     }
 
-    fn prepare(shelf: &Shelf) {
-        model::prepare(shelf);
+    fn prepare(dirs: &std::sync::Arc<GameDirs>) {
+        model::prepare(dirs);
     }
 
-    fn wait_until_prepared() {
+    fn wait_until_prepared(_: &GameDirs) {
         model::wait();
     }
 
-    fn notice() -> Option<String> {
+    fn notice(_: &GameDirs) -> Option<String> {
         model::notice()
     }
 

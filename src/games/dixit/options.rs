@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::card::{Card, Face};
 use super::deck;
 use super::script::Script;
-use crate::engine::{Illegal, OptionKind, OptionSpec, Settings, Shelf};
+use crate::engine::{GameDirs, Illegal, OptionKind, OptionSpec, Settings};
 
 const USUAL_SECONDS: u32 = 30;
 pub const USUAL_GOAL: u32 = 30;
@@ -48,7 +48,7 @@ pub struct Options {
 
 impl Options {
     /// All but the script.
-    pub fn of(settings: &Settings, shelf: &Shelf) -> Result<Self, Illegal> {
+    pub fn of(settings: &Settings, dirs: &GameDirs) -> Result<Self, Illegal> {
         Ok(Self {
             seconds: settings.number("seconds").unwrap_or(USUAL_SECONDS),
             goal: settings.number("goal").unwrap_or(USUAL_GOAL),
@@ -58,7 +58,7 @@ impl Options {
             stupid: settings.number("stupid").unwrap_or(0) as usize,
             show_bot_card: settings.flag("show-bot-card"),
             script: None,
-            deck: settings.get("deck").map(|name| deck::load(name, shelf)).transpose()?,
+            deck: settings.get("deck").map(|name| deck::load(name, dirs)).transpose()?,
         })
     }
 

@@ -3,13 +3,13 @@
 use super::options::Options;
 use super::reveal::FINDING;
 use super::rules::first_teller;
-use crate::engine::{Chance, Illegal, Seat, Sitter, Terms};
+use crate::engine::{Chance, Illegal, Occupant, Seat, Terms};
 
-pub fn terms(options: &Options, company: &[Sitter]) -> Result<Terms, Illegal> {
-    let order = options.script.as_ref().map(|script| script.seat(company)).transpose()?;
-    let seated: Vec<Sitter> = match &order {
-        Some(order) => order.iter().map(|&place| company[place].clone()).collect(),
-        None => company.to_vec(),
+pub fn terms(options: &Options, occupants: &[Occupant]) -> Result<Terms, Illegal> {
+    let order = options.script.as_ref().map(|script| script.seat(occupants)).transpose()?;
+    let seated: Vec<Occupant> = match &order {
+        Some(order) => order.iter().map(|&place| occupants[place].clone()).collect(),
+        None => occupants.to_vec(),
     };
     check_stupidity(options, &seated)?;
     let least = least_rounds(options, &seated);
@@ -27,15 +27,15 @@ pub fn terms(options: &Options, company: &[Sitter]) -> Result<Terms, Illegal> {
     Ok(Terms { practice: options.is_study(), timed: true, order, notes, ..Terms::default() })
 }
 
-fn check_stupidity(options: &Options, company: &[Sitter]) -> Result<(), Illegal> {
-    let (stupid, most) = (options.stupid, options.most_rounds(company.len()));
+fn check_stupidity(options: &Options, occupants: &[Occupant]) -> Result<(), Illegal> {
+    let (stupid, most) = (options.stupid, options.most_rounds(occupants.len()));
     if stupid == 0 {
         return Ok(());
     }
-    let offers = |bot| offering(company, bot).take_while(|&round| round <= most).count();
-    match bots(company).map(offers).min() {
+    let offers = |bot| offering(occupants, bot).take_while(|&round| round <= most).count();
+    match bots(occupants).map(offers).min() {
         None => Err(Illegal(format!("stupid={stupid} needs a bot at the table. Add one."))),
-        _ if company.contains(&Sitter::Bot("random".into())) => {
+        _ if occupants.contains(&Occupant::Bot("random".into())) => {
             Err(Illegal(format!("To random, no card fits worst. Seat master for stupid={stupid}.")))
         }
         Some(offers) if offers < stupid => Err(Illegal(format!(
@@ -46,24 +46,24 @@ fn check_stupidity(options: &Options, company: &[Sitter]) -> Result<(), Illegal>
 }
 
 /// The rounds that are played whatever the scores: long enough for every stupid card.
-pub fn least_rounds(options: &Options, company: &[Sitter]) -> usize {
-    let for_stupidity = |bot| offering(company, bot).take(options.stupid).last();
-    let needed = bots(company).filter_map(for_stupidity).max().unwrap_or(0);
-    needed.max(sure_rounds(options, company.len()))
+pub fn least_rounds(options: &Options, occupants: &[Occupant]) -> usize {
+    let for_stupidity = |bot| offering(occupants, bot).take(options.stupid).last();
+    let needed = bots(occupants).filter_map(for_stupidity).max().unwrap_or(0);
+    needed.max(sure_rounds(options, occupants.len()))
 }
 
 /// Picks the rounds in which `seat` offers its worst card, among those that are sure to be played.
 pub fn stupid_rounds(
     options: &Options,
-    company: &[Sitter],
+    occupants: &[Occupant],
     seat: Seat,
     chance: &mut Chance,
 ) -> Vec<usize> {
-    if options.stupid == 0 || !company[seat].is_bot() {
+    if options.stupid == 0 || !occupants[seat].is_bot() {
         return Vec::new();
     }
-    let least = least_rounds(options, company);
-    let mut rounds: Vec<usize> = offering(company, seat).take_while(|&r| r <= least).collect();
+    let least = least_rounds(options, occupants);
+    let mut rounds: Vec<usize> = offering(occupants, seat).take_while(|&r| r <= least).collect();
     chance.shuffle(&mut rounds);
     rounds.truncate(options.stupid);
     rounds
@@ -78,12 +78,12 @@ fn sure_rounds(options: &Options, seats: usize) -> usize {
     }
 }
 
-fn bots(company: &[Sitter]) -> impl Iterator<Item = Seat> {
-    (0..company.len()).filter(|&seat| company[seat].is_bot())
+fn bots(occupants: &[Occupant]) -> impl Iterator<Item = Seat> {
+    (0..occupants.len()).filter(|&seat| occupants[seat].is_bot())
 }
 
 /// The rounds in which `seat` is not the teller.
-fn offering(company: &[Sitter], seat: Seat) -> impl Iterator<Item = usize> {
-    let first = first_teller(company.iter().map(Sitter::is_bot));
-    (1..).filter(move |round| (first + round - 1) % company.len() != seat)
+fn offering(occupants: &[Occupant], seat: Seat) -> impl Iterator<Item = usize> {
+    let first = first_teller(occupants.iter().map(Occupant::is_bot));
+    (1..).filter(move |round| (first + round - 1) % occupants.len() != seat)
 }

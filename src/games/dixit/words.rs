@@ -103,7 +103,7 @@ impl Words for Dixit {
         table(view, names).chain([question]).collect()
     }
 
-    fn lay_bare(&self, names: &Names) -> Vec<String> {
+    fn all_hands(&self, names: &Names) -> Vec<String> {
         let hand = |seat| {
             let cards = self.view(Viewer::Seat(seat)).hand;
             let ids: Vec<&str> = cards.iter().map(|card| card.id.as_str()).collect();

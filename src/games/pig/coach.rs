@@ -76,15 +76,17 @@ mod tests {
     use rand::SeedableRng;
 
     use super::*;
-    use crate::engine::{Game, Sitter};
+    use crate::engine::{Game, Occupant};
 
     fn consult<T>(game: &Pig, ask: impl FnOnce(&Knowledge<Pig>, &mut Rng) -> T) -> T {
-        let known = Knowledge { seat: 0, view: game, events: &[], moves: &game.moves(0) };
+        let known =
+            Knowledge { seat: 0, view: game, events: &[], moves: &game.moves(0), resources: &() };
         ask(&known, &mut Rng::seed_from_u64(0))
     }
 
     fn hint(scores: &[u32], turn_total: u32) -> Advice<Pig> {
-        let names = Names::new(scores.iter().map(|_| ("Sixteen Columns!".into(), Sitter::Person)));
+        let names =
+            Names::new(scores.iter().map(|_| ("Sixteen Columns!".into(), Occupant::Person)));
         consult(&Pig::at(scores, turn_total), |known, rng| Pig::advise(known, &names, rng))
     }
 

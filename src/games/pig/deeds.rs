@@ -60,7 +60,7 @@ fn ones_rolled(game: &Finished<Pig>) -> usize {
 mod tests {
     use super::super::rolling;
     use super::*;
-    use crate::engine::Sitter;
+    use crate::engine::Occupant;
 
     /// What seat 0 earns against `bot`, when each turn is so many sixes and a hold, or for 0 a 1.
     fn earned(options: &str, bot: &str, turns: &[usize]) -> Vec<&'static str> {
@@ -72,7 +72,7 @@ mod tests {
         let game = Finished {
             seat: 0,
             won: scene.winner().unwrap() == 0,
-            company: &[Sitter::Person, Sitter::Bot(bot.into())],
+            occupants: &[Occupant::Person, Occupant::Bot(bot.into())],
             view: &*scene,
             events: scene.run.heard(0),
         };

@@ -11,9 +11,9 @@ mod words;
 use std::ops::RangeInclusive;
 
 use rules::{HIGHEST_GOAL, Options, Pig, USUAL_GOAL};
-pub use screen::Table;
+pub use screen::PigScreen;
 
-use crate::engine::{Deed, Illegal, Listing, OptionKind, OptionSpec, Regular, Settings, Shelf};
+use crate::engine::{BotSpec, Deed, Illegal, Listing, OptionKind, OptionSpec, Settings};
 
 impl Listing for Pig {
     const NAME: &'static str = "pig";
@@ -25,12 +25,14 @@ impl Listing for Pig {
         kind: OptionKind::Number { min: 10, max: HIGHEST_GOAL, default: USUAL_GOAL, step: 10 },
         about: "Points to bank for the win",
     }];
-    const BOTS: &'static [Regular<Self>] = bots::REGULARS;
+    const BOTS: &'static [BotSpec<Self>] = bots::BOTS;
     const USUAL_BOTS: &'static [&'static str] = &["medium"];
     const LESSON: &'static str = include_str!("lesson.toml");
     const DEEDS: &'static [Deed<Self>] = deeds::DEEDS;
 
-    fn options(settings: &Settings, _: &Shelf) -> Result<Options, Illegal> {
+    type Memory = ();
+
+    fn options(settings: &Settings, _: &()) -> Result<Options, Illegal> {
         Ok(Options { goal: settings.number("goal").unwrap_or(USUAL_GOAL) })
     }
 }

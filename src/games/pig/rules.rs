@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Chance, Game, Illegal, Outcome, Seat, Sitter, Told, Viewer, Window};
+use crate::engine::{Chance, Game, Illegal, Occupant, Outcome, Seat, Told, Viewer, Window};
 
 pub const USUAL_GOAL: u32 = 100;
 pub const HIGHEST_GOAL: u32 = 200;
@@ -119,11 +119,16 @@ impl Game for Pig {
     type Move = Move;
     type View = Self;
     type Event = Event;
+    type Resources = ();
 
-    fn start(options: &Options, company: &[Sitter], _: &mut Chance) -> (Self, Vec<Told<Event>>) {
+    fn start(
+        options: &Options,
+        occupants: &[Occupant],
+        _: &mut Chance,
+    ) -> (Self, Vec<Told<Event>>) {
         let game = Self {
             goal: options.goal,
-            scores: vec![0; company.len()],
+            scores: vec![0; occupants.len()],
             turn: 0,
             turn_total: 0,
             rolls: Vec::new(),
@@ -169,7 +174,7 @@ impl Game for Pig {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.winner().map(|winner| Outcome { winners: vec![winner] })
+        self.winner().map(|winner| Outcome::won_by(vec![winner]))
     }
 
     #[cfg(test)]
@@ -225,6 +230,6 @@ mod tests {
         let mut game = rolling("goal=10", 2, &[6, 6, 1, 5, 5]);
         assert_eq!(game.play(["roll", "roll"]).outcome(), None);
         game.play(["roll", "roll", "roll", "hold"]);
-        assert_eq!(game.outcome(), Some(Outcome { winners: vec![1] }));
+        assert_eq!(game.outcome(), Some(Outcome::won_by(vec![1])));
     }
 }

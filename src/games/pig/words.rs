@@ -62,7 +62,7 @@ impl Words for Pig {
         }
     }
 
-    fn lay_bare(&self, names: &Names) -> Vec<String> {
+    fn all_hands(&self, names: &Names) -> Vec<String> {
         let line = |seat| match self.turn_total {
             total @ 1.. if seat == self.turn => {
                 format!("{}: {}, and {total} at risk", names.label(seat), self.score(seat))
@@ -149,7 +149,7 @@ mod tests {
         let remarks = events.flat_map(|event| [own(&event), anothers(&event)]).flatten();
         let moments: BTreeSet<&str> = remarks.map(|(moment, ..)| moment).collect();
         assert_eq!(moments.len(), 9);
-        for character in Pig::BOTS.iter().flat_map(|regular| regular.cast) {
+        for character in Pig::BOTS.iter().flat_map(|spec| spec.cast) {
             let lines: HashMap<String, Vec<String>> = toml::from_str(character.lines).unwrap();
             for &moment in &moments {
                 assert!(lines[moment].len() >= 5, "the {} on {moment}", character.name);

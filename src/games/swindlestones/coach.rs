@@ -94,7 +94,7 @@ mod tests {
 
     use super::*;
     use crate::engine::scene::Scene;
-    use crate::engine::{Chance, Game, Sitter, Words};
+    use crate::engine::{Chance, Game, Occupant, Words};
     use crate::games::swindlestones::tests::{dealt, dealt_among};
 
     fn consult<T>(
@@ -157,7 +157,7 @@ mod tests {
         let last_dice = review(dealt(["C", "S"]).play(["2 gold"]), mv("2 diamond"));
         assert_eq!((last_dice.best, figures(&last_dice)), (Move::Call, "1.0000 of 1.0000".into()));
         // With a die to spare, a sure win becomes the opener's chance at one die each.
-        let mut game = dealt_among(&[Sitter::Person, Sitter::Person], &["CC", "SS", "C", "SS"]);
+        let mut game = dealt_among(&[Occupant::Person, Occupant::Person], &["CC", "SS", "C", "SS"]);
         let to_spare = review(game.play(["4 gold", "call", "3 gold"]), mv("3 diamond"));
         assert_eq!(figures(&to_spare), "0.5625 of 1.0000");
     }
@@ -167,7 +167,7 @@ mod tests {
         for (seed, seats) in (0..24).zip([2, 2, 6].into_iter().cycle()) {
             let options = format!("dice={}", seed % 8 + 1);
             let mut game = Scene::<Swindlestones>::new(&options, seats, Chance::seeded(seed));
-            game.names = Names::new(vec![("Sixteen Columns!".into(), Sitter::Person); seats]);
+            game.names = Names::new(vec![("Sixteen Columns!".into(), Occupant::Person); seats]);
             while let Some(window) = game.window() {
                 let (seat, advice) = (window.seats()[0], hint(&game));
                 assert!(advice.reason.len() <= 150, "{}", advice.reason);

@@ -6,6 +6,7 @@ mod bots;
 mod cast;
 mod coach;
 mod dice;
+mod ladder;
 mod odds;
 mod rules;
 mod screen;
@@ -17,11 +18,9 @@ use std::ops::RangeInclusive;
 
 pub use bots::master::{exam, training};
 use rules::{Event, OLD_MAN, Options, Reveal, Swindlestones};
-pub use screen::Table;
+pub use screen::SwindlestonesScreen;
 
-use crate::engine::{
-    Deed, Finished, Illegal, Ladder, Listing, OptionKind, OptionSpec, Regular, Settings, Shelf,
-};
+use crate::engine::{BotSpec, Deed, Finished, Illegal, Listing, OptionKind, OptionSpec, Settings};
 
 const USUAL_DICE: u32 = 5;
 pub const MOST_DICE: u32 = 8;
@@ -37,16 +36,9 @@ impl Listing for Swindlestones {
         kind: OptionKind::Number { min: 1, max: MOST_DICE, default: USUAL_DICE, step: 1 },
         about: "How many dice each player starts with",
     }];
-    const BOTS: &'static [Regular<Self>] = bots::BOTS;
+    const BOTS: &'static [BotSpec<Self>] = bots::BOTS;
     const USUAL_BOTS: &'static [&'static str] = &[OLD_MAN];
     const LESSON: &'static str = include_str!("lesson.toml");
-    const LADDER: Option<Ladder> = Some(Ladder {
-        option: "dice",
-        bot: OLD_MAN,
-        first: USUAL_DICE,
-        lowest: 3,
-        highest: MOST_DICE,
-    });
     const DEEDS: &'static [Deed<Self>] = &[
         Deed {
             id: "clean-sweep",
@@ -77,7 +69,9 @@ impl Listing for Swindlestones {
         },
     ];
 
-    fn options(settings: &Settings, _shelf: &Shelf) -> Result<Options, Illegal> {
+    type Memory = ladder::Ladder;
+
+    fn options(settings: &Settings, _: &()) -> Result<Options, Illegal> {
         Ok(Options { dice: settings.number("dice").unwrap_or(USUAL_DICE) as u8 })
     }
 }

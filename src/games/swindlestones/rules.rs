@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::dice::{Bid, Hand};
-use crate::engine::{Chance, Game, Illegal, Outcome, Seat, Sitter, Told, Viewer, Window};
+use crate::engine::{Chance, Game, Illegal, Occupant, Outcome, Seat, Told, Viewer, Window};
 
 /// The bot that makes the first bid of a game against people.
 pub const OLD_MAN: &str = "classic";
@@ -133,16 +133,18 @@ impl Game for Swindlestones {
     type Move = Move;
     type View = View;
     type Event = Event;
+    type Resources = ();
 
     fn start(
         options: &Options,
-        company: &[Sitter],
+        occupants: &[Occupant],
         chance: &mut Chance,
     ) -> (Self, Vec<Told<Event>>) {
-        let old_man = company.iter().position(|sitter| *sitter == Sitter::Bot(OLD_MAN.into()));
-        let opener = old_man.filter(|_| company.contains(&Sitter::Person)).unwrap_or(0);
+        let old_man =
+            occupants.iter().position(|occupant| *occupant == Occupant::Bot(OLD_MAN.into()));
+        let opener = old_man.filter(|_| occupants.contains(&Occupant::Person)).unwrap_or(0);
         let mut game = Self { round: 0, hands: vec![], bids: vec![], turn: None, last: None };
-        let told = game.roll(vec![options.dice; company.len()], opener, chance);
+        let told = game.roll(vec![options.dice; occupants.len()], opener, chance);
         (game, told)
     }
 
@@ -184,7 +186,7 @@ impl Game for Swindlestones {
 
     fn outcome(&self) -> Option<Outcome> {
         let winners = (0..self.hands.len()).filter(|&seat| self.hands[seat].size() > 0);
-        self.turn.is_none().then(|| Outcome { winners: winners.collect() })
+        self.turn.is_none().then(|| Outcome::won_by(winners.collect()))
     }
 
     #[cfg(test)]

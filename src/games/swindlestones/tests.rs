@@ -8,7 +8,7 @@ use super::dice::{Bid, Hand, Metal};
 use super::rules::Move;
 use super::*;
 use crate::engine::scene::Scene;
-use crate::engine::{Chance, Game, Mood, Names, Sitter, Viewer, Window, Words};
+use crate::engine::{Chance, Game, Mood, Names, Occupant, Viewer, Window, Words};
 
 /// `CSGGD`.
 pub fn hand(letters: &str) -> Hand {
@@ -17,18 +17,18 @@ pub fn hand(letters: &str) -> Hand {
 
 /// A game among people whose first roll is `hands`.
 pub fn dealt<const SEATS: usize>(hands: [&str; SEATS]) -> Scene<Swindlestones> {
-    dealt_among(&vec![Sitter::Person; SEATS], &hands)
+    dealt_among(&vec![Occupant::Person; SEATS], &hands)
 }
 
 /// Hands beyond the first of each seat are the rolls of later rounds.
-pub fn dealt_among(company: &[Sitter], hands: &[&str]) -> Scene<Swindlestones> {
+pub fn dealt_among(occupants: &[Occupant], hands: &[&str]) -> Scene<Swindlestones> {
     let dice = hands.iter().flat_map(|letters| hand(letters).dice().to_vec());
     let chance = Chance::scripted(dice.map(|metal| metal as u32));
-    Scene::among(&format!("dice={}", hands[0].len()), company, chance)
+    Scene::among(&format!("dice={}", hands[0].len()), occupants, chance)
 }
 
-pub fn bot(name: &str) -> Sitter {
-    Sitter::Bot(name.into())
+pub fn bot(name: &str) -> Occupant {
+    Occupant::Bot(name.into())
 }
 
 fn dice_left(game: &Scene<Swindlestones>) -> Vec<u8> {
@@ -85,7 +85,7 @@ fn the_opener_must_bid_and_the_others_must_wait() {
 
 #[test]
 fn all_roll_again_after_a_call_and_never_after_a_bid() {
-    let mut game = dealt_among(&[Sitter::Person, Sitter::Person], &["CC", "SS", "GD", "D"]);
+    let mut game = dealt_among(&[Occupant::Person, Occupant::Person], &["CC", "SS", "GD", "D"]);
     game.play(["bid 1 copper"]);
     assert_eq!(game.hands, [hand("CC"), hand("SS")]);
     game.play(["call"]);
@@ -106,9 +106,9 @@ fn a_seat_that_is_out_is_passed_over_and_the_last_with_dice_wins() {
 
 #[test]
 fn the_old_man_opens_against_people_only() {
-    let opener = |company: &[Sitter]| dealt_among(company, &["C"]).window();
-    assert_eq!(opener(&[Sitter::Person, bot("easy"), bot("classic")]), Some(Window::Turn(2)));
-    assert_eq!(opener(&[Sitter::Person, bot("master")]), Some(Window::Turn(0)));
+    let opener = |occupants: &[Occupant]| dealt_among(occupants, &["C"]).window();
+    assert_eq!(opener(&[Occupant::Person, bot("easy"), bot("classic")]), Some(Window::Turn(2)));
+    assert_eq!(opener(&[Occupant::Person, bot("master")]), Some(Window::Turn(0)));
     assert_eq!(opener(&[bot("easy"), bot("classic")]), Some(Window::Turn(0)));
 }
 
@@ -184,15 +184,15 @@ fn everyone_has_lines_for_every_moment_and_the_old_man_has_plenty() {
 
 /// The deeds of a traveler who loses so many dice to `rival`, and then takes all of theirs.
 fn deeds(rival: &str, dice: usize, lost: usize) -> Vec<&'static str> {
-    let company = [Sitter::Person, bot(rival)];
-    let mut game = dealt_among(&company, &[&"C".repeat(dice), &"C".repeat(dice * dice * 4)]);
+    let occupants = [Occupant::Person, bot(rival)];
+    let mut game = dealt_among(&occupants, &[&"C".repeat(dice), &"C".repeat(dice * dice * 4)]);
     for round in 0..lost + dice {
         let loser = usize::from(round >= lost);
         let opens = game.window() == Some(Window::Turn(loser));
         game.play([if opens { "bid 1 gold" } else { "bid 1 copper" }, "call"]);
     }
     let (view, events) = (&game.view(Viewer::Seat(0)), game.run.heard(0));
-    let finished = Finished { seat: 0, won: true, company: &company, view, events };
+    let finished = Finished { seat: 0, won: true, occupants: &occupants, view, events };
     Swindlestones::DEEDS
         .iter()
         .filter(|deed| (deed.earned)(&finished))

@@ -100,7 +100,7 @@ impl Words for Swindlestones {
         vec![format!("You hold {}; {hidden} hidden.", view.dice), question]
     }
 
-    fn lay_bare(&self, names: &Names) -> Vec<String> {
+    fn all_hands(&self, names: &Names) -> Vec<String> {
         let hands = self.hands.iter().enumerate().filter(|(_, hand)| hand.size() > 0);
         hands.map(|(seat, hand)| format!("{}: {hand}", names.label(seat))).collect()
     }

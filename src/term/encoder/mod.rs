@@ -10,11 +10,10 @@ mod tests;
 use std::ops::Range;
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
 use self::shown::{BLANK, COVERED, DEFAULT, Pen, Row, Shown, show_row};
-use super::colour::Look;
+use super::colour::DisplayMode;
 
 /// The attributes that are sent, each with the code that sets it and the one that clears it.
 const ATTRIBUTES: [(Modifier, usize, usize); 4] = [
@@ -36,7 +35,7 @@ pub struct Encoder {
     erases: bool,
     rows: Vec<Row>,
     width: u16,
-    look: Look,
+    mode: DisplayMode,
     pen: Option<Pen>,
     cursor: Option<(usize, usize)>,
 }
@@ -81,30 +80,23 @@ impl Encoder {
     }
 
     /// Appends the bytes that turn the last frame into this one: none if they are the same.
-    pub fn frame(&mut self, frame: &Buffer, look: Look, out: &mut Vec<u8>) {
+    pub fn frame(&mut self, frame: &Buffer, mode: DisplayMode, out: &mut Vec<u8>) {
         let (width, height) = (frame.area.width, usize::from(frame.area.height));
-        if (width, height, look) != (self.width, self.rows.len(), self.look) {
+        if (width, height, mode) != (self.width, self.rows.len(), self.mode) {
             self.forget();
-            (self.rows, self.width, self.look) = (vec![Row::default(); height], width, look);
+            (self.rows, self.width, self.mode) = (vec![Row::default(); height], width, mode);
         }
-        self.patch(frame, frame.area, out);
-    }
-
-    /// The same for a frame that is like the last outside `part`, and is not looked at there. No
-    /// wide character may lie across the edge.
-    pub fn patch(&mut self, frame: &Buffer, part: Rect, out: &mut Vec<u8>) {
-        let (width, part) = (usize::from(self.width), part.intersection(frame.area));
-        let columns = usize::from(part.left())..usize::from(part.right());
-        let (mut fresh, mut changes) = (Vec::with_capacity(columns.len()), Vec::new());
-        for y in usize::from(part.top())..usize::from(part.bottom()) {
+        let width = usize::from(width);
+        let (mut fresh, mut changes) = (Vec::with_capacity(width), Vec::new());
+        for y in 0..height {
             let cells = &frame.content[y * width..][..width];
-            show_row(&cells[columns.clone()], self.look, &mut fresh);
-            if !self.rows[y].holds(columns.start, &fresh) {
+            show_row(cells, self.mode, &mut fresh);
+            if !self.rows[y].holds(0, &fresh) {
                 // A row that was never sent has no cells, and all of it is stale.
                 let mut new = self.rows[y].cells(width);
                 let mut stale = vec![new.is_empty(); width];
                 new.resize(width, fresh[0]);
-                for (x, &shown) in columns.clone().zip(&fresh) {
+                for (x, &shown) in fresh.iter().enumerate() {
                     stale[x] |= std::mem::replace(&mut new[x], shown) != shown;
                 }
                 self.rows[y] = Row::of(&new);

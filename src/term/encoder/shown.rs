@@ -9,7 +9,7 @@ use foldhash::fast::RandomState;
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
-use crate::term::colour::{self, Colours, Look};
+use crate::term::colour::{self, Colours, DisplayMode};
 use crate::term::text;
 
 /// A colour as it is sent: an index, [`TRUE`] with 24 bits, or [`DEFAULT`].
@@ -110,14 +110,14 @@ impl Hash for Row {
     }
 }
 
-pub fn show_row(cells: &[Cell], look: Look, row: &mut Vec<Shown>) {
+pub fn show_row(cells: &[Cell], mode: DisplayMode, row: &mut Vec<Shown>) {
     row.clear();
     while let Some(cell) = cells.get(row.len()) {
-        if let Some(shown) = show_simply(cell).filter(|_| look == Look::default()) {
+        if let Some(shown) = show_simply(cell).filter(|_| mode == DisplayMode::default()) {
             row.push(shown);
             continue;
         }
-        let mut shown = show(cell, look);
+        let mut shown = show(cell, mode);
         let wide = shown.glyph >= 0x1100
             && !(0x2500..0x25a0).contains(&shown.glyph)
             && text::width(cell.symbol()) > 1;
@@ -147,27 +147,27 @@ fn show_simply(cell: &Cell) -> Option<Shown> {
 }
 
 /// A cell within what the terminal can do.
-fn show(cell: &Cell, look: Look) -> Shown {
+fn show(cell: &Cell, mode: DisplayMode) -> Shown {
     let (mut ink, mut ground, mut attributes) = (cell.fg, cell.bg, cell.modifier);
     let mut letters = cell.symbol().chars();
     let mut glyph = match (letters.next(), letters.next()) {
-        (Some(_), Some(_)) if look.ascii => '?' as u32,
+        (Some(_), Some(_)) if mode.ascii => '?' as u32,
         (Some(_), Some(_)) => {
             let mut hasher = DefaultHasher::new();
             cell.symbol().hash(&mut hasher);
             hasher.finish() as u32 | CLUSTER
         }
-        (Some(block @ '▀'..='▟'), _) if look.ascii => {
+        (Some(block @ '▀'..='▟'), _) if mode.ascii => {
             if "▀▄▅▆▇█▌▋▊▉▐▓▙▛▜▟".contains(block) {
                 ground = ink;
             }
             BLANK
         }
         (Some(letter), _) if letter.is_control() => BLANK,
-        (Some(letter), _) if look.ascii => plain(letter) as u32,
+        (Some(letter), _) if mode.ascii => plain(letter) as u32,
         (letter, _) => letter.unwrap_or(' ') as u32,
     };
-    if look.colours == Colours::None {
+    if mode.colours == Colours::None {
         let lit = |colour: Color| colour::lightness(colour) > 0.4;
         if (0x2580..0x25a0).contains(&glyph) && lit(ink) == lit(ground) {
             glyph = BLANK;
@@ -178,7 +178,7 @@ fn show(cell: &Cell, look: Look) -> Shown {
         attributes &= VISIBLE;
         ink = ground;
     }
-    let paint = |colour: Color| match (look.colours, colour) {
+    let paint = |colour: Color| match (mode.colours, colour) {
         (Colours::None, _) | (_, Color::Reset) => DEFAULT,
         (Colours::True, Color::Rgb(r, g, b)) => TRUE | u32::from_be_bytes([0, r, g, b]),
         (Colours::Basic, _) => colour::to_basic(colour).into(),
@@ -186,7 +186,7 @@ fn show(cell: &Cell, look: Look) -> Shown {
     };
     let (mut ink, ground) = (paint(ink), paint(ground));
     // Two of the 256 can become the same one of the 16, and a letter must not vanish.
-    if look.colours == Colours::Basic && ink == ground && glyph != BLANK && glyph < 0x2580 {
+    if mode.colours == Colours::Basic && ink == ground && glyph != BLANK && glyph < 0x2580 {
         ink = if ground == 0 { 8 } else { 0 };
     }
     Shown { glyph, pen: Pen { ink, ground, attributes } }
@@ -228,7 +228,7 @@ mod tests {
         cell.modifier = Modifier::BOLD | Modifier::UNDERLINED;
         let simple = ('\0'..'\u{3000}').filter(|&letter| {
             let Some(shown) = show_simply(cell.set_char(letter)) else { return false };
-            assert!(shown == show(&cell, Look::default()), "{letter}");
+            assert!(shown == show(&cell, DisplayMode::default()), "{letter}");
             text::width(cell.symbol()) == 1
         });
         assert_eq!(simple.count(), 95 + 192);
@@ -237,14 +237,14 @@ mod tests {
     #[test]
     fn rows_that_nobody_shows_are_let_go() {
         for letter in 'a'..'\u{3000}' {
-            Row::of(&[show(Cell::default().set_char(letter), Look::default())]);
+            Row::of(&[show(Cell::default().set_char(letter), DisplayMode::default())]);
         }
         assert!(SHARED.with_borrow(HashSet::len) < 100);
     }
 
     #[test]
     fn equal_rows_are_kept_once() {
-        let cells = ["a", "a", "b"].map(|letter| show(&Cell::new(letter), Look::default()));
+        let cells = ["a", "a", "b"].map(|letter| show(&Cell::new(letter), DisplayMode::default()));
         let [one, same, other] = [&cells[..], &cells[..], &cells[..2]].map(Row::of);
         assert!(Arc::ptr_eq(&one.0, &same.0));
         assert!(one.holds(0, &cells) && one.holds(1, &cells[1..]));

@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::*;
@@ -51,7 +52,7 @@ proptest! {
         ascii: bool,
         kind in prop::sample::select(vec!["xterm", "screen"]),
     ) {
-        let look = Look { colours, ascii };
+        let mode = DisplayMode { colours, ascii };
         let (mut encoder, mut stepped) = (Encoder::for_terminal(kind), terminal());
         let mut frame = Buffer::empty(Rect::new(0, 0, WIDTH, 3));
         for strokes in frames {
@@ -59,9 +60,9 @@ proptest! {
                 frame.set_string(x, y, WORDS[word], style);
             }
             let (mut changes, mut whole, mut again) = (vec![], vec![], vec![]);
-            encoder.frame(&frame, look, &mut changes);
-            encoder.frame(&frame, look, &mut again);
-            Encoder::default().frame(&frame, look, &mut whole);
+            encoder.frame(&frame, mode, &mut changes);
+            encoder.frame(&frame, mode, &mut again);
+            Encoder::default().frame(&frame, mode, &mut whole);
             let mut repainted = terminal();
             stepped.process(&changes);
             repainted.process(&whole);
@@ -70,31 +71,6 @@ proptest! {
             prop_assert!(!ascii || whole.is_ascii());
         }
     }
-
-    #[test]
-    fn a_patch_sends_what_the_whole_frame_would_and_reads_nothing_outside_its_part(
-        before in prop::collection::vec(stroke(), 0..12),
-        after in prop::collection::vec(stroke(), 0..12),
-        (left, width, top) in (0..WIDTH / 2, 0..=WIDTH / 2, 0..3u16),
-    ) {
-        let drawn = |strokes: Vec<(u16, u16, usize, Style)>| {
-            let mut frame = Buffer::empty(Rect::new(0, 0, WIDTH, 3));
-            for (x, y, word, style) in strokes.into_iter().filter(|stroke| WORDS[stroke.2] != "日本") {
-                frame.set_string(x, y, WORDS[word], style);
-            }
-            frame
-        };
-        let (mut frame, scrap, part) = (drawn(before), drawn(after), Rect::new(left, top, width, 3 - top));
-        let [mut patched, mut whole] = ["xterm"; 2].map(Encoder::for_terminal);
-        patched.frame(&frame, Look::default(), &mut vec![]);
-        whole.frame(&frame, Look::default(), &mut vec![]);
-        part.positions().for_each(|at| frame[at] = scrap[at].clone());
-        let (mut sent, mut expected) = (vec![], vec![]);
-        patched.patch(&scrap, part, &mut sent);
-        whole.frame(&frame, Look::default(), &mut expected);
-        patched.frame(&frame, Look::default(), &mut sent);
-        prop_assert_eq!(sent, expected);
-    }
 }
 
 #[test]
@@ -102,7 +78,7 @@ fn a_repaint_shows_the_text_in_its_colours() {
     let mut frame = Buffer::empty(Rect::new(0, 0, WIDTH, 3));
     frame.set_string(2, 1, "日本 gold", Style::new().fg(Color::Indexed(221)));
     let (mut bytes, mut terminal) = (vec![], terminal());
-    Encoder::default().frame(&frame, Look::default(), &mut bytes);
+    Encoder::default().frame(&frame, DisplayMode::default(), &mut bytes);
     terminal.process(&bytes);
     assert_eq!(terminal.screen().contents().trim(), "日本 gold");
     assert_eq!(terminal.screen().cell(1, 7).unwrap().fgcolor(), vt100::Color::Idx(221));
@@ -114,7 +90,7 @@ fn blanks_are_erased_only_where_that_leaves_their_ground_and_never_in_the_last_c
     frame.set_string(0, 0, format!("{:2}a{:21}", "", ""), Style::new().bg(Color::Indexed(233)));
     let sent = |kind| {
         let mut bytes = Vec::new();
-        Encoder::for_terminal(kind).frame(&frame, Look::default(), &mut bytes);
+        Encoder::for_terminal(kind).frame(&frame, DisplayMode::default(), &mut bytes);
         String::from_utf8(bytes).unwrap()
     };
     assert_eq!(

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Told;
-use crate::table::{Glimpse, Seating};
+use crate::table::{Seating, StepView};
 use crate::visit::model::pages::{self, Page};
 use crate::visit::model::{Model, News, result_of};
 
@@ -56,7 +56,7 @@ pub(super) fn tell(news: &News, told: &Told, model: &Model) -> Vec<Value> {
             line
         }
         (News::Seating(new), old) => return table(new, old, model),
-        (News::Glimpse(glimpse), Some(seating)) => return step(glimpse, seating, told),
+        (News::StepView(glimpse), Some(seating)) => return step(glimpse, seating, told),
         (News::Look(_, Some(glimpse)), _) => json!({ "type": "view", "view": glimpse.view }),
         (News::Look(seating, None), _) => {
             let text = pages::gathering(&model.lobby, seating).lines().join("\n");
@@ -101,7 +101,7 @@ fn table(new: &Seating, old: Option<&Seating>, model: &Model) -> Vec<Value> {
     lines
 }
 
-fn step(glimpse: &Glimpse, seating: &Seating, told: &Told) -> Vec<Value> {
+fn step(glimpse: &StepView, seating: &Seating, told: &Told) -> Vec<Value> {
     let events = glimpse.events.iter().map(|told| {
         let text = seating.entry.rules.tell(&told.event, &seating.names);
         json!({ "type": "event", "text": text, "data": told.event })

@@ -132,7 +132,7 @@ impl Front for Lines {
     }
 
     fn show(&mut self, news: News, model: &Model) {
-        let bell = self.terminal && model.me.memory.display.get("bell") != Some("off");
+        let bell = self.terminal && model.me.profile.display.get("bell") != Some("off");
         let asked = self.told.prompt;
         self.stalled |= self.unsent.len() > self.most_unsent;
         let lines = match self.style {
@@ -144,7 +144,7 @@ impl Front for Lines {
         self.write(lines);
         match news {
             News::Seating(seating) => self.told.seating = Some(seating),
-            News::Glimpse(glimpse) => {
+            News::StepView(glimpse) => {
                 self.told.prompt = glimpse.prompt.as_ref().map(|prompt| prompt.id)
             }
             News::Left => self.told = Told::default(),

@@ -2,7 +2,7 @@
 
 use super::Told;
 use crate::engine::{Names, Seat, count_of, list, sentence};
-use crate::table::{Glimpse, Seating};
+use crate::table::{Seating, StepView};
 use crate::visit::model::{Model, News, advice_of, pages, result_of};
 use crate::visit::story::Story;
 
@@ -26,7 +26,7 @@ pub(super) fn tell(news: &News, told: &Told, model: &Model) -> Vec<String> {
         (News::Hint(hint), _) => advice_of(hint),
         (News::Left, _) => "You are in the common room.".into(),
         (News::Seating(new), old) => return seats(new, old, model),
-        (News::Glimpse(glimpse), Some(seating)) => return step(glimpse, seating, told),
+        (News::StepView(glimpse), Some(seating)) => return step(glimpse, seating, told),
         (News::Look(seating, Some(glimpse)), _) => {
             return [
                 seating.entry.rules.describe(&glimpse.view, &seating.names),
@@ -69,7 +69,7 @@ fn seats(new: &Seating, old: Option<&Seating>, model: &Model) -> Vec<String> {
     let old = old.filter(|old| old.code == new.code && old.entry.name == new.entry.name);
     let Seating { names, entry, code, .. } = new;
     if new.game.is_some() {
-        let company = sentence(&list(names.seats().map(|seat| names.who(seat)), "and"));
+        let occupants = sentence(&list(names.seats().map(|seat| names.who(seat)), "and"));
         let at = if code.is_empty() { String::new() } else { format!(", at the table {code}") };
         let is_new = old.is_none_or(|old| old.game != new.game);
         let newly_missed = new.missed.len() > old.map_or(0, |old| old.missed.len());
@@ -78,7 +78,7 @@ fn seats(new: &Seating, old: Option<&Seating>, model: &Model) -> Vec<String> {
         let choice =
             choice.then(|| "You can wait, or type warm to let a bot keep the seat.".into());
         return is_new
-            .then(|| format!("{company} play {}{at}.", entry.title))
+            .then(|| format!("{occupants} play {}{at}.", entry.title))
             .into_iter()
             .chain(choice)
             .collect();
@@ -94,7 +94,7 @@ fn seats(new: &Seating, old: Option<&Seating>, model: &Model) -> Vec<String> {
     }
 }
 
-fn step(glimpse: &Glimpse, seating: &Seating, told: &Told) -> Vec<String> {
+fn step(glimpse: &StepView, seating: &Seating, told: &Told) -> Vec<String> {
     let (rules, names) = (&seating.entry.rules, &seating.names);
     let mut lines = Vec::new();
     if glimpse.fresh && glimpse.events.is_empty() {
@@ -121,7 +121,7 @@ fn step(glimpse: &Glimpse, seating: &Seating, told: &Told) -> Vec<String> {
     lines
 }
 
-fn ask(glimpse: &Glimpse, seating: &Seating) -> Vec<String> {
+fn ask(glimpse: &StepView, seating: &Seating) -> Vec<String> {
     let Some(prompt) = &glimpse.prompt else { return Vec::new() };
     let mut lines = seating.entry.rules.ask(&glimpse.view, &prompt.moves, &seating.names);
     lines.extend(glimpse.clock.map(|clock| {

@@ -13,17 +13,18 @@ const LATELY: usize = 10;
 pub async fn page(lobby: &Lobby, me: &Traveler) -> Result<Page, Illegal> {
     let figures = lobby.store().figures(me.id).await?;
     let (coins, best) =
-        (count_of(me.coins, "coin", "coins"), count_of(me.memory.best_streak, "day", "days"));
+        (count_of(me.coins, "coin", "coins"), count_of(me.profile.best_streak, "day", "days"));
     let deeds = figures.deeds.iter().map(|(game, deed)| json!({ "game": game, "deed": deed }));
     let data = json!({
-        "name": me.name, "coins": me.coins, "best_streak": me.memory.best_streak,
-        "standings": figures.standings, "rivalries": figures.rivalries, "deeds": Vec::from_iter(deeds),
+        "name": me.name, "coins": me.coins, "best_streak": me.profile.best_streak,
+        "standings": Vec::from_iter(figures.standings.iter().map(standing_data)), "rivalries": figures.rivalries, "deeds": Vec::from_iter(deeds),
     });
     let mut page = Page::new(format!("The figures of {}", me.name), data)
         .section("", [format!("You have {coins}. Your best run of puzzles is {best}.")]);
     for game in &lobby.games {
         let standing = figures.standings.iter().find(|standing| standing.game == game.name);
-        let mut lines = vec![standing.map_or("Not played yet.".into(), record)];
+        let mut lines =
+            vec![standing.map_or("Not played yet.".into(), |standing| record(standing, game))];
         lines.extend(progress(&Vec::from_iter(
             figures.recent.iter().filter(|past| past.game == game.name),
         )));
@@ -52,11 +53,16 @@ pub async fn page(lobby: &Lobby, me: &Traveler) -> Result<Page, Illegal> {
     Ok(page)
 }
 
-fn record(standing: &Standing) -> String {
-    let rating = standing.rating.map(|rating| format!(" Rating {rating}.")).unwrap_or_default();
-    let ladder =
-        standing.ladder.map(|rung| format!(" On the ladder at {rung}.")).unwrap_or_default();
-    format!("Won {} of {}.{rating}{ladder}", standing.won, standing.played)
+fn record(standing: &Standing, game: &crate::erased::GameEntry) -> String {
+    let record = format!("Won {} of {}.", standing.won, standing.played);
+    let rating = standing.rating.map(|rating| format!("Rating {rating}."));
+    let memory = standing.memory.as_ref().and_then(|memory| game.rules.describe_memory(memory));
+    Vec::from_iter([record].into_iter().chain(rating).chain(memory)).join(" ")
+}
+
+/// `ladder` is a released field: the one of that name in the game's memory, if it has one.
+fn standing_data(Standing { game, played, won, rating, memory }: &Standing) -> serde_json::Value {
+    json!({ "game": game, "played": played, "won": won, "rating": rating, "ladder": json!(memory)["ladder"] })
 }
 
 /// The latest games beside as many before them.

@@ -5,38 +5,38 @@ use std::sync::Arc;
 
 use super::{At, Model, News};
 use crate::engine::{
-    self, Chance, Illegal, Json, LessonStep, Names, Settings, Shelf, Sitter, Told, Viewer, answers,
+    self, Chance, Illegal, Json, LessonStep, Names, Occupant, Settings, Told, Viewer, answers,
     count_of, list,
 };
+use crate::erased::{AnyGame, GameEntry};
 use crate::lobby::today;
-use crate::sitting::{Entry, Play};
-use crate::table::{Glimpse, Prompt, Seating};
+use crate::table::{Prompt, Seating, StepView};
 
 pub struct Lesson {
-    play: Box<dyn Play>,
+    play: Box<dyn AnyGame>,
     chance: Chance,
     steps: VecDeque<LessonStep>,
 }
 
 impl Lesson {
-    fn begin(entry: &Entry, name: &str) -> Result<(Self, Names, Vec<Told<Json>>), Illegal> {
+    fn begin(entry: &GameEntry, name: &str) -> Result<(Self, Names, Vec<Told<Json>>), Illegal> {
         // The conformance suite plays every lesson through.
         let script: engine::Lesson = toml::from_str(entry.lesson).expect("a lesson is valid TOML");
-        let company =
-            std::iter::once(Sitter::Person).chain(script.bots.into_iter().map(Sitter::Bot));
-        let names = entry.names(&Vec::from_iter(company), [name]).seen_from(Some(0));
+        let occupants =
+            std::iter::once(Occupant::Person).chain(script.bots.into_iter().map(Occupant::Bot));
+        let names = entry.names(&Vec::from_iter(occupants), [name]).seen_from(Some(0));
         let settings = Settings::parse(script.options.iter().map(String::as_str), entry.options)?;
-        let options = entry.rules.options(&settings, &Shelf::default())?;
+        let options = entry.rules.options(&settings)?;
         let mut chance = Chance::scripted(script.chance);
         let (play, told) = entry.rules.start(&options, &names, &mut chance)?;
         Ok((Self { play, chance, steps: script.steps.into() }, names, told))
     }
 
-    fn glimpse(&self, mut told: Vec<Told<Json>>) -> Glimpse {
+    fn glimpse(&self, mut told: Vec<Told<Json>>) -> StepView {
         told.retain(|told| told.audience.includes(Viewer::Seat(0)));
-        let mut waiting = Glimpse::waited_for(self.play.window().as_ref());
+        let mut waiting = StepView::waited_for(self.play.window().as_ref());
         waiting.retain(|_| matches!(self.steps.front(), Some(LessonStep::Ask { .. })));
-        Glimpse { events: told, waiting, ..Glimpse::of(self.play.view(Viewer::Seat(0))) }
+        StepView { events: told, waiting, ..StepView::of(self.play.view(Viewer::Seat(0))) }
     }
 
     /// Goes on to the next question, or to the end. With `freely`, a prompt lists every legal move,
@@ -56,7 +56,7 @@ impl Lesson {
                     continue;
                 }
             };
-            news.push(News::Glimpse(Arc::new(self.glimpse(told))));
+            news.push(News::StepView(Arc::new(self.glimpse(told))));
         }
         let Some(LessonStep::Ask { say, ask }) = self.steps.front() else {
             let (headline, text) =
@@ -68,11 +68,11 @@ impl Lesson {
         moves.retain(|words| freely || answers(ask, words));
         let prompt = Some(Prompt { id: self.steps.len() as u64, moves });
         news.push(News::Teach { text: say.clone(), waits: false });
-        news.push(News::Glimpse(Arc::new(Glimpse { prompt, ..self.glimpse(Vec::new()) })));
+        news.push(News::StepView(Arc::new(StepView { prompt, ..self.glimpse(Vec::new()) })));
         Ok(news)
     }
 
-    fn answer(&mut self, words: &str, seating: &Seating) -> Result<Glimpse, Illegal> {
+    fn answer(&mut self, words: &str, seating: &Seating) -> Result<StepView, Illegal> {
         let Some(LessonStep::Ask { ask, .. }) = self.steps.front() else {
             return Err(Illegal::new("The lesson is over. Type again for a real game, or leave."));
         };
@@ -82,7 +82,7 @@ impl Lesson {
         }
         let told = self.play.apply(0, &words, &mut self.chance)?;
         self.steps.pop_front();
-        Ok(Glimpse { own: true, ..self.glimpse(told) })
+        Ok(StepView { own: true, ..self.glimpse(told) })
     }
 }
 
@@ -95,7 +95,7 @@ impl Model {
         self.go_apart(entry, names, glimpse, At::Lesson(Box::new(lesson))).await;
         self.meet(entry);
         // While they learn, the bots get ready for the real game.
-        entry.rules.prepare(&self.lobby.config().shelf());
+        entry.rules.prepare();
         self.go_on_with_lesson()
     }
 
@@ -104,7 +104,7 @@ impl Model {
             return Ok(());
         };
         let glimpse = lesson.answer(words, seating)?;
-        self.tell_apart(News::Glimpse(Arc::new(glimpse)));
+        self.tell_apart(News::StepView(Arc::new(glimpse)));
         self.go_on_with_lesson()
     }
 
@@ -118,16 +118,16 @@ impl Model {
         self.check_free()?;
         let puzzle = self.lobby.puzzle().await?;
         let (entry, known) = (puzzle.entry, &puzzle.known);
-        let table = || Glimpse { waiting: vec![known.seat], ..Glimpse::of(known.view.clone()) };
+        let table = || StepView { waiting: vec![known.seat], ..StepView::of(known.view.clone()) };
         self.go_apart(entry, known.names.clone(), table(), At::Puzzle(Some(puzzle.clone()))).await;
-        let again = self.me.memory.puzzle_day == puzzle.day;
+        let again = self.me.profile.puzzle_day == puzzle.day;
         let text = match again {
             true => "You have had your go today, so this is for sport. Which move is best?",
             false => "Today's puzzle. One move here is better than any other. Which?",
         };
         self.tell_apart(News::Teach { text: text.into(), waits: false });
         let prompt = Some(Prompt { id: 1, moves: known.moves.clone() });
-        self.tell_apart(News::Glimpse(Arc::new(Glimpse { prompt, ..table() })));
+        self.tell_apart(News::StepView(Arc::new(StepView { prompt, ..table() })));
         Ok(())
     }
 
@@ -143,12 +143,12 @@ impl Model {
             return Err(Illegal(format!("The choice is {}.", list(&puzzle.known.moves, "or"))));
         };
         let right = made == puzzle.solution.best;
-        if self.me.memory.puzzle_day < puzzle.day {
-            self.change_memory(|memory| {
-                let so_far = if memory.puzzle_day == puzzle.day - 1 { memory.streak } else { 0 };
-                (memory.puzzle_day, memory.streak) =
+        if self.me.profile.puzzle_day < puzzle.day {
+            self.change_profile(|profile| {
+                let so_far = if profile.puzzle_day == puzzle.day - 1 { profile.streak } else { 0 };
+                (profile.puzzle_day, profile.streak) =
                     (puzzle.day, if right { so_far + 1 } else { 0 });
-                memory.best_streak = memory.best_streak.max(memory.streak);
+                profile.best_streak = profile.best_streak.max(profile.streak);
             })
             .await?;
         }
@@ -159,27 +159,27 @@ impl Model {
             }
         };
         self.at = At::Puzzle(None);
-        self.tell_apart(News::Glimpse(Arc::new(Glimpse::of(puzzle.known.view.clone()))));
+        self.tell_apart(News::StepView(Arc::new(StepView::of(puzzle.known.view.clone()))));
         self.tell_apart(News::Concluded { headline, text: puzzle.solution.reason.clone() });
         Ok(())
     }
 
     /// The days running on which the puzzle was solved, unless one has been missed since.
     pub fn streak(&self) -> u32 {
-        if self.me.memory.puzzle_day >= today() - 1 { self.me.memory.streak } else { 0 }
+        if self.me.profile.puzzle_day >= today() - 1 { self.me.profile.streak } else { 0 }
     }
 
-    async fn go_apart(&mut self, entry: &'static Entry, names: Names, first: Glimpse, at: At) {
+    async fn go_apart(&mut self, entry: &'static GameEntry, names: Names, first: StepView, at: At) {
         self.vacate().await;
         let seating = Arc::new(Seating::apart(entry, names));
         (self.at, self.seating) = (at, Some(seating.clone()));
         self.presence.go_to(Some(entry.title));
         self.news.push(News::Seating(seating));
-        self.tell_apart(News::Glimpse(Arc::new(Glimpse { fresh: true, ..first })));
+        self.tell_apart(News::StepView(Arc::new(StepView { fresh: true, ..first })));
     }
 
     fn tell_apart(&mut self, news: News) {
-        if let News::Glimpse(glimpse) = &news {
+        if let News::StepView(glimpse) = &news {
             self.game = self.seating.clone().zip(Some(glimpse.clone()));
         }
         self.news.push(news);

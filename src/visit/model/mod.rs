@@ -29,7 +29,7 @@ use super::front::Order;
 use crate::engine::Illegal;
 use crate::lobby::{Guesses, Lobby, Notice, Presence, Puzzle};
 use crate::store::{self, Traveler};
-use crate::table::{Glimpse, Place, Seating, Update};
+use crate::table::{Place, Seating, StepView, Update};
 
 /// A table hears at most this often that its player is pressing keys.
 const STIR_EVERY: Duration = Duration::from_secs(1);
@@ -46,7 +46,7 @@ pub struct Model {
     at: At,
     seating: Option<Arc<Seating>>,
     /// The game that is on, or the last one at this table.
-    game: Option<(Arc<Seating>, Arc<Glimpse>)>,
+    game: Option<(Arc<Seating>, Arc<StepView>)>,
     news: Vec<News>,
     /// The table has yet to tell all that followed from the last request.
     settling: bool,

@@ -8,8 +8,8 @@ use super::History;
 use super::Recap;
 use super::pages::Page;
 use crate::engine::{Names, count_of, list, percent, sentence};
-use crate::sitting::{Entry, Hint};
-use crate::table::{Chat, Ended, Glimpse, Seating};
+use crate::erased::{GameEntry, Hint};
+use crate::table::{Chat, Ended, Seating, StepView};
 use crate::visit::story::Story;
 
 pub enum News {
@@ -32,11 +32,11 @@ pub enum News {
     /// They are back in the common room.
     Left,
     Seating(Arc<Seating>),
-    Glimpse(Arc<Glimpse>),
+    StepView(Arc<StepView>),
     Clock(Instant),
     Ended(Arc<Ended>),
     /// Answers `look` at a table: the seats, and the game if there is one to see.
-    Look(Arc<Seating>, Option<Arc<Glimpse>>),
+    Look(Arc<Seating>, Option<Arc<StepView>>),
     /// The teacher's words. If it `waits`, a screen goes on only after a key.
     Teach {
         text: String,
@@ -50,7 +50,7 @@ pub enum News {
 }
 
 /// A game's result as a headline, and what it came to for the viewer.
-pub fn result_of(ended: &Ended, entry: &Entry, names: &Names) -> (String, Vec<String>) {
+pub fn result_of(ended: &Ended, entry: &GameEntry, names: &Names) -> (String, Vec<String>) {
     let headline = match ended.winners.as_slice() {
         [winner] if names.me == Some(*winner) => "You win!".into(),
         [winner] => format!("{}.", names.does(*winner, "win")),
@@ -71,7 +71,7 @@ pub fn result_of(ended: &Ended, entry: &Entry, names: &Names) -> (String, Vec<St
     }];
     let earned = entry.deeds.iter().filter(|deed| settlement.deeds.contains(&deed.id));
     lines.extend(earned.map(|deed| format!("A deed: {}!", deed.title)));
-    lines.extend(ended.ladder.map(|(option, rung)| format!("Next time: {rung} {option}.")));
+    lines.extend(ended.progress.note.clone());
     lines.extend(
         settlement.rating.map(|(before, after)| format!("Rating {after} ({:+}).", after - before)),
     );

@@ -93,8 +93,8 @@ impl Model {
     /// The story for a stranger, and a word from the corner for anyone else.
     async fn welcome(&mut self) -> Result<(), Illegal> {
         let story = Story::new(&self.lobby, &self.me);
-        if !self.me.memory.story_seen && self.me.memory.met.is_empty() {
-            self.me.memory.story_seen = true;
+        if !self.me.profile.story_seen && self.me.profile.met.is_empty() {
+            self.me.profile.story_seen = true;
             drop(self.lobby.remember(&self.me));
             self.at = At::Door;
             self.news.push(News::Story(Box::new(story)));

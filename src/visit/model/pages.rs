@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::commands::COMMANDS;
 use crate::engine::{Illegal, count_of, list};
+use crate::erased::GameEntry;
 use crate::lobby::Lobby;
-use crate::sitting::Entry;
 use crate::store::{Place, Traveler};
 use crate::table::{HOUSE_OPTIONS, Listed, Seating};
 
@@ -81,7 +81,7 @@ pub fn ways_in(lobby: &Lobby) -> Page {
     page
 }
 
-pub fn rules(entry: &Entry) -> Page {
+pub fn rules(entry: &GameEntry) -> Page {
     let options = entry.options.iter().map(|spec| format!("{}: {}.", spec.usage(), spec.about));
     let bots = entry
         .bots

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::pages::Page;
 use crate::engine::{Illegal, Json, Names, Rng, Seat, Told, Viewer, count_of, list, percent};
-use crate::sitting::{Entry, Judgement, Known};
+use crate::erased::{GameEntry, Judgement, SeatKnowledge};
 use crate::store::{Asked, GameId, Record};
 use crate::table::Floor;
 
@@ -14,7 +14,7 @@ const NOTICEABLE: f64 = 0.000_05;
 
 pub struct Recap {
     pub id: GameId,
-    pub entry: &'static Entry,
+    pub entry: &'static GameEntry,
     pub names: Names,
     pub judged: bool,
     pub stops: Vec<Stop>,
@@ -25,7 +25,7 @@ pub struct Stop {
     /// What the seat was told.
     pub told: Vec<String>,
     /// Every hand face up, as they were when the move was made.
-    pub bare: Vec<String>,
+    pub hands: Vec<String>,
     /// The question, where the move was this seat's own choice.
     pub asked: Option<Asked>,
     pub judgement: Option<Judgement>,
@@ -39,15 +39,20 @@ impl Recap {
         judged: bool,
     ) -> Result<Self, Illegal> {
         let entry = crate::catalog::find(&record.game, floor.games)?;
-        entry.rules.prepare(&floor.config.shelf());
+        entry.rules.prepare();
         let names = record.names().seen_from(Some(seat));
         let (mut stops, mut so_far) = (Vec::new(), Vec::<&Told<Json>>::new());
         for (number, step) in record.steps.iter().enumerate() {
             let asked = step.asked.iter().find(|asked| asked.seat == seat && asked.moves.len() > 1);
             let mut judgement = None;
             if let Some((asked, made)) = asked.cloned().zip(step.words.clone()).filter(|_| judged) {
-                let known =
-                    Known::new(seat, &names, asked.view, so_far.iter().copied(), asked.moves);
+                let known = SeatKnowledge::new(
+                    seat,
+                    &names,
+                    asked.view,
+                    so_far.iter().copied(),
+                    asked.moves,
+                );
                 let mut rng = Rng::seed_from_u64(number as u64);
                 // One decision at a time, so that a long review lets others' hints in between.
                 judgement =
@@ -58,8 +63,8 @@ impl Recap {
             let told: Vec<String> =
                 heard.map(|told| entry.rules.tell(&told.event, &names)).collect();
             if !told.is_empty() || asked.is_some() {
-                let bare = record.steps[number.saturating_sub(1)].bare.clone();
-                stops.push(Stop { told, bare, asked: asked.cloned(), judgement });
+                let hands = record.steps[number.saturating_sub(1)].hands.clone();
+                stops.push(Stop { told, hands, asked: asked.cloned(), judgement });
             }
         }
         let resigned = names.seats().filter(|&seat| record.seats[seat].resigned);
@@ -69,8 +74,8 @@ impl Recap {
             "Won by {}.",
             list(record.winners().into_iter().map(|w| names.who(w)), "and")
         ));
-        let bare = record.steps.last().map(|step| step.bare.clone()).unwrap_or_default();
-        stops.push(Stop { told, bare, ..Stop::default() });
+        let hands = record.steps.last().map(|step| step.hands.clone()).unwrap_or_default();
+        stops.push(Stop { told, hands, ..Stop::default() });
         Ok(Self { id: record.id, entry, names, judged, stops })
     }
 
@@ -136,15 +141,15 @@ impl Recap {
         }
         let mut shown: &[String] = &[];
         let lines = self.stops.iter().zip(1..).flat_map(|(stop, number)| {
-            let changed = std::mem::replace(&mut shown, &stop.bare) != stop.bare;
-            let hands = changed.then(|| format!("Face up: {}", stop.bare.join("; ")));
+            let changed = std::mem::replace(&mut shown, &stop.hands) != stop.hands;
+            let hands = changed.then(|| format!("Face up: {}", stop.hands.join("; ")));
             hands.into_iter().chain([format!("Step {number}. {}", stop.told.join(" "))])
         });
         page.section("", lines)
     }
 
     fn data(&self) -> Value {
-        let step = |stop: &Stop| json!({ "told": stop.told, "hands": stop.bare });
+        let step = |stop: &Stop| json!({ "told": stop.told, "hands": stop.hands });
         json!({ "number": self.id, "game": self.entry.name, "steps": Vec::from_iter(self.stops.iter().map(step)) })
     }
 }

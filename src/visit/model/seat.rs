@@ -2,7 +2,7 @@
 
 use super::{At, Model, News};
 use crate::engine::{Illegal, Settings};
-use crate::sitting::Entry;
+use crate::erased::GameEntry;
 use crate::store::{Chair, Setup};
 use crate::table::{Ask, Comer, Place, Update, Wants};
 
@@ -118,7 +118,7 @@ impl Model {
         self.news.push(News::Left);
     }
 
-    async fn open_table(&mut self, entry: &'static Entry, setup: Setup) -> Result<(), Illegal> {
+    async fn open_table(&mut self, entry: &'static GameEntry, setup: Setup) -> Result<(), Illegal> {
         self.check_free()?;
         let too_fast = |_| Illegal::new("You are opening tables too fast. Wait a moment.");
         self.tables.check().map_err(too_fast)?;
@@ -171,7 +171,7 @@ impl Model {
                 self.seating = Some(seating.clone());
                 News::Seating(seating)
             }
-            Update::Glimpse(glimpse) => {
+            Update::StepView(glimpse) => {
                 let Some(seating) = self.seating.clone() else { return };
                 if glimpse.fresh && seating.is_playing {
                     self.meet(seating.entry);
@@ -180,7 +180,7 @@ impl Model {
                     }
                 }
                 self.game = Some((seating, glimpse.clone()));
-                News::Glimpse(glimpse)
+                News::StepView(glimpse)
             }
             Update::Ended(ended) => {
                 self.me.coins = ended.settlement.as_ref().map_or(self.me.coins, |s| s.purse);
@@ -194,15 +194,15 @@ impl Model {
         self.news.push(news);
     }
 
-    pub(super) fn meet(&mut self, entry: &Entry) {
-        if !self.me.memory.met.iter().any(|game| game == entry.name) {
-            self.me.memory.met.push(entry.name.into());
+    pub(super) fn meet(&mut self, entry: &GameEntry) {
+        if !self.me.profile.met.iter().any(|game| game == entry.name) {
+            self.me.profile.met.push(entry.name.into());
             drop(self.lobby.remember(&self.me));
         }
     }
 
     /// The game that is named, or else the one at hand, or else the tavern's first.
-    pub(super) fn game_meant(&self, word: Option<&str>) -> Result<&'static Entry, Illegal> {
+    pub(super) fn game_meant(&self, word: Option<&str>) -> Result<&'static GameEntry, Illegal> {
         let at_hand = self.seating.as_ref().map_or(self.lobby.games[0], |seating| seating.entry);
         word.map_or(Ok(at_hand), |word| self.lobby.game(word))
     }
@@ -210,12 +210,12 @@ impl Model {
     fn game_and_rest<'w>(
         &self,
         words: &'w str,
-    ) -> Result<(&'static Entry, std::str::Split<'w, char>), Illegal> {
+    ) -> Result<(&'static GameEntry, std::str::Split<'w, char>), Illegal> {
         let mut words = words.split(' ');
         Ok((self.lobby.game(words.next().unwrap_or(""))?, words))
     }
 
-    fn setup(&self, entry: &Entry, hosted: bool) -> Setup {
+    fn setup(&self, entry: &GameEntry, hosted: bool) -> Setup {
         let (settings, house) = Default::default();
         Setup {
             game: entry.name.into(),

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::pages::Page;
 use super::{At, DISPLAY_OPTIONS, Model, News};
 use crate::engine::{Illegal, list};
-use crate::store::{Memory, Traveler};
+use crate::store::{Profile, Traveler};
 use crate::table::{Ask, Chat};
 
 /// People whom one traveler may have muted. Past it, the first is heard again.
@@ -47,7 +47,7 @@ impl Model {
     }
 
     pub(super) fn hear(&mut self, chat: Arc<Chat>) {
-        if self.me.memory.muted.iter().all(|(id, _)| *id != chat.traveler) {
+        if self.me.profile.muted.iter().all(|(id, _)| *id != chat.traveler) {
             self.news.push(News::Chat(chat));
         }
     }
@@ -55,10 +55,10 @@ impl Model {
     pub(super) async fn mute(&mut self, name: &str) -> Result<(), Illegal> {
         let (id, name) = self.lobby.find_traveler(name).await?;
         let text = format!("You will not hear {name}. To undo that: unmute {name}");
-        self.change_memory(|memory| {
-            memory.muted.retain(|(muted, _)| *muted != id);
-            memory.muted.push((id, name));
-            memory.muted.drain(..memory.muted.len().saturating_sub(MUTED));
+        self.change_profile(|profile| {
+            profile.muted.retain(|(muted, _)| *muted != id);
+            profile.muted.push((id, name));
+            profile.muted.drain(..profile.muted.len().saturating_sub(MUTED));
         })
         .await?;
         self.inform(text);
@@ -67,7 +67,7 @@ impl Model {
 
     pub(super) async fn unmute(&mut self, name: &str) -> Result<(), Illegal> {
         let now_called = self.lobby.find_traveler(name).await.ok().map(|(id, _)| id);
-        let muted = &self.me.memory.muted;
+        let muted = &self.me.profile.muted;
         let meant =
             |(id, was): &(i64, String)| Some(*id) == now_called || was.eq_ignore_ascii_case(name);
         let Some(place) = muted.iter().position(meant) else {
@@ -76,7 +76,7 @@ impl Model {
                 all => format!("You have not muted {name}, only {all}."),
             }));
         };
-        self.change_memory(|memory| drop(memory.muted.remove(place))).await?;
+        self.change_profile(|profile| drop(profile.muted.remove(place))).await?;
         self.inform(format!("You will hear {name} again."));
         Ok(())
     }
@@ -109,12 +109,12 @@ impl Model {
     }
 
     pub(super) async fn display(&mut self, words: &str) -> Result<(), Illegal> {
-        let mut display = self.me.memory.display.clone();
+        let mut display = self.me.profile.display.clone();
         for word in words.split_whitespace() {
             display.set(&word.to_lowercase().replace("colors", "colours"), DISPLAY_OPTIONS)?;
         }
-        self.change_memory(|memory| memory.display = display).await?;
-        let display = &self.me.memory.display;
+        self.change_profile(|profile| profile.display = display).await?;
+        let display = &self.me.profile.display;
         let all =
             DISPLAY_OPTIONS.iter().map(|spec| format!("{}={}", spec.key, display.value(spec)));
         self.news.push(match self.paces && !words.is_empty() {
@@ -125,12 +125,12 @@ impl Model {
     }
 
     /// Changes what is remembered, once the change is stored.
-    pub(super) async fn change_memory(
+    pub(super) async fn change_profile(
         &mut self,
-        change: impl FnOnce(&mut Memory),
+        change: impl FnOnce(&mut Profile),
     ) -> Result<(), Illegal> {
         let mut changed: Traveler = self.me.clone();
-        change(&mut changed.memory);
+        change(&mut changed.profile);
         self.lobby.remember(&changed).await?;
         self.me = changed;
         Ok(())

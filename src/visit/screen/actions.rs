@@ -6,7 +6,7 @@ use super::gathering::Dials;
 use super::menus::Menu;
 use super::page;
 use super::ui::{Base, Panel, Typing, Ui};
-use crate::sitting::Wish;
+use crate::erased::AnyIntent;
 use crate::term::{Field, Key};
 use crate::visit::front::Order;
 use crate::visit::model::Model;
@@ -110,8 +110,8 @@ impl Ui {
         let Base::Game(playback) = &mut self.base else { return };
         let prompt = playback.prompt_id();
         match playback.sitting.press(key, &playback.stage.now()) {
-            Some(Wish::Move(words)) => self.orders.push_back(Order::Words(words, prompt)),
-            Some(Wish::Type { label, prefix, text }) => {
+            Some(AnyIntent::Move(words)) => self.orders.push_back(Order::Words(words, prompt)),
+            Some(AnyIntent::Type { label, prefix, text }) => {
                 self.start_typing(label, prefix, text, prompt, model)
             }
             None => {}

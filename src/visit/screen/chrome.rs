@@ -77,14 +77,7 @@ impl Ui {
         self.top_bar(canvas, Rect { height: 1, ..screen }, place, model);
         hint_bar(canvas, last_rows(screen, 1), &self.bindings(screen, model), &mut targets);
         self.foot(canvas, body, model);
-        self.targets = if model.me.memory.display.flag("mouse") { targets } else { Vec::new() };
-    }
-
-    /// After a key that left only [`Stale::Cursor`](super::Stale). Returns the part that it drew.
-    pub fn draw_cursor(&self, canvas: &mut Canvas, model: &Model) -> Option<Rect> {
-        let Base::Game(playback) = &self.base else { return None };
-        let in_sight = self.typing.is_none() && !model.is_coaching();
-        in_sight.then(|| table::draw_cursor(canvas, body(canvas.area()), playback))?
+        self.targets = if model.me.profile.display.flag("mouse") { targets } else { Vec::new() };
     }
 
     fn draw_base(

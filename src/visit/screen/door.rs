@@ -9,7 +9,7 @@ use super::chrome::padded;
 use super::menu::{List, Row};
 use super::menus::Menu;
 use crate::engine::{Mood, OptionKind, Settings};
-use crate::sitting::Entry;
+use crate::erased::GameEntry;
 use crate::term::palette::{CREAM, EMBER};
 use crate::term::{Canvas, centred};
 use crate::visit::model::Model;
@@ -17,19 +17,19 @@ use crate::visit::model::Model;
 /// A game, and how the traveler has so far chosen to play it.
 #[derive(Clone)]
 pub struct Door {
-    entry: &'static Entry,
+    entry: &'static GameEntry,
     settings: Settings,
     opponents: usize,
 }
 
 impl Door {
-    pub fn new(entry: &'static Entry) -> Self {
+    pub fn new(entry: &'static GameEntry) -> Self {
         Self { entry, settings: Settings::default(), opponents: entry.usual_bots.len() }
     }
 
     /// The lesson for a stranger to the game, and its usual opponent for anyone else.
     pub fn first_row(&self, model: &Model) -> usize {
-        let has_met = model.me.memory.met.iter().any(|game| game == self.entry.name);
+        let has_met = model.me.profile.met.iter().any(|game| game == self.entry.name);
         let usual =
             self.entry.ranked_bots().iter().position(|bot| bot.name == self.entry.usual_bots[0]);
         usual.filter(|_| has_met).map_or(0, |bot| bot + 1)
@@ -66,15 +66,12 @@ impl Door {
         };
         let dials = entry.options.iter().filter(|spec| !matches!(spec.kind, OptionKind::Name));
         rows.extend(dials.map(|spec| {
-            let on_ladder = entry.ladder.is_some_and(|ladder| {
-                ladder.option == spec.key && self.settings.get(spec.key).is_none()
-            });
-            Row::option(
-                spec,
-                &if on_ladder { "ladder".into() } else { self.settings.value(spec) },
-                "",
-                set,
-            )
+            let filled = entry.filled_from_memory.iter().find(|(key, _)| *key == spec.key);
+            let value = match filled.filter(|_| self.settings.get(spec.key).is_none()) {
+                Some((_, label)) => label.to_string(),
+                None => self.settings.value(spec),
+            };
+            Row::option(spec, &value, "", set)
         }));
         rows.push(Row::new("The rules", "read", Action::Do(format!("rules {game}"))));
         rows

@@ -9,7 +9,7 @@ use super::chrome::padded;
 use super::menu::{List, Row};
 use super::room::{below_heading, draw_scene, draw_talk};
 use super::ui::Ui;
-use crate::engine::{OptionSpec, Seat, Settings, Sitter, list};
+use crate::engine::{Occupant, OptionSpec, Seat, Settings, list};
 use crate::table::{HOUSE_OPTIONS, Seating};
 use crate::term::palette::{self, CREAM, DIM, FAINT};
 use crate::term::{Canvas, centred, text, widgets};
@@ -123,9 +123,9 @@ fn draw_seats(canvas: &mut Canvas, area: Rect, seating: &Seating, wide: bool) {
         canvas.paragraph(rows, &list(names.seats().map(|seat| names.name(seat)), "and"), CREAM);
         return;
     }
-    let (company, most) = (names.company(), *entry.seats.end());
-    for (row, seat) in rows.rows().zip(0..most.max(company.len())) {
-        let note = match company.get(seat) {
+    let (occupants, most) = (names.occupants(), *entry.seats.end());
+    for (row, seat) in rows.rows().zip(0..most.max(occupants.len())) {
+        let note = match occupants.get(seat) {
             None => {
                 canvas.left(
                     row,
@@ -133,7 +133,7 @@ fn draw_seats(canvas: &mut Canvas, area: Rect, seating: &Seating, wide: bool) {
                 );
                 continue;
             }
-            Some(Sitter::Bot(bot)) => format!("{bot} bot"),
+            Some(Occupant::Bot(bot)) => format!("{bot} bot"),
             _ if players[seat].away => "away".into(),
             _ if seat >= most => "sits out".into(),
             _ if seating.host.as_deref() == Some(names.name(seat)) => "host".into(),
@@ -143,7 +143,7 @@ fn draw_seats(canvas: &mut Canvas, area: Rect, seating: &Seating, wide: bool) {
         canvas.right(row, note.fg(DIM));
     }
     let options = [seating.settings.words(), seating.house.words()].concat().join(" ");
-    let used = most.max(company.len()) as u16 + 1;
+    let used = most.max(occupants.len()) as u16 + 1;
     canvas.paragraph(
         super::chrome::last_rows(rows, rows.height.saturating_sub(used)),
         &options,

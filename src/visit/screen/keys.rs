@@ -9,7 +9,7 @@ use super::actions::Action;
 use super::menus::Menu;
 use super::playback::Playback;
 use super::ui::{Base, Panel, Ui};
-use super::{Stale, chrome, menu, page, table};
+use super::{chrome, menu, page, table};
 use crate::term::{Bindings, Key};
 use crate::visit::front::Order;
 use crate::visit::model::Model;
@@ -19,12 +19,10 @@ use crate::visit::model::Model;
 const HELD: (Duration, Duration) = (Duration::from_millis(300), Duration::from_millis(120));
 
 impl Ui {
-    pub fn press(&mut self, key: Key, came: Instant, screen: Rect, model: &Model) -> Stale {
-        let had_toast = self.toast.is_some();
-        let Some(action) = self.heed(key, came, screen, model) else { return Stale::All };
-        let is_the_games = matches!(action, Action::Play(_));
-        self.act(action, screen, model);
-        if is_the_games && !had_toast { Stale::Cursor } else { Stale::All }
+    pub fn press(&mut self, key: Key, came: Instant, screen: Rect, model: &Model) {
+        if let Some(action) = self.heed(key, came, screen, model) {
+            self.act(action, screen, model);
+        }
     }
 
     /// The action that a key is bound to. `None` if it has none, or has been dealt with here.
@@ -168,12 +166,12 @@ impl Ui {
         if self.typing.is_some() || on_top && matches!(self.base, Base::Story(_, Some(_))) {
             return keys;
         }
-        let company = match (&self.base, &self.seating) {
+        let occupants = match (&self.base, &self.seating) {
             (Base::Room | Base::Gathering(_), _) => true,
             (_, seating) => seating.as_ref().is_some_and(|seating| seating.has_other_people()),
         };
         let keys = keys.letter('t', "talk", typing("Say", "say "));
-        let keys = if company && on_top { keys } else { keys.quietly() };
+        let keys = if occupants && on_top { keys } else { keys.quietly() };
         let keys = keys.when(on_top, |keys| {
             keys.key(Key::Tab, "all that was said and done", Action::Log).quietly()
         });

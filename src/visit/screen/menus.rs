@@ -52,7 +52,7 @@ impl Menu {
             Menu::Corner => corner_rows(model),
             Menu::Display => {
                 let (display, set) =
-                    (&model.me.memory.display, |word| Action::Do(format!("display {word}")));
+                    (&model.me.profile.display, |word| Action::Do(format!("display {word}")));
                 DISPLAY_OPTIONS
                     .iter()
                     .map(|spec| Row::option(spec, &display.value(spec), "display", set))
@@ -136,7 +136,7 @@ fn corner_rows(model: &Model) -> Vec<Row> {
             .about("Colours, ASCII, the bell and the mouse."),
         mute_row(),
     ];
-    let muted = model.me.memory.muted.iter().map(|(_, name)| name);
+    let muted = model.me.profile.muted.iter().map(|(_, name)| name);
     rows.extend(muted.map(|name| {
         Row::new(format!("Unmute {name}"), "unmute", Action::Do(format!("unmute {name}")))
     }));

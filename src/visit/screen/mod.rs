@@ -31,7 +31,7 @@ use super::front::{Front, Order};
 use super::model::{Model, News};
 use super::{Input, Terminal};
 use crate::config::Config;
-use crate::term::{Canvas, Colours, Decoder, Encoder, Key, Look};
+use crate::term::{Canvas, Colours, Decoder, DisplayMode, Encoder, Key};
 
 const LARGEST: (u32, u32) = (500, 200);
 /// The alternate screen, no cursor, and pastes in brackets.
@@ -65,16 +65,7 @@ pub struct Screen {
     entered: bool,
     mouse: bool,
     wiped: bool,
-    stale: Stale,
-}
-
-/// How much of the last frame may no longer be true.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stale {
-    Nothing,
-    /// A key went to the game. If it made a move, the news of that comes later.
-    Cursor,
-    All,
+    stale: bool,
 }
 
 impl Screen {
@@ -94,17 +85,17 @@ impl Screen {
             entered: false,
             mouse: false,
             wiped: true,
-            stale: Stale::All,
+            stale: true,
         }
     }
 
     fn repaint(&mut self) {
         self.encoder.forget();
-        (self.wiped, self.stale) = (true, Stale::All);
+        (self.wiped, self.stale) = (true, true);
     }
 
-    fn look(&self, model: &Model) -> Look {
-        let display = &model.me.memory.display;
+    fn mode(&self, model: &Model) -> DisplayMode {
+        let display = &model.me.profile.display;
         let colours = match display.get("colours") {
             Some("true") => Colours::True,
             Some("256") => Colours::Indexed,
@@ -112,7 +103,7 @@ impl Screen {
             Some("none") => Colours::None,
             _ => self.colours,
         };
-        Look { colours, ascii: display.flag("ascii") }
+        DisplayMode { colours, ascii: display.flag("ascii") }
     }
 }
 
@@ -158,13 +149,14 @@ impl Front for Screen {
             if key == Key::Ctrl('l') {
                 self.repaint();
             } else {
-                self.stale = self.stale.max(self.ui.press(key, self.keys_came, self.area, model));
+                self.ui.press(key, self.keys_came, self.area, model);
+                self.stale = true;
             }
         }
     }
 
     fn show(&mut self, news: News, model: &Model) {
-        self.stale = Stale::All;
+        self.stale = true;
         self.ui.take(news, model);
     }
 
@@ -183,15 +175,15 @@ impl Front for Screen {
             self.repaint();
         }
         self.ui.wake();
-        self.stale = Stale::All;
+        self.stale = true;
     }
 
     fn has_output(&self) -> bool {
-        self.stale != Stale::Nothing
+        self.stale
     }
 
     fn output(&mut self, model: &Model) -> Vec<u8> {
-        let (mut out, look, display) = (Vec::new(), self.look(model), &model.me.memory.display);
+        let (mut out, mode, display) = (Vec::new(), self.mode(model), &model.me.profile.display);
         if !std::mem::replace(&mut self.entered, true) {
             out.extend(ENTER);
         }
@@ -203,19 +195,14 @@ impl Front for Screen {
         }
         FRAME.with_borrow_mut(|frame| {
             frame.resize(self.area);
-            let mut canvas = Canvas::new(frame, look);
-            if self.stale == Stale::Cursor
-                && let Some(part) = self.ui.draw_cursor(&mut canvas, model)
-            {
-                return self.encoder.patch(frame, part, &mut out);
-            }
+            let mut canvas = Canvas::new(frame, mode);
             self.ui.draw(&mut canvas, model);
-            self.encoder.frame(frame, look, &mut out);
+            self.encoder.frame(frame, mode, &mut out);
         });
         if std::mem::take(&mut self.ui.bell) && display.get("bell") != Some("off") {
             out.push(b'\x07');
         }
-        self.stale = Stale::Nothing;
+        self.stale = false;
         out
     }
 

@@ -9,8 +9,8 @@ use tokio::time::Instant;
 
 use super::stage::Stage;
 use crate::engine::{Audience, Illegal};
-use crate::sitting::{Rhythm, Sitting};
-use crate::table::{Ended, Glimpse, Seating};
+use crate::erased::{AnyScreen, EventTiming};
+use crate::table::{Ended, Seating, StepView};
 use crate::term::{Beat, Speech};
 use crate::visit::model::result_of;
 
@@ -20,7 +20,7 @@ const BEHIND: usize = 150;
 const WATCHERS_HOLD: Duration = Duration::from_secs(4);
 
 pub enum Cut {
-    Step(Arc<Glimpse>),
+    Step(Arc<StepView>),
     Teach { text: String, waits: bool },
     Ended(Arc<Ended>),
     Concluded { headline: String, text: String },
@@ -46,7 +46,7 @@ pub struct Ending {
 
 pub struct Playback {
     pub seating: Arc<Seating>,
-    pub sitting: Box<dyn Sitting>,
+    pub sitting: Box<dyn AnyScreen>,
     pub stage: Stage,
     /// What just happened, in words.
     said: String,
@@ -56,7 +56,7 @@ pub struct Playback {
     pub coins: i64,
     pub ending: Option<Ending>,
     queue: VecDeque<Cut>,
-    rhythms: Vec<Rhythm>,
+    rhythms: Vec<EventTiming>,
     /// When the beat ends. `None` for one that waits for a key.
     until: Option<Instant>,
     /// A teacher's words wait for a key.
@@ -69,12 +69,12 @@ pub struct Playback {
 impl Playback {
     pub fn new(
         seating: Arc<Seating>,
-        first: &Arc<Glimpse>,
+        first: &Arc<StepView>,
         coins: i64,
         pace: f64,
     ) -> Result<Self, Illegal> {
         Ok(Self {
-            sitting: seating.entry.rules.sit(&first.view)?,
+            sitting: seating.entry.rules.screen(&first.view)?,
             stage: Stage::new(&seating, first.clone(), pace),
             seating,
             said: String::new(),
@@ -228,7 +228,7 @@ impl Playback {
 
     /// Goes to this beat, or past the events that have no more, to the next there is.
     fn go_to(&mut self, mut event: usize, mut beat: usize) {
-        while let Some(Rhythm { beats, told_from }) = self.rhythms.get(event) {
+        while let Some(EventTiming { beats, told_from }) = self.rhythms.get(event) {
             let (told, next) = (&self.stage.glimpse.events[event], beats.get(beat).copied());
             let is_public = told.audience == Audience::All;
             if beat == (*told_from).min(beats.len()) && (is_public || next.is_some()) {

@@ -11,7 +11,7 @@ use super::actions::Action;
 use super::chrome::{last_rows, padded};
 use super::room::below_heading;
 use crate::engine::Illegal;
-use crate::sitting::Now;
+use crate::erased::TableState;
 use crate::table::Seating;
 use crate::term::palette::{BAD, BRASS, CREAM, DIM, EMBER, FAINT, GOOD, PARCHMENT, TEXT};
 use crate::term::{Bindings, Canvas, Key, centred, text, widgets};
@@ -81,7 +81,7 @@ impl Review {
         let verdict = stop.judgement.iter().map(|judgement| {
             (recap.verdict(judgement), if judgement.made == judgement.best { GOOD } else { CREAM })
         });
-        let hands = stop.bare.join(if usize::from(rest.height) > stop.bare.len() + 6 {
+        let hands = stop.hands.join(if usize::from(rest.height) > stop.hands.len() + 6 {
             "\n"
         } else {
             "; "
@@ -164,10 +164,10 @@ impl Review {
         let Some(asked) = &stop.asked else { return Ok(false) };
         let Seating { names, players, entry, .. } =
             Seating::apart(self.recap.entry, self.recap.names.clone());
-        let mut sitting = entry.rules.sit(&asked.view)?;
+        let mut sitting = entry.rules.screen(&asked.view)?;
         sitting.take(&[], &asked.view, &asked.moves, &names)?;
         let (names, players, waiting) = (&names, &players, &[asked.seat]);
-        let now = Now::asking(waiting, names, players);
+        let now = TableState::asking(waiting, names, players);
         sitting.draw(&now, Rect { height: body.height - 1, ..body }, canvas);
         let status = padded(last_rows(body, 1));
         let verdict = stop

@@ -53,7 +53,7 @@ pub fn rows(model: &Model) -> Vec<Row> {
     let mut rows: Vec<Row> = own.chain(doors).collect();
     rows.extend(lobby.floor.public_tables(PUBLIC_TABLES).iter().map(|table| public_row(table)));
     if lobby.games.iter().any(|game| game.puzzles) {
-        let note = if model.me.memory.puzzle_day == today() { "" } else { "new" };
+        let note = if model.me.profile.puzzle_day == today() { "" } else { "new" };
         let streak = Some(model.streak())
             .filter(|&days| days > 0)
             .map(|days| count_of(days, "day", "days") + " running");

@@ -6,8 +6,8 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use crate::engine::Mood;
-use crate::sitting::Now;
-use crate::table::{Clock, Glimpse, Remark, Seating};
+use crate::erased::TableState;
+use crate::table::{Clock, Remark, Seating, StepView};
 use crate::term::{Player, Speech, text};
 
 /// How long a remark is safe from the next.
@@ -17,7 +17,7 @@ const READING: Duration = Duration::from_secs(3);
 const BUBBLE: u16 = 120;
 
 pub struct Stage {
-    pub glimpse: Arc<Glimpse>,
+    pub glimpse: Arc<StepView>,
     /// The event being shown, and its beat.
     pub at: Option<(usize, usize)>,
     pub at_rest: bool,
@@ -30,7 +30,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(seating: &Seating, glimpse: Arc<Glimpse>, pace: f64) -> Self {
+    pub fn new(seating: &Seating, glimpse: Arc<StepView>, pace: f64) -> Self {
         Self {
             glimpse,
             at: None,
@@ -44,9 +44,9 @@ impl Stage {
         }
     }
 
-    pub fn now(&self) -> Now<'_> {
+    pub fn now(&self) -> TableState<'_> {
         let clock = self.clock.filter(|_| self.at_rest);
-        Now {
+        TableState {
             showing: self.at,
             may_act: self.at_rest && self.glimpse.prompt.is_some(),
             waiting: if self.at_rest { &self.glimpse.waiting } else { &[] },
@@ -59,7 +59,7 @@ impl Stage {
     }
 
     /// Goes on to the next step. Talk that has been read, or answered by a move, makes way.
-    pub fn begin(&mut self, glimpse: Arc<Glimpse>) {
+    pub fn begin(&mut self, glimpse: Arc<StepView>) {
         let teaching = self.speech.as_ref().is_some_and(|speech| speech.teaching);
         if glimpse.own || !teaching && !glimpse.events.is_empty() && self.has_been_read() {
             self.speech = None;

@@ -26,7 +26,7 @@ pub fn draw(
 ) -> (String, String) {
     let covered = playback.ending.as_ref().is_some_and(|ending| !ending.lifted);
     let (now, seating) =
-        (crate::sitting::Now { covered, ..playback.stage.now() }, &playback.seating);
+        (crate::erased::TableState { covered, ..playback.stage.now() }, &playback.seating);
     let [game, talk, status] = layout(body, seating);
     playback.sitting.draw(&now, game, canvas);
     ui.log.draw_talk(canvas, padded(talk));
@@ -47,12 +47,6 @@ pub fn draw(
         }
     }
     (seating.entry.title.into(), playback.sitting.subtitle(&now))
-}
-
-/// Draws only what the game's cursor can have changed, if the game knows where that is.
-pub fn draw_cursor(canvas: &mut Canvas, body: Rect, playback: &Playback) -> Option<Rect> {
-    let [game, ..] = layout(body, &playback.seating);
-    playback.sitting.draw_cursor(&playback.stage.now(), game, canvas)
 }
 
 /// The game, the latest talk and the status line.

@@ -14,7 +14,7 @@ use super::menus::Menu;
 use super::playback::{Cut, Playback, Shown};
 use super::review::Review;
 use crate::config::Config;
-use crate::table::{Chat, Glimpse, Seating};
+use crate::table::{Chat, Seating, StepView};
 use crate::term::Field;
 use crate::visit::front::Order;
 use crate::visit::model::pages::Page;
@@ -140,8 +140,8 @@ impl Ui {
                 self.go_to(Base::Room);
             }
             News::Seating(seating) => self.reseat(seating),
-            News::Glimpse(glimpse) if glimpse.fresh => self.begin(glimpse, model),
-            News::Glimpse(glimpse) => self.queue(Cut::Step(glimpse)),
+            News::StepView(glimpse) if glimpse.fresh => self.begin(glimpse, model),
+            News::StepView(glimpse) => self.queue(Cut::Step(glimpse)),
             News::Teach { text, waits } => self.queue(Cut::Teach { text, waits }),
             News::Ended(ended) => self.queue(Cut::Ended(ended)),
             News::Concluded { headline, text } => self.queue(Cut::Concluded { headline, text }),
@@ -217,7 +217,7 @@ impl Ui {
         }
     }
 
-    fn begin(&mut self, glimpse: Arc<Glimpse>, model: &Model) {
+    fn begin(&mut self, glimpse: Arc<StepView>, model: &Model) {
         let Some(seating) = self.seating.clone() else { return };
         if let Base::Game(old) = &self.base
             && let Some(headline) = old.unseen_result()

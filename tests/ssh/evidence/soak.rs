@@ -81,12 +81,12 @@ fn nothing_that_was_shown_is_lost() {
 fn crowd(size: &Size) -> impl Iterator<Item = Traveler> {
     let mut code = Arc::default();
     (0..size.travelers).map(move |number| {
-        let company = match number % 10 {
+        let occupants = match number % 10 {
             0 => Company::Host(Arc::clone(&code)),
             1 => Company::Friend(std::mem::take(&mut code)),
             _ => Company::Bots,
         };
-        Traveler::new(number, company, size.pause)
+        Traveler::new(number, occupants, size.pause)
     })
 }
 

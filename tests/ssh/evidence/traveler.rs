@@ -49,7 +49,7 @@ pub enum Company {
 
 pub struct Traveler {
     who: Who,
-    company: Company,
+    occupants: Company,
     /// The longest that they think.
     pause: Duration,
     rng: StdRng,
@@ -59,9 +59,9 @@ pub struct Traveler {
 type Visited = Result<(), russh::Error>;
 
 impl Traveler {
-    pub fn new(number: u64, company: Company, pause: Duration) -> Self {
+    pub fn new(number: u64, occupants: Company, pause: Duration) -> Self {
         let (who, rng) = (Who::keyed(&format!("soak{number}")), StdRng::seed_from_u64(number));
-        Self { who, company, pause, rng, diary: Diary::default() }
+        Self { who, occupants, pause, rng, diary: Diary::default() }
     }
 
     /// `door` is where the server is, while it is up. They go home when its sender is dropped.
@@ -90,7 +90,7 @@ impl Traveler {
         ssh.authenticate_publickey(&self.who.user, key).await?;
         let channel = ssh.channel_open_session().await?;
         self.diary.visits += 1;
-        match self.company {
+        match self.occupants {
             Company::Bots if self.rng.random_ratio(1, 10) => self.hammer_a_screen(channel).await,
             _ => self.play(channel).await,
         }
@@ -163,7 +163,7 @@ impl Traveler {
         }
         let game = GAMES.choose(&mut self.rng).unwrap().name;
         let short = SHORT.iter().find(|(name, _)| *name == game).map_or("", |(_, option)| option);
-        let words = match (&self.company, table["code"].as_str()) {
+        let words = match (&self.occupants, table["code"].as_str()) {
             (Company::Bots, _) => format!("play {game} {short}"),
             (Company::Host(code), None) => match code.lock().unwrap().as_str() {
                 "" => format!("host {game} {short}"),

@@ -13,24 +13,24 @@ use std::sync::Arc;
 
 use super::cast::{APPRENTICE, DEALER, UNDERTAKER};
 use super::rules::Buckshot;
-use crate::engine::Regular;
+use crate::engine::BotSpec;
 
-pub const REGULARS: &[Regular<Buckshot>] = &[
-    Regular {
+pub const BOTS: &[BotSpec<Buckshot>] = &[
+    BotSpec {
         name: "easy",
         about: "Fumbles with items, and shoots by the odds",
         cast: &[&APPRENTICE],
         knobs: &[],
         make: |_| Arc::new(easy::choose),
     },
-    Regular {
+    BotSpec {
         name: "classic",
         about: "Does the obvious, or looks a few moves ahead",
         cast: &[&DEALER],
         knobs: classic::KNOBS,
         make: |knobs| Arc::new(classic::Dealer::new(knobs)),
     },
-    Regular {
+    BotSpec {
         name: "master",
         about: "Has solved the game, and makes no mistakes",
         cast: &[&UNDERTAKER],

@@ -36,11 +36,11 @@ fn wide(moment: &Moment, menu: Menu, face: u16, area: Rect, canvas: &mut Canvas)
         Layout::vertical([Length(face), Length(1), Length(FRAME + shelf), Fill(1)]).areas(area);
     let [portrait, middle] =
         Layout::horizontal([Length(2 * face), Fill(1)]).horizontal_margin(1).spacing(2).areas(room);
-    widgets::portrait(canvas, portrait, moment.sight, moment.far());
+    widgets::portrait(canvas, portrait, moment.context, moment.far());
     let roomy = u16::from(face > 12);
     let [speech, gun, count, caption] =
         Layout::vertical([Length(5), Fill(1), Length(1 + roomy), Length(2)]).areas(middle);
-    widgets::speech(canvas, Rect { width: speech.width.min(72), ..speech }, moment.sight);
+    widgets::speech(canvas, Rect { width: speech.width.min(72), ..speech }, moment.context);
     stage::draw(moment, menu, gun, canvas);
     canvas.centre(count, stage::count(&moment.view));
     write_caption(moment, caption, canvas);
@@ -64,8 +64,8 @@ fn wide(moment: &Moment, menu: Menu, face: u16, area: Rect, canvas: &mut Canvas)
             canvas.paragraph(below(far, far.height - rows), &recap, TEXT);
         }
     }
-    if moment.sight.may_act() {
-        menu.draw(moment.sight, near, canvas);
+    if moment.context.may_act() {
+        menu.draw(moment.context, near, canvas);
     } else {
         players::items(moment.view.items[moment.near()], near, canvas);
     }
@@ -73,7 +73,7 @@ fn wide(moment: &Moment, menu: Menu, face: u16, area: Rect, canvas: &mut Canvas)
 
 /// The far seat above the gun, and the near seat below it.
 fn narrow(moment: &Moment, menu: Menu, area: Rect, canvas: &mut Canvas) {
-    let (sight, view) = (moment.sight, &moment.view);
+    let (context, view) = (moment.context, &moment.view);
     let [head, far, far_items, gun, count, near, choices] = Layout::vertical([
         Fill(1),
         Length(1),
@@ -89,11 +89,11 @@ fn narrow(moment: &Moment, menu: Menu, area: Rect, canvas: &mut Canvas) {
     let crowded = |words: &str| {
         text::wrap(&format!("\"{words}\""), speech.width).len() > speech.height.into()
     };
-    if sight.speech.is_some_and(|speech| crowded(&speech.text)) {
-        widgets::speech(canvas, head, sight);
+    if context.speech.is_some_and(|speech| crowded(&speech.text)) {
+        widgets::speech(canvas, head, context);
     } else {
-        widgets::portrait(canvas, portrait, sight, moment.far());
-        if widgets::speech(canvas, speech, sight) == 0 && moment.event.is_none() {
+        widgets::portrait(canvas, portrait, context, moment.far());
+        if widgets::speech(canvas, speech, context) == 0 && moment.event.is_none() {
             canvas.paragraph(speech, &moment.recap().unwrap_or_default(), DIM);
         }
     }
@@ -105,8 +105,8 @@ fn narrow(moment: &Moment, menu: Menu, area: Rect, canvas: &mut Canvas) {
     stage::draw(moment, menu, gun, canvas);
 
     let (own, theirs) = (view.items[moment.near()], view.items[moment.far()]);
-    let used = match sight.may_act() {
-        true => menu.draw(sight, choices, canvas),
+    let used = match context.may_act() {
+        true => menu.draw(context, choices, canvas),
         false => players::items(own, choices, canvas),
     };
     // What the glass showed must stay in sight even when the menu leaves no row for the caption.
@@ -134,7 +134,7 @@ fn write_caption(moment: &Moment, area: Rect, canvas: &mut Canvas) {
 
 /// The latest events, the newest last and brightest.
 fn write_story(moment: &Moment, area: Rect, canvas: &mut Canvas) {
-    let (past, lines) = (moment.sight.past, below(area, 1));
+    let (past, lines) = (moment.context.past, below(area, 1));
     if past.is_empty() {
         return;
     }
@@ -144,7 +144,7 @@ fn write_story(moment: &Moment, area: Rect, canvas: &mut Canvas) {
         let ink = if place + 1 == latest.len() { TEXT } else { DIM };
         canvas.left(
             row,
-            text::shorten(&Buckshot::tell(event, moment.sight.names), row.width).fg(ink),
+            text::shorten(&Buckshot::tell(event, moment.context.names), row.width).fg(ink),
         );
     }
 }

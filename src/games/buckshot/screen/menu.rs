@@ -10,7 +10,7 @@ use crate::games::buckshot::rules::{Buckshot, Move};
 use crate::games::buckshot::view::other;
 use crate::games::buckshot::words::rival;
 use crate::term::palette::{CREAM, DIM};
-use crate::term::{Canvas, Sight, widgets};
+use crate::term::{Canvas, Context, widgets};
 
 #[derive(Clone, Copy, Default)]
 pub struct Menu {
@@ -43,7 +43,7 @@ impl Choice {
 }
 
 impl Menu {
-    pub fn choices(self, sight: &Sight<Buckshot>) -> Vec<Choice> {
+    pub fn choices(self, context: &Context<Buckshot>) -> Vec<Choice> {
         if self.aiming {
             return vec![
                 Choice::Make(Move::ShootOther),
@@ -51,35 +51,35 @@ impl Menu {
                 Choice::Back,
             ];
         }
-        let items = sight.view.items[other(rival(sight.names))].kinds();
+        let items = context.view.items[other(rival(context.names))].kinds();
         std::iter::once(Choice::Aim)
             .chain(items.map(|item| Choice::Make(Move::Use(item))))
             .collect()
     }
 
-    pub fn aims_at_self(self, sight: &Sight<Buckshot>) -> bool {
-        self.choices(sight).get(self.cursor) == Some(&Choice::Make(Move::ShootSelf))
+    pub fn aims_at_self(self, context: &Context<Buckshot>) -> bool {
+        self.choices(context).get(self.cursor) == Some(&Choice::Make(Move::ShootSelf))
     }
 
     /// Returns the rows used.
-    pub fn draw(self, sight: &Sight<Buckshot>, area: Rect, canvas: &mut Canvas) -> u16 {
-        let choices = self.choices(sight);
+    pub fn draw(self, context: &Context<Buckshot>, area: Rect, canvas: &mut Canvas) -> u16 {
+        let choices = self.choices(context);
         for (place, (row, &choice)) in area.rows().zip(&choices).enumerate() {
-            widgets::row(canvas, row, label(choice, sight), place == self.cursor);
+            widgets::row(canvas, row, label(choice, context), place == self.cursor);
         }
         choices.len() as u16
     }
 }
 
-fn label(choice: Choice, sight: &Sight<Buckshot>) -> Line<'static> {
-    let view = sight.view;
+fn label(choice: Choice, context: &Context<Buckshot>) -> Line<'static> {
+    let view = context.view;
     let noted = |label: &str, note: &'static str| {
         Line::from(vec![format!("{label:13}").fg(CREAM), note.fg(DIM)])
     };
     match choice {
         Choice::Aim => noted("Shoot...", "pick up the gun"),
         Choice::Make(Move::ShootOther) => {
-            sight.names.name(rival(sight.names)).to_owned().fg(CREAM).into()
+            context.names.name(rival(context.names)).to_owned().fg(CREAM).into()
         }
         Choice::Make(Move::ShootSelf) if view.options.arcade => {
             noted("Yourself", "a blank keeps turn")
@@ -87,7 +87,7 @@ fn label(choice: Choice, sight: &Sight<Buckshot>) -> Line<'static> {
         Choice::Make(Move::ShootSelf) => noted("Yourself", "also ends your turn"),
         Choice::Make(Move::Use(item)) => {
             let barred = match item {
-                _ if choice.is_open(sight.moves) => None,
+                _ if choice.is_open(context.moves) => None,
                 Item::Cigarette => Some("your lives are full"),
                 _ => Some("already in use"),
             };

@@ -15,10 +15,10 @@ use self::menu::{Choice, Menu};
 use self::moment::Moment;
 use super::rules::{Buckshot, Event};
 use crate::engine::Seat;
-use crate::term::{Beat, Bindings, Canvas, Intent, Key, Screen, Sight};
+use crate::term::{Beat, Bindings, Canvas, Context, Intent, Key, Screen};
 
 #[derive(Default)]
-pub struct Table {
+pub struct BuckshotScreen {
     menu: Menu,
 }
 
@@ -31,7 +31,7 @@ pub enum Action {
     Choose(Choice),
 }
 
-impl Screen for Table {
+impl Screen for BuckshotScreen {
     type Game = Buckshot;
     type Action = Action;
 
@@ -56,20 +56,20 @@ impl Screen for Table {
         if matches!(event, Event::Shot { .. }) { 2 } else { 0 }
     }
 
-    fn subtitle(sight: &Sight<Buckshot>) -> String {
-        format!("round {}", Moment::of(sight).view.round)
+    fn subtitle(context: &Context<Buckshot>) -> String {
+        format!("round {}", Moment::of(context).view.round)
     }
 
-    fn draw(&self, sight: &Sight<Buckshot>, area: Rect, canvas: &mut Canvas) {
-        layout::draw(&Moment::of(sight), self.menu, area, canvas);
+    fn draw(&self, context: &Context<Buckshot>, area: Rect, canvas: &mut Canvas) {
+        layout::draw(&Moment::of(context), self.menu, area, canvas);
     }
 
-    fn keys(&self, sight: &Sight<Buckshot>) -> Bindings<Action> {
-        if !sight.may_act() {
+    fn keys(&self, context: &Context<Buckshot>) -> Bindings<Action> {
+        if !context.may_act() {
             return Bindings::default();
         }
-        let choices = self.menu.choices(sight);
-        let chosen = choices.get(self.menu.cursor).filter(|choice| choice.is_open(sight.moves));
+        let choices = self.menu.choices(context);
+        let chosen = choices.get(self.menu.cursor).filter(|choice| choice.is_open(context.moves));
         let keys = match chosen {
             Some(&choice) => {
                 Bindings::default().key(Key::Enter, choice.verb(), Action::Choose(choice))
@@ -77,7 +77,7 @@ impl Screen for Table {
             None => Bindings::default(),
         };
         let pick = |digit: usize| match choices[digit - 1] {
-            choice if choice.is_open(sight.moves) => Action::Choose(choice),
+            choice if choice.is_open(context.moves) => Action::Choose(choice),
             _ => Action::Point(digit - 1),
         };
         let back = Action::Choose(Choice::Back);
@@ -92,8 +92,8 @@ impl Screen for Table {
             .digits(choices.len(), "pick", pick)
     }
 
-    fn act(&mut self, action: Action, sight: &Sight<Buckshot>) -> Intent<Buckshot> {
-        let rows = self.menu.choices(sight).len();
+    fn act(&mut self, action: Action, context: &Context<Buckshot>) -> Intent<Buckshot> {
+        let rows = self.menu.choices(context).len();
         match action {
             Action::Up => self.menu.cursor = (self.menu.cursor + rows - 1) % rows,
             Action::Down => self.menu.cursor = (self.menu.cursor + 1) % rows,

@@ -7,7 +7,7 @@ use crate::engine::{Seat, Words, percent};
 use crate::games::buckshot::rules::{Buckshot, Event};
 use crate::games::buckshot::view::{Shell, View, other};
 use crate::games::buckshot::words::{aim, lives, rival, shell};
-use crate::term::Sight;
+use crate::term::Context;
 use crate::term::palette::{BAD, CREAM, DIM, GOLD};
 
 /// The beats of a shot.
@@ -15,20 +15,20 @@ const AIM: usize = 0;
 const FLASH: usize = 1;
 
 pub struct Moment<'a> {
-    pub sight: &'a Sight<'a, Buckshot>,
+    pub context: &'a Context<'a, Buckshot>,
     pub view: View,
     pub event: Option<Event>,
     beat: usize,
 }
 
 impl<'a> Moment<'a> {
-    pub fn of(sight: &'a Sight<'a, Buckshot>) -> Self {
-        let Some(showing) = &sight.showing else {
-            return Self { sight, view: *sight.view, event: None, beat: 0 };
+    pub fn of(context: &'a Context<'a, Buckshot>) -> Self {
+        let Some(showing) = &context.showing else {
+            return Self { context, view: *context.view, event: None, beat: 0 };
         };
         let event = *showing.event;
         let mut moment =
-            Self { sight, view: *showing.before, event: Some(event), beat: showing.beat };
+            Self { context, view: *showing.before, event: Some(event), beat: showing.beat };
         showing.earlier.iter().for_each(|earlier| moment.view.follow(earlier));
         let View { turn, sawed, cuffed, .. } = moment.view;
         if !moment.is_aiming() {
@@ -43,7 +43,7 @@ impl<'a> Moment<'a> {
 
     /// The seat across the table.
     pub fn far(&self) -> Seat {
-        rival(self.sight.names)
+        rival(self.context.names)
     }
 
     pub fn near(&self) -> Seat {
@@ -82,7 +82,7 @@ impl<'a> Moment<'a> {
 
     /// What is happening, or else what is known of the next shell.
     pub fn caption(&self) -> Span<'static> {
-        let names = self.sight.names;
+        let names = self.context.names;
         match self.event {
             Some(Event::Shot { seat, target, .. }) if self.is_aiming() => {
                 format!("{} at {}...", names.does(seat, "aim"), aim(seat, target, names)).fg(CREAM)
@@ -101,7 +101,7 @@ impl<'a> Moment<'a> {
     fn outlook(&self) -> Span<'static> {
         let view = &self.view;
         if let Some(winner) = view.winner() {
-            return format!("{} the game.", self.sight.names.does(winner, "win")).fg(GOLD).bold();
+            return format!("{} the game.", self.context.names.does(winner, "win")).fg(GOLD).bold();
         }
         let sawed = if view.sawed { "Sawed. " } else { "" };
         match view.known() {
@@ -116,14 +116,18 @@ impl<'a> Moment<'a> {
     /// What the far seat did when it last had the gun, for whoever skipped the showing of it.
     pub fn recap(&self) -> Option<String> {
         let far = self.far();
-        let this_round =
-            self.sight.past.iter().rev().take_while(|event| !matches!(event, Event::Round { .. }));
+        let this_round = self
+            .context
+            .past
+            .iter()
+            .rev()
+            .take_while(|event| !matches!(event, Event::Round { .. }));
         let steps = this_round.filter_map(|event| match *event {
             Event::Use { seat, item } => Some((seat, item.to_string())),
             Event::Eject { seat, live } => Some((seat, format!("{} out", shell(Shell::of(live))))),
             Event::Shot { seat, target, live, .. } => {
                 let whom =
-                    if target == seat { "self".into() } else { self.sight.names.who(target) };
+                    if target == seat { "self".into() } else { self.context.names.who(target) };
                 Some((seat, format!("shot {whom} ({})", shell(Shell::of(live)))))
             }
             _ => None,

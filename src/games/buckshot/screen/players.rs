@@ -29,7 +29,7 @@ pub fn plate(moment: &Moment, seat: Seat, area: Rect, canvas: &mut Canvas) {
     let view = &moment.view;
     let (left, wounds) = (view.lives[seat], moment.wounds(seat));
     // In ASCII a heart would be sent as the letter of its suit.
-    let heart = if canvas.look.ascii { "● " } else { "♥ " };
+    let heart = if canvas.mode.ascii { "● " } else { "♥ " };
     let lives = (0..view.max_lives).map(|life| match life {
         _ if life < left => heart.fg(BAD),
         _ if life < left + wounds => "× ".fg(CREAM).bold(),
@@ -43,7 +43,7 @@ pub fn plate(moment: &Moment, seat: Seat, area: Rect, canvas: &mut Canvas) {
         }
     };
     let taken = 2 + 2 * u16::from(view.max_lives) + score.width() as u16;
-    let name = widgets::name(moment.sight, seat, area.width.saturating_sub(taken)).bold();
+    let name = widgets::name(moment.context, seat, area.width.saturating_sub(taken)).bold();
     canvas.left(area, Line::from_iter([" ".into(), name, " ".into()].into_iter().chain(lives)));
     canvas.right(area, score);
 }

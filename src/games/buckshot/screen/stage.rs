@@ -31,7 +31,7 @@ pub fn draw(moment: &Moment, menu: Menu, area: Rect, canvas: &mut Canvas) {
         event => {
             let target = match event {
                 Some(Event::Shot { target, .. }) => target,
-                None if moment.sight.may_act() && menu.aims_at_self(moment.sight) => view.turn,
+                None if moment.context.may_act() && menu.aims_at_self(moment.context) => view.turn,
                 _ => view.round_winner().map_or(other(view.turn), other),
             };
             let muzzle = match moment.fired() {

@@ -43,7 +43,7 @@ pub fn worked_example() -> View {
 pub fn consult<T>(view: &View, ask: impl FnOnce(&Knowledge<Buckshot>, &mut Rng) -> T) -> T {
     let moves: Vec<Move> = view.moves().collect();
     ask(
-        &Knowledge { seat: view.turn, view, events: &[], moves: &moves },
+        &Knowledge { seat: view.turn, view, events: &[], moves: &moves, resources: &() },
         &mut Rng::seed_from_u64(0),
     )
 }

@@ -83,7 +83,7 @@ fn two_rounds_up(options: &str) -> Scene<Buckshot> {
 
 #[test]
 fn two_rounds_win_the_game() {
-    assert_eq!(two_rounds_up("").outcome(), Some(Outcome { winners: vec![0] }));
+    assert_eq!(two_rounds_up("").outcome(), Some(Outcome::won_by(vec![0])));
 }
 
 #[test]
@@ -91,17 +91,17 @@ fn to_survive_takes_three_rounds_and_no_loss() {
     let game = two_rounds_up("survive");
     assert_eq!((game.outcome(), seen_by(&game, 0).lives), (None, [6, 6]));
     let mut game = loaded("survive", [load(&[Saw; 2], "LB")]);
-    assert_eq!(game.play(["use saw", "shoot self"]).outcome(), Some(Outcome { winners: vec![1] }));
+    assert_eq!(game.play(["use saw", "shoot self"]).outcome(), Some(Outcome::won_by(vec![1])));
 }
 
 #[test]
 fn deeds_are_earned_by_what_happened() {
     let earned = |game: &Scene<Buckshot>| -> Vec<&str> {
-        let (view, company) = (seen_by(game, 0), game.names.company());
+        let (view, occupants) = (seen_by(game, 0), game.names.occupants());
         let finished = Finished {
             seat: 0,
             won: true,
-            company: &company,
+            occupants: &occupants,
             view: &view,
             events: game.run.heard(0),
         };
@@ -139,7 +139,7 @@ fn in_the_arcade_items_are_kept_up_to_eight() {
 
 #[test]
 fn moves_are_understood_as_people_type_them() {
-    let seats = |name: &str| [("Ann".into(), Sitter::Person), (name.into(), Sitter::Person)];
+    let seats = |name: &str| [("Ann".into(), Occupant::Person), (name.into(), Occupant::Person)];
     let names = Names::new(seats("Dealer")).seen_from(Some(0));
     let parse = |words| Buckshot::parse(words, &names);
     assert_eq!(parse("Shoot the Dealer"), Ok(Move::ShootOther));

@@ -22,24 +22,24 @@ use self::memory::{Memory, Trace};
 use super::cast::{CAPTAIN, COUNTESS, PARROT};
 use super::rules::Cambio;
 use super::view::{Belief, Event, Move, Phase, Rating, Thoughts};
-use crate::engine::{Bot, Choice, Knowledge, Regular, Rng};
+use crate::engine::{Bot, BotSpec, Choice, Knowledge, Rng};
 
-pub const REGULARS: &[Regular<Cambio>] = &[
-    Regular {
+pub const BOTS: &[BotSpec<Cambio>] = &[
+    BotSpec {
         name: "easy",
         about: "Plays by rules of thumb, and forgets cards",
         cast: &[&PARROT],
         knobs: &[],
         make: |_| Arc::new(Minded(easy::Parrot)),
     },
-    Regular {
+    BotSpec {
         name: "classic",
         about: "Remembers every card, and searches ahead",
         cast: &[&CAPTAIN],
         knobs: classic::KNOBS,
         make: |knobs| Arc::new(Minded(classic::Captain::new(knobs))),
     },
-    Regular {
+    BotSpec {
         name: "master",
         about: "Reads your hand from what you keep and throw",
         cast: &[&COUNTESS],

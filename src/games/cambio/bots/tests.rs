@@ -11,8 +11,8 @@ use crate::games::cambio::tests::dealt;
 const THINKERS: [&str; 2] = ["classic", "master"];
 
 fn bot(name: &str, knobs: &str) -> Arc<dyn Bot<Cambio>> {
-    let regular = Regular::<Cambio>::named(name).unwrap();
-    (regular.make)(&Settings::parse(knobs.split_whitespace(), regular.knobs).unwrap())
+    let spec = BotSpec::<Cambio>::named(name).unwrap();
+    (spec.make)(&Settings::parse(knobs.split_whitespace(), spec.knobs).unwrap())
 }
 
 fn move_of(name: &str, game: &Scene<Cambio>, seat: usize) -> String {

@@ -52,7 +52,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, face: Face, position: Option<usize>
     };
     let body = body(area);
     canvas.fill(body, ground);
-    if body != area && !canvas.look.ascii {
+    if body != area && !canvas.mode.ascii {
         canvas.repeat(row(area, body.height), '▀', ground);
     }
     let middle = row(body, (body.height - 1) / 2);

@@ -13,26 +13,26 @@ use crate::games::cambio::hands::{Place, at};
 use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::view::{Event, Phase, winners};
 use crate::term::palette::{self, BAD, CREAM, DIM, EMBER, GOLD, GOOD};
-use crate::term::{Canvas, Sight, widgets};
+use crate::term::{Canvas, Context, widgets};
 
 pub fn hands(
     canvas: &mut Canvas,
     layout: &Layout,
-    sight: &Sight<Cambio>,
+    context: &Context<Cambio>,
     stage: &Stage,
     picker: &Picker,
 ) {
-    let (cursor, touched) = (picker.cursor(sight), last_touched(sight));
+    let (cursor, touched) = (picker.cursor(context), last_touched(context));
     for (seat, hand) in stage.hands.0.iter().enumerate() {
         // The rule shows which cards belong together where hands stand close.
         let heading = layout.name(seat);
         canvas.repeat(Rect { width: layout.breadth(seat), ..heading }, '─', palette::seat(seat));
-        name(canvas, heading, sight, stage, seat);
+        name(canvas, heading, context, stage, seat);
         for (position, face) in (1..).zip(hand) {
             let place = at(seat, position);
             let (light, mark) = match () {
                 _ if cursor == Some(Target::Card(place)) => (Light::Chosen, ">".fg(EMBER)),
-                _ if stage.marks.contains(&place) || picker.held(sight) == Some(place) => {
+                _ if stage.marks.contains(&place) || picker.held(context) == Some(place) => {
                     (Light::Marked, "→".fg(GOLD))
                 }
                 _ if stage.caller == Some(seat) => (Light::Locked, "".into()),
@@ -50,14 +50,14 @@ pub fn hands(
 }
 
 /// The positions of the last move stay marked, for a viewer who looked away.
-fn last_touched(sight: &Sight<Cambio>) -> Vec<Place> {
+fn last_touched(context: &Context<Cambio>) -> Vec<Place> {
     let is_move = |event: &&Event| !matches!(event, Event::Draw { .. } | Event::Seen { .. });
-    let last = sight.past.iter().rfind(is_move).filter(|_| sight.showing.is_none());
+    let last = context.past.iter().rfind(is_move).filter(|_| context.showing.is_none());
     last.map(places).unwrap_or_default()
 }
 
-fn name(canvas: &mut Canvas, area: Rect, sight: &Sight<Cambio>, stage: &Stage, seat: Seat) {
-    let totals = sight.view.totals.as_ref().filter(|_| stage.counted);
+fn name(canvas: &mut Canvas, area: Rect, context: &Context<Cambio>, stage: &Stage, seat: Seat) {
+    let totals = context.view.totals.as_ref().filter(|_| stage.counted);
     let won = totals.is_some_and(|totals| winners(totals, stage.caller).contains(&seat));
     let points =
         |(_, face): (Place, &Face)| if let Face::Up(card) = face { card.points() } else { 0 };
@@ -75,13 +75,13 @@ fn name(canvas: &mut Canvas, area: Rect, sight: &Sight<Cambio>, stage: &Stage, s
         _ if stage.turn == Some(seat) => "►".fg(EMBER),
         _ => " ".into(),
     };
-    let name = widgets::name(sight, seat, area.width.saturating_sub(1 + after.width() as u16));
+    let name = widgets::name(context, seat, area.width.saturating_sub(1 + after.width() as u16));
     canvas.left(area, Line::from(vec![before, name, after, " ".into()]).bold());
 }
 
-pub fn middle(canvas: &mut Canvas, layout: &Layout, sight: &Sight<Cambio>, stage: &Stage) {
-    let deck = sight.view.deck;
-    let sticking = sight.view.phase == Phase::Stick && sight.showing.is_none();
+pub fn middle(canvas: &mut Canvas, layout: &Layout, context: &Context<Cambio>, stage: &Stage) {
+    let deck = context.view.deck;
+    let sticking = context.view.phase == Phase::Stick && context.showing.is_none();
     let count =
         if layout.card(Spot::Deck).width >= 7 { format!("deck {deck}") } else { deck.to_string() };
     for (spot, face, label, light) in [

@@ -21,12 +21,12 @@ use super::rules::Cambio;
 use super::view::Event;
 use crate::engine::Seat;
 use crate::term::palette::{PANEL, WOOD};
-use crate::term::{Beat, Bindings, Canvas, Intent, Screen, Sight, widgets};
+use crate::term::{Beat, Bindings, Canvas, Context, Intent, Screen, widgets};
 
 #[derive(Default)]
-pub struct Table(Picker);
+pub struct CambioScreen(Picker);
 
-impl Screen for Table {
+impl Screen for CambioScreen {
     type Game = Cambio;
     type Action = Action;
 
@@ -63,41 +63,41 @@ impl Screen for Table {
         millis.into_iter().map(Beat::millis).collect()
     }
 
-    fn subtitle(sight: &Sight<Cambio>) -> String {
-        if sight.view.full { "full rules".into() } else { String::new() }
+    fn subtitle(context: &Context<Cambio>) -> String {
+        if context.view.full { "full rules".into() } else { String::new() }
     }
 
-    fn draw(&self, sight: &Sight<Cambio>, area: Rect, canvas: &mut Canvas) {
-        let stage = Stage::of(sight);
-        let lengths: Vec<usize> = sight.view.hands.iter().map(Vec::len).collect();
-        let layout = Layout::of(area, &lengths, sight.me().unwrap_or_default());
+    fn draw(&self, context: &Context<Cambio>, area: Rect, canvas: &mut Canvas) {
+        let stage = Stage::of(context);
+        let lengths: Vec<usize> = context.view.hands.iter().map(Vec::len).collect();
+        let layout = Layout::of(area, &lengths, context.me().unwrap_or_default());
         if !layout.portrait.is_empty() {
-            widgets::portrait(canvas, layout.portrait, sight, facing(sight, &stage));
+            widgets::portrait(canvas, layout.portrait, context, facing(context, &stage));
         }
-        widgets::speech(canvas, layout.speech, sight);
+        widgets::speech(canvas, layout.speech, context);
         canvas.fill(layout.table_top, PANEL);
         canvas.repeat(Rect { height: 1, ..layout.table_top }, '▀', WOOD);
-        felt::hands(canvas, &layout, sight, &stage, &self.0);
-        felt::middle(canvas, &layout, sight, &stage);
-        prompt::draw(canvas, layout.prompt, sight, &stage, &self.0);
+        felt::hands(canvas, &layout, context, &stage, &self.0);
+        felt::middle(canvas, &layout, context, &stage);
+        prompt::draw(canvas, layout.prompt, context, &stage, &self.0);
         felt::flights(canvas, &layout, &stage);
     }
 
-    fn keys(&self, sight: &Sight<Cambio>) -> Bindings<Action> {
-        self.0.keys(sight)
+    fn keys(&self, context: &Context<Cambio>) -> Bindings<Action> {
+        self.0.keys(context)
     }
 
-    fn act(&mut self, action: Action, sight: &Sight<Cambio>) -> Intent<Cambio> {
-        self.0.act(action, sight)
+    fn act(&mut self, action: Action, context: &Context<Cambio>) -> Intent<Cambio> {
+        self.0.act(action, context)
     }
 }
 
 /// Whose portrait is up: the speaker's, or else that of the last other seat to have the turn.
-fn facing(sight: &Sight<Cambio>, stage: &Stage) -> Seat {
+fn facing(context: &Context<Cambio>, stage: &Stage) -> Seat {
     let seats = stage.hands.seats();
-    match (sight.speech, stage.turn.unwrap_or(sight.view.turn)) {
+    match (context.speech, stage.turn.unwrap_or(context.view.turn)) {
         (Some(speech), _) => speech.seat,
-        (None, turn) if sight.me() == Some(turn) => (turn + seats - 1) % seats,
+        (None, turn) if context.me() == Some(turn) => (turn + seats - 1) % seats,
         (None, turn) => turn,
     }
 }

@@ -3,7 +3,7 @@
 use crate::games::cambio::hands::{DEALT, Place, at};
 use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::view::{Move, Phase};
-use crate::term::{Bindings, Intent, Key, Sight};
+use crate::term::{Bindings, Context, Intent, Key};
 
 #[derive(Default)]
 pub struct Picker {
@@ -37,8 +37,8 @@ pub enum Action {
 
 impl Picker {
     /// What can be picked now. The cursor starts on the first, which is never a stick or a swap.
-    pub fn targets(&self, sight: &Sight<Cambio>) -> Vec<Target> {
-        let own = |position| Target::Card(at(sight.me().unwrap_or_default(), position));
+    pub fn targets(&self, context: &Context<Cambio>) -> Vec<Target> {
+        let own = |position| Target::Card(at(context.me().unwrap_or_default(), position));
         let target = |&mv: &Move| match (self.step, mv) {
             (
                 Step::First,
@@ -51,31 +51,31 @@ impl Picker {
             }
             _ => None,
         };
-        let mut targets: Vec<Target> = sight.moves.iter().filter_map(target).collect();
+        let mut targets: Vec<Target> = context.moves.iter().filter_map(target).collect();
         targets.dedup();
-        targets.extend((self.step != Step::First && sight.may_act()).then_some(Target::Back));
+        targets.extend((self.step != Step::First && context.may_act()).then_some(Target::Back));
         targets
     }
 
-    pub fn cursor(&self, sight: &Sight<Cambio>) -> Option<Target> {
-        let targets = self.targets(sight);
+    pub fn cursor(&self, context: &Context<Cambio>) -> Option<Target> {
+        let targets = self.targets(context);
         self.cursor.filter(|cursor| targets.contains(cursor)).or(targets.first().copied())
     }
 
     /// The own card that is picked for a switch.
-    pub fn held(&self, sight: &Sight<Cambio>) -> Option<Place> {
+    pub fn held(&self, context: &Context<Cambio>) -> Option<Place> {
         let Step::Switching(position) = self.step else { return None };
-        sight.me().filter(|_| sight.may_act()).map(|me| at(me, position))
+        context.me().filter(|_| context.may_act()).map(|me| at(me, position))
     }
 
-    pub fn keys(&self, sight: &Sight<Cambio>) -> Bindings<Action> {
-        let Some(cursor) = self.cursor(sight) else {
+    pub fn keys(&self, context: &Context<Cambio>) -> Bindings<Action> {
+        let Some(cursor) = self.cursor(context) else {
             return Bindings::default();
         };
-        let targets = self.targets(sight);
+        let targets = self.targets(context);
         let offers = |mv| self.step == Step::First && targets.contains(&Target::Button(mv));
         let press = |mv| Action::Pick(Target::Button(mv));
-        let numbered = self.numbered(sight);
+        let numbered = self.numbered(context);
         let digit = |&place: &Place| {
             (Key::Char((b'0' + place.position as u8).into()), Action::Pick(Target::Card(place)))
         };
@@ -86,9 +86,9 @@ impl Picker {
         let arrows = [(Key::Left, -1, 0), (Key::Right, 1, 0), (Key::Up, 0, -1), (Key::Down, 0, 1)];
         Bindings::default()
             .when(!numbered.is_empty(), |keys| {
-                keys.group(label, self.verb(sight), numbered.iter().map(digit))
+                keys.group(label, self.verb(context), numbered.iter().map(digit))
             })
-            .key(Key::Enter, self.does(cursor, sight), Action::Pick(cursor))
+            .key(Key::Enter, self.does(cursor, context), Action::Pick(cursor))
             .when(offers(Move::Cambio), |keys| keys.letter('5', "Cambio", press(Move::Cambio)))
             .when(offers(Move::Skip), |keys| keys.letter('s', "skip", press(Move::Skip)))
             .when(self.step != Step::First, |keys| {
@@ -102,25 +102,25 @@ impl Picker {
     }
 
     /// The cards that digits pick: those of the hand that the cursor is in, or else one's own.
-    fn numbered(&self, sight: &Sight<Cambio>) -> Vec<Place> {
+    fn numbered(&self, context: &Context<Cambio>) -> Vec<Place> {
         let card =
             |target: Target| if let Target::Card(place) = target { Some(place) } else { None };
-        let hand = self.cursor(sight).and_then(card).map(|place| place.seat).or(sight.me());
+        let hand = self.cursor(context).and_then(card).map(|place| place.seat).or(context.me());
         // 5 is the call, so a fifth card is swapped with the arrows.
-        let last = if sight.view.phase == Phase::Drawn { DEALT } else { 9 };
-        let cards = self.targets(sight).into_iter().filter_map(card);
+        let last = if context.view.phase == Phase::Drawn { DEALT } else { 9 };
+        let cards = self.targets(context).into_iter().filter_map(card);
         cards.filter(|place| Some(place.seat) == hand && place.position <= last).collect()
     }
 
-    pub fn act(&mut self, action: Action, sight: &Sight<Cambio>) -> Intent<Cambio> {
+    pub fn act(&mut self, action: Action, context: &Context<Cambio>) -> Intent<Cambio> {
         let picked = match action {
             Action::Pick(picked) => picked,
             Action::Go(right, down) => {
-                self.cursor = self.next(right, down, sight).or(self.cursor);
+                self.cursor = self.next(right, down, context).or(self.cursor);
                 return Intent::Nothing;
             }
         };
-        let step = match (picked, self.step, sight.view.phase) {
+        let step = match (picked, self.step, context.view.phase) {
             (Target::Back, ..) => Step::First,
             (Target::Button(Move::Cambio), Step::First, _) => Step::Calling,
             (Target::Button(mv), ..) => return Intent::Move(mv),
@@ -134,7 +134,7 @@ impl Picker {
                     Move::Peek(place),
                     Move::Stick(place),
                 ];
-                match moves.into_iter().find(|mv| sight.moves.contains(mv)) {
+                match moves.into_iter().find(|mv| context.moves.contains(mv)) {
                     Some(mv) => return Intent::Move(mv),
                     None => Step::Switching(place.position),
                 }
@@ -145,9 +145,9 @@ impl Picker {
     }
 
     /// The nearest target in a direction, with the hands side by side and the buttons beneath.
-    fn next(&self, right: i32, down: i32, sight: &Sight<Cambio>) -> Option<Target> {
+    fn next(&self, right: i32, down: i32, context: &Context<Cambio>) -> Option<Target> {
         const BUTTONS: i32 = 100;
-        let (seats, me) = (sight.view.hands.len(), sight.me()?);
+        let (seats, me) = (context.view.hands.len(), context.me()?);
         let point = |target: Target| match target {
             Target::Card(Place { seat, position }) => {
                 let (hand, index) = (((seat + seats - me) % seats) as i32, position as i32 - 1);
@@ -157,7 +157,7 @@ impl Picker {
             Target::Button(_) => (i32::from(self.step == Step::First), BUTTONS),
             Target::Back => (1, BUTTONS),
         };
-        let (x, y) = point(self.cursor(sight)?);
+        let (x, y) = point(self.cursor(context)?);
         let distance = |target: Target| {
             let (to_x, to_y) = point(target);
             let (ahead, across) = ((to_x - x) * right + (to_y - y) * down, (to_x - x).abs());
@@ -170,11 +170,11 @@ impl Picker {
             };
             distance.filter(|_| ahead > 0).map(|distance| (distance, target))
         };
-        let ahead = self.targets(sight).into_iter().filter_map(distance);
+        let ahead = self.targets(context).into_iter().filter_map(distance);
         ahead.min_by_key(|(distance, _)| *distance).map(|(_, target)| target)
     }
 
-    fn verb(&self, sight: &Sight<Cambio>) -> &'static str {
+    fn verb(&self, context: &Context<Cambio>) -> &'static str {
         let verb = |mv: &Move| match mv {
             Move::Swap(_) => Some("swap"),
             Move::Peek(_) => Some("peek"),
@@ -184,13 +184,13 @@ impl Picker {
             Move::Give(_) => Some("give"),
             Move::Discard | Move::Cambio | Move::Skip => None,
         };
-        sight.moves.iter().find_map(verb).unwrap_or_default()
+        context.moves.iter().find_map(verb).unwrap_or_default()
     }
 
     /// What Enter does on `target`, which is also the label of a button.
-    pub fn does(&self, target: Target, sight: &Sight<Cambio>) -> String {
+    pub fn does(&self, target: Target, context: &Context<Cambio>) -> String {
         match target {
-            Target::Card(place) => format!("{} {}", self.verb(sight), place.position),
+            Target::Card(place) => format!("{} {}", self.verb(context), place.position),
             Target::Button(Move::Discard) => "discard".into(),
             Target::Button(Move::Cambio) if self.step == Step::Calling => "call".into(),
             Target::Button(Move::Cambio) => "Cambio".into(),

@@ -14,38 +14,38 @@ use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::view::{Event, Phase, Thoughts};
 use crate::games::cambio::words::does;
 use crate::term::palette::{CREAM, DIM, EMBER, GOLD, TEXT};
-use crate::term::{Canvas, Sight, text, widgets};
+use crate::term::{Canvas, Context, text, widgets};
 
 const POINTS: &str = "Lowest total wins. Ace 1; J, Q and black K 10; red K -1.";
 
 pub fn draw(
     canvas: &mut Canvas,
     area: Rect,
-    sight: &Sight<Cambio>,
+    context: &Context<Cambio>,
     stage: &Stage,
     picker: &Picker,
 ) {
     let narrow = area.width < 36;
-    let (title, words, lit) = match sight.showing.as_ref().map(|showing| showing.event) {
-        Some(Event::Thoughts(thoughts)) => return ratings(canvas, area, sight, thoughts),
-        Some(event) => remark(event, sight, stage, narrow),
-        None if sight.may_act() => {
-            let (title, words) = question(sight, picker.step, narrow);
+    let (title, words, lit) = match context.showing.as_ref().map(|showing| showing.event) {
+        Some(Event::Thoughts(thoughts)) => return ratings(canvas, area, context, thoughts),
+        Some(event) => remark(event, context, stage, narrow),
+        None if context.may_act() => {
+            let (title, words) = question(context, picker.step, narrow);
             (title, words, true)
         }
-        None if sight.view.phase == Phase::Stick => {
+        None if context.view.phase == Phase::Stick => {
             ("Sticking".into(), "Answers are sealed until the time is up.".into(), false)
         }
-        None if stage.counted => ("The count".into(), sums(sight, stage, narrow), false),
+        None if stage.counted => ("The count".into(), sums(context, stage, narrow), false),
         None if stage.caller.is_some() => ("Last turns".into(), POINTS.into(), false),
         None => ("Points".into(), POINTS.into(), false),
     };
-    let title = match sight.clock {
+    let title = match context.clock {
         Some((left, _)) => format!("{title} {left}s"),
         None => title,
     };
     let inside = frame(canvas, area, &title, lit);
-    let buttons = buttons(sight, picker);
+    let buttons = buttons(context, picker);
     let (above, below) =
         split_rows(inside, inside.height.saturating_sub(u16::from(buttons.width() > 0)));
     canvas.paragraph(above, &words, if lit { CREAM } else { DIM });
@@ -61,8 +61,8 @@ fn frame(canvas: &mut Canvas, area: Rect, title: &str, lit: bool) -> Rect {
     split_rows(area, 1).1
 }
 
-fn question(sight: &Sight<Cambio>, step: Step, narrow: bool) -> (String, String) {
-    let view = sight.view;
+fn question(context: &Context<Cambio>, step: Step, narrow: bool) -> (String, String) {
+    let view = context.view;
     let (title, words) = match (view.phase, step) {
         (_, Step::Calling) if view.full => {
             ("Call Cambio?", "The others get one more turn. You lose a tie.".into())
@@ -80,7 +80,7 @@ fn question(sight: &Sight<Cambio>, step: Step, narrow: bool) -> (String, String)
             ("Stick?", format!("Know where {rank} lies? A wrong card costs a penalty."))
         }
         (Phase::Give { gap, .. }, _) => {
-            ("Give", format!("Pick a card of yours to give {}.", sight.names.who(gap.seat)))
+            ("Give", format!("Pick a card of yours to give {}.", context.names.who(gap.seat)))
         }
         (Phase::Drawn | Phase::Over, _) => {
             let (points, power) =
@@ -100,12 +100,12 @@ fn question(sight: &Sight<Cambio>, step: Step, narrow: bool) -> (String, String)
 
 fn remark(
     event: &Event,
-    sight: &Sight<Cambio>,
+    context: &Context<Cambio>,
     stage: &Stage,
     narrow: bool,
 ) -> (String, String, bool) {
     let (title, words, lit) = match event {
-        Event::Seen { .. } if sight.view.remember => {
+        Event::Seen { .. } if context.view.remember => {
             ("Look", "What you see stays face up for you.".into(), true)
         }
         Event::Seen { first: true, .. } => {
@@ -119,14 +119,14 @@ fn remark(
         }
         Event::Cambio { .. } => ("Cambio!", "Cards on the table.".into(), true),
         Event::Miss { .. } => ("Wrong card", "It goes back, and costs a penalty.".into(), true),
-        Event::Reveal { .. } => ("The count", sums(sight, stage, narrow), true),
+        Event::Reveal { .. } => ("The count", sums(context, stage, narrow), true),
         _ => ("Points", POINTS.into(), false),
     };
     (title.into(), words, lit)
 }
 
 /// `You: 3 + 1 + 10 - 1 = 13`, over the cards that are up so far, for the viewer and those after.
-fn sums(sight: &Sight<Cambio>, stage: &Stage, only_first: bool) -> String {
+fn sums(context: &Context<Cambio>, stage: &Stage, only_first: bool) -> String {
     let line = |seat| {
         let up = stage.hands.of(seat).filter_map(|(_, face)| match face {
             Face::Up(card) => Some(card.points()),
@@ -136,22 +136,22 @@ fn sums(sight: &Sight<Cambio>, stage: &Stage, only_first: bool) -> String {
         let terms = points.iter().map(i32::to_string).collect::<Vec<String>>().join(" + ");
         let terms =
             if points.len() > 1 { terms.replace("+ -", "- ") + " = " } else { String::new() };
-        format!("{}: {terms}{}", sight.names.label(seat), points.iter().sum::<i32>())
+        format!("{}: {terms}{}", context.names.label(seat), points.iter().sum::<i32>())
     };
-    let (seats, first) = (stage.hands.seats(), sight.me().unwrap_or_default());
+    let (seats, first) = (stage.hands.seats(), context.me().unwrap_or_default());
     (0..if only_first { 1 } else { seats })
         .map(|later| line((first + later) % seats))
         .collect::<Vec<String>>()
         .join("\n")
 }
 
-fn buttons(sight: &Sight<Cambio>, picker: &Picker) -> Line<'static> {
+fn buttons(context: &Context<Cambio>, picker: &Picker) -> Line<'static> {
     let buttons =
-        picker.targets(sight).into_iter().filter(|target| !matches!(target, Target::Card(_)));
+        picker.targets(context).into_iter().filter(|target| !matches!(target, Target::Card(_)));
     let button = |target| {
         widgets::button(
-            &sentence(&picker.does(target, sight)),
-            picker.cursor(sight) == Some(target),
+            &sentence(&picker.does(target, context)),
+            picker.cursor(context) == Some(target),
             true,
         )
     };
@@ -159,8 +159,8 @@ fn buttons(sight: &Sight<Cambio>, picker: &Picker) -> Line<'static> {
 }
 
 /// A bot's moves, the best first, in as many columns as fit.
-fn ratings(canvas: &mut Canvas, area: Rect, sight: &Sight<Cambio>, thoughts: &Thoughts) {
-    let inside = frame(canvas, area, &sight.names.does(thoughts.seat, "think"), true);
+fn ratings(canvas: &mut Canvas, area: Rect, context: &Context<Cambio>, thoughts: &Thoughts) {
+    let inside = frame(canvas, area, &context.names.does(thoughts.seat, "think"), true);
     let columns = (inside.width / 22).max(1);
     let width = inside.width / columns;
     let cells = (0..columns).flat_map(|column| {
@@ -170,7 +170,7 @@ fn ratings(canvas: &mut Canvas, area: Rect, sight: &Sight<Cambio>, thoughts: &Th
             ..row(inside, down)
         })
     });
-    let names = sight.names.seen_from(Some(thoughts.seat));
+    let names = context.names.seen_from(Some(thoughts.seat));
     for (rank, (cell, rating)) in cells.zip(&thoughts.ratings).enumerate() {
         let mv = Cambio::spell(&rating.mv, &names);
         let line = match rating.win {

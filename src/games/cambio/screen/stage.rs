@@ -8,7 +8,7 @@ use crate::games::cambio::card::Card;
 use crate::games::cambio::hands::{Hands, Place, at};
 use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::view::{Belief, Event, Phase, View};
-use crate::term::{Showing, Sight};
+use crate::term::{Context, Showing};
 
 /// A movement takes one beat with its places marked, these in the air, and one at rest.
 pub const FRAMES: usize = 6;
@@ -37,8 +37,8 @@ pub struct Flight {
 }
 
 impl Stage {
-    pub fn of(sight: &Sight<Cambio>) -> Self {
-        let Some(showing) = &sight.showing else { return Self::at_rest(sight.view) };
+    pub fn of(context: &Context<Cambio>) -> Self {
+        let Some(showing) = &context.showing else { return Self::at_rest(context.view) };
         let mut stage = Self::at_rest(showing.before);
         if let Event::Seen { first: true, .. } | Event::Draw { .. } = showing.event {
             stage.drawn = None;

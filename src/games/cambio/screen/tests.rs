@@ -5,17 +5,17 @@ use rand::SeedableRng;
 use super::layout::Spot;
 use super::*;
 use crate::engine::scene::Scene;
-use crate::engine::{Chance, Game, Names, Regular, Rng, Settings, Sitter, Told};
+use crate::engine::{BotSpec, Chance, Game, Names, Occupant, Rng, Settings, Told};
 use crate::games::cambio::hands::at;
 use crate::games::cambio::tests::dealt_among;
 use crate::games::cambio::view::Move;
 use crate::term::snapshot::{SIZES, Viewing, text_of};
-use crate::term::{Key, Look, Speech};
+use crate::term::{DisplayMode, Key, Speech};
 
 fn against_the_captain(options: &str, deck: &str) -> Scene<Cambio> {
-    let company = [Sitter::Person, Sitter::Bot("classic".into())];
-    let mut scene = dealt_among(options, &company, &["9C 4D QS 2H", "KH 6C 8S 5D"], deck);
-    scene.names = Names::new(["Wren".into(), "Captain".into()].into_iter().zip(company));
+    let occupants = [Occupant::Person, Occupant::Bot("classic".into())];
+    let mut scene = dealt_among(options, &occupants, &["9C 4D QS 2H", "KH 6C 8S 5D"], deck);
+    scene.names = Names::new(["Wren".into(), "Captain".into()].into_iter().zip(occupants));
     scene
 }
 
@@ -30,9 +30,9 @@ fn six_friends() -> Scene<Cambio> {
         "QH JH 10H 9H",
     ];
     let mut scene =
-        dealt_among("rules=full", &vec![Sitter::Person; 6], &hands, "5C 7S 7C 6C 8C 6D");
+        dealt_among("rules=full", &vec![Occupant::Person; 6], &hands, "5C 7S 7C 6C 8C 6D");
     let names = ["ann", "Bartholomew Pike", "Cy", "Di", "Ed", "Florence Appleby"];
-    scene.names = Names::new(names.map(|name| (name.into(), Sitter::Person)));
+    scene.names = Names::new(names.map(|name| (name.into(), Occupant::Person)));
     scene.play(["discard", "skip", "stick 1", "stick 1", "skip", "stick 1", "skip"]);
     scene.play(["discard", "skip", "stick 2"]).expire().play(["discard"]);
     scene
@@ -48,22 +48,22 @@ fn made(scene: &Scene<Cambio>, keys: &str) -> Option<Move> {
         "esc" => Key::Escape,
         letter => Key::Char(letter.parse().unwrap()),
     };
-    match Viewing::<Table>::new(scene, Some(0)).press(keys.split(' ').map(key)) {
+    match Viewing::<CambioScreen>::new(scene, Some(0)).press(keys.split(' ').map(key)) {
         Intent::Move(mv) => Some(mv),
         _ => None,
     }
 }
 
 fn shown(scene: &Scene<Cambio>, showing: Option<(usize, usize)>) -> String {
-    let mut viewing = Viewing::<Table>::new(scene, Some(0));
+    let mut viewing = Viewing::<CambioScreen>::new(scene, Some(0));
     viewing.showing = showing;
-    text_of(&viewing.frame(80, 21, Look::default()))
+    text_of(&viewing.frame(80, 21, DisplayMode::default()))
 }
 
 #[test]
 fn a_turn() {
     let scene = against_the_captain("", "7H");
-    let mut viewing = Viewing::<Table>::new(&scene, Some(0));
+    let mut viewing = Viewing::<CambioScreen>::new(&scene, Some(0));
     let text = "Come aboard, Wren. Four cards, and the lightest ship wins.".into();
     viewing.speech = Some(Speech { seat: 1, text, teaching: false });
     insta::assert_snapshot!(viewing.at_all_sizes());
@@ -71,7 +71,7 @@ fn a_turn() {
 
 #[test]
 fn a_window_at_a_full_table() {
-    insta::assert_snapshot!(Viewing::<Table>::new(&six_friends(), Some(0)).at_all_sizes());
+    insta::assert_snapshot!(Viewing::<CambioScreen>::new(&six_friends(), Some(0)).at_all_sizes());
 }
 
 #[test]
@@ -81,14 +81,14 @@ fn the_end_of_a_full_table_to_a_watcher() {
     while scene.outcome().is_none() {
         scene.play(["swap 2"]).expire();
     }
-    insta::assert_snapshot!(Viewing::<Table>::new(&scene, None).at_all_sizes());
+    insta::assert_snapshot!(Viewing::<CambioScreen>::new(&scene, None).at_all_sizes());
 }
 
 #[test]
 fn a_bots_thoughts() {
     let mut scene = against_the_captain("agentv", "3S 2C");
     scene.play(["swap 3"]);
-    let bot = (Regular::<Cambio>::named("classic").unwrap().make)(&Settings::default());
+    let bot = (BotSpec::<Cambio>::named("classic").unwrap().make)(&Settings::default());
     let choice = scene.run.consult(1, |known| bot.choose_aloud(known, &mut Rng::seed_from_u64(0)));
     (scene.before, scene.told) = ((*scene).clone(), vec![Told::only(0, choice.thoughts.unwrap())]);
     let shown = shown(&scene, Some((0, 0)));
@@ -101,7 +101,7 @@ fn a_bots_thoughts() {
 #[test]
 fn a_seen_card_waits_for_a_key_and_then_goes_face_down() {
     let mut scene = against_the_captain("", "9D");
-    assert_eq!(Table::beats(&scene.told[1].event, Some(0)), [Beat::Hold]);
+    assert_eq!(CambioScreen::beats(&scene.told[1].event, Some(0)), [Beat::Hold]);
     let has =
         |shown: String, cards: &[&str]| cards.iter().filter(|card| shown.contains(**card)).count();
     assert_eq!(has(shown(&scene, Some((1, 0))), &["Q♠", "2♥"]), 2);

@@ -10,14 +10,19 @@ use super::card::Card;
 use super::rules::Cambio;
 use super::view::Event;
 use crate::engine::scene::Scene;
-use crate::engine::{Chance, Sitter, Words};
+use crate::engine::{Chance, Occupant, Words};
 
 /// A game with these hands, in which the cards of `deck` are drawn first.
 pub fn dealt(options: &str, hands: &[&str], deck: &str) -> Scene<Cambio> {
-    dealt_among(options, &vec![Sitter::Person; hands.len()], hands, deck)
+    dealt_among(options, &vec![Occupant::Person; hands.len()], hands, deck)
 }
 
-pub fn dealt_among(options: &str, company: &[Sitter], hands: &[&str], deck: &str) -> Scene<Cambio> {
+pub fn dealt_among(
+    options: &str,
+    occupants: &[Occupant],
+    hands: &[&str],
+    deck: &str,
+) -> Scene<Cambio> {
     let mut pack = Card::pack(options.contains("rules=full"));
     let wanted = hands.iter().chain([&deck]).flat_map(|cards| cards.split_whitespace());
     let shuffle = wanted.enumerate().map(|(place, card)| {
@@ -25,7 +30,7 @@ pub fn dealt_among(options: &str, company: &[Sitter], hands: &[&str], deck: &str
         pack.swap(place, place + ahead);
         ahead as u32
     });
-    Scene::among(options, company, Chance::scripted(shuffle))
+    Scene::among(options, occupants, Chance::scripted(shuffle))
 }
 
 /// Each hand as it truly lies, with `-` for a gap.

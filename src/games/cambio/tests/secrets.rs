@@ -8,7 +8,7 @@ use crate::engine::{Game, Listing, Viewer, Words};
 const TWO: [&str; 2] = ["AS 2S 3S 4S", "AH 2H 3H 5H"];
 
 fn alone(options: &str) -> Scene<Cambio> {
-    dealt_among(options, &[Sitter::Person, Sitter::Bot("classic".into())], &TWO, "9C JC")
+    dealt_among(options, &[Occupant::Person, Occupant::Bot("classic".into())], &TWO, "9C JC")
 }
 
 fn seen(game: &Cambio, viewer: Viewer) -> serde_json::Value {
@@ -22,8 +22,8 @@ fn a_card_that_was_seen_is_in_no_view() {
     assert_eq!(game.view(Viewer::Seat(1)).drawn, None);
     game.play(["discard", "peek bob 1"]);
     assert_eq!(seen(&game, Viewer::Seat(0)), json!(vec![[(); 4]; 2]));
-    let look = Cambio::describe(&game.view(Viewer::Seat(0)), &game.names.seen_from(Some(0)));
-    assert_eq!(look[0], "You have cards 1, 2, 3 and 4 face down.");
+    let mode = Cambio::describe(&game.view(Viewer::Seat(0)), &game.names.seen_from(Some(0)));
+    assert_eq!(mode[0], "You have cards 1, 2, 3 and 4 face down.");
 }
 
 #[test]
@@ -48,11 +48,13 @@ fn reveal_shows_every_card_to_the_traveler_alone() {
 
 #[test]
 fn looking_inside_is_for_practice_alone() {
-    let bot = Sitter::Bot("easy".into());
+    let bot = Occupant::Bot("easy".into());
     for option in ["reveal", "agentv"] {
         let options = alone(option).options;
-        assert!(Cambio::terms(&options, &[Sitter::Person, bot.clone()]).unwrap().practice);
-        assert!(Cambio::terms(&options, &[Sitter::Person, Sitter::Person, bot.clone()]).is_err());
+        assert!(Cambio::terms(&options, &[Occupant::Person, bot.clone()]).unwrap().practice);
+        assert!(
+            Cambio::terms(&options, &[Occupant::Person, Occupant::Person, bot.clone()]).is_err()
+        );
     }
-    assert!(!Cambio::terms(&alone("remember").options, &[Sitter::Person, bot]).unwrap().practice);
+    assert!(!Cambio::terms(&alone("remember").options, &[Occupant::Person, bot]).unwrap().practice);
 }

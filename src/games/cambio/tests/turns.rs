@@ -20,8 +20,8 @@ fn the_cards_count_as_the_rules_say() {
 #[test]
 fn each_seat_first_sees_its_lower_two_cards() {
     let game = dealt("", &TWO, "");
-    let look = ["Your card 3 is the three of hearts.", "Your card 4 is the five of hearts."];
-    assert_eq!(told(&game, 1), look);
+    let mode = ["Your card 3 is the three of hearts.", "Your card 4 is the five of hearts."];
+    assert_eq!(told(&game, 1), mode);
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn every_character_has_lines_for_every_moment() {
     let cues = events.flat_map(|event| [0, 1].map(|speaker| Cambio::cue(&event, speaker, &names)));
     let moments: BTreeSet<&str> = cues.flatten().map(|cue| cue.moment).collect();
     assert_eq!(moments.len(), 13);
-    for character in Cambio::BOTS.iter().flat_map(|regular| regular.cast) {
+    for character in Cambio::BOTS.iter().flat_map(|spec| spec.cast) {
         let lines: HashMap<String, Vec<String>> = toml::from_str(character.lines).unwrap();
         assert!(
             moments.iter().all(|&moment| lines[moment].len() >= 5) && lines["again"].len() >= 3
@@ -64,7 +64,7 @@ fn earned(game: &Scene<Cambio>) -> Vec<&'static str> {
     let finished = Finished {
         seat: 0,
         won: game.outcome().unwrap().winners == [0],
-        company: &[Sitter::Person, Sitter::Bot("master".into())],
+        occupants: &[Occupant::Person, Occupant::Bot("master".into())],
         view: &game.view(Viewer::Seat(0)),
         events: game.run.heard(0),
     };

@@ -87,7 +87,7 @@ impl Words for Cambio {
         shown.chain([question]).collect()
     }
 
-    fn lay_bare(&self, names: &Names) -> Vec<String> {
+    fn all_hands(&self, names: &Names) -> Vec<String> {
         let line = |(seat, total): (Seat, i32)| {
             let hand = self.hands.0[seat].iter();
             let cards: Vec<String> =

@@ -10,21 +10,21 @@ use super::cast::{DREAMER, PAINTER, PARROT, POET};
 use super::model::{self, Ear};
 use super::rules::Dixit;
 use super::view::{Move, Phase};
-use crate::engine::{Bot, Knowledge, Regular, Rng};
+use crate::engine::{Bot, BotSpec, Knowledge, Rng};
 
 /// How far a voter's fancy moves a fit either way. It parts the bots on a near tie, where they
 /// would otherwise vote as one and leave the teller nothing.
 const WHIM: f32 = 0.01;
 
-pub const REGULARS: &[Regular<Dixit>] = &[
-    Regular {
+pub const BOTS: &[BotSpec<Dixit>] = &[
+    BotSpec {
         name: "easy",
         about: "Matches the words of a clue",
         cast: &[&PARROT],
         knobs: &[],
         make: |_| Arc::new(Player(Ear::for_words)),
     },
-    Regular {
+    BotSpec {
         name: "master",
         about: "Understands what a clue means",
         cast: &[&DREAMER, &PAINTER, &POET],

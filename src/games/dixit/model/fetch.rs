@@ -10,7 +10,7 @@ use std::{env, fs};
 use sha2::{Digest, Sha256};
 use ureq::tls::{RootCerts, TlsConfig};
 
-use crate::engine::Shelf;
+use crate::engine::GameDirs;
 
 const HUB: &str = "https://huggingface.co";
 const REPOSITORY: &str = "Xenova/all-MiniLM-L6-v2";
@@ -36,11 +36,11 @@ const WEIGHTS: Pinned = Pinned {
 };
 
 /// The tokenizer and the weights. `progress` hears of a download, in percent.
-pub fn files(shelf: &Shelf, progress: &dyn Fn(usize)) -> Result<[Vec<u8>; 2], String> {
-    if let Some(folder) = &shelf.model_dir {
+pub fn files(dirs: &GameDirs, progress: &dyn Fn(usize)) -> Result<[Vec<u8>; 2], String> {
+    if let Some(folder) = &dirs.model_dir {
         return Ok([TOKENIZER.read(folder)?, WEIGHTS.read(folder)?]);
     }
-    let folder = shelf.home.as_ref().ok_or("there is no home to keep it in")?.join(IN_HOME);
+    let folder = dirs.home.as_ref().ok_or("there is no home to keep it in")?.join(IN_HOME);
     let is_on = |value: String| ["1", "on", "yes", "true"].contains(&value.to_lowercase().as_str());
     let hub = env::var("HF_ENDPOINT").ok().filter(|hub| !hub.is_empty()).unwrap_or(HUB.into());
     let hub = Some(hub.as_str()).filter(|_| !env::var("HF_HUB_OFFLINE").is_ok_and(is_on));

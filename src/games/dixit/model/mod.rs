@@ -12,7 +12,7 @@ pub use ear::Ear;
 use parking_lot::{Condvar, Mutex};
 
 use super::deck::BUILT_IN;
-use crate::engine::Shelf;
+use crate::engine::GameDirs;
 
 /// After a failure, the next table to open once this has passed tries again.
 const RETRY: Duration = Duration::from_secs(300);
@@ -30,22 +30,22 @@ static STATE: Mutex<State> = Mutex::new(State::Unwanted);
 static CHANGED: Condvar = Condvar::new();
 static EAR: OnceLock<Ear> = OnceLock::new();
 
-pub fn prepare(shelf: &Shelf) {
+pub fn prepare(dirs: &GameDirs) {
     let mut state = STATE.lock();
     let is_due = match *state {
         State::Unwanted => true,
         State::Failed(when) => when.elapsed() > RETRY,
         _ => false,
     };
-    if is_due && (shelf.home.is_some() || shelf.model_dir.is_some()) {
+    if is_due && (dirs.home.is_some() || dirs.model_dir.is_some()) {
         *state = State::Loading;
-        let shelf = shelf.clone();
-        std::thread::spawn(move || get_ready(&shelf));
+        let dirs = dirs.clone();
+        std::thread::spawn(move || get_ready(&dirs));
     }
 }
 
-fn get_ready(shelf: &Shelf) {
-    match load(shelf, &|percent| enter(State::Fetching { percent })) {
+fn get_ready(dirs: &GameDirs) {
+    match load(dirs, &|percent| enter(State::Fetching { percent })) {
         Ok(ear) => {
             let ear = EAR.get_or_init(|| ear);
             enter(State::Ready);
@@ -64,8 +64,8 @@ fn get_ready(shelf: &Shelf) {
 }
 
 /// Blocks until the model is running, and reports a download's progress in percent.
-pub fn load(shelf: &Shelf, progress: &dyn Fn(usize)) -> Result<Ear, String> {
-    let [tokenizer, weights] = fetch::files(shelf, progress)?;
+pub fn load(dirs: &GameDirs, progress: &dyn Fn(usize)) -> Result<Ear, String> {
+    let [tokenizer, weights] = fetch::files(dirs, progress)?;
     embedder::Embedder::start(tokenizer, weights).map(Ear::for_meaning)
 }
 

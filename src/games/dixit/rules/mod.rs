@@ -11,7 +11,7 @@ use super::options::Options;
 use super::reveal::Reveal;
 use super::study;
 use super::view::{Event, Move, Phase, STAND_IN, View};
-use crate::engine::{Chance, Game, Illegal, Outcome, Seat, Sitter, Told, Viewer, Window};
+use crate::engine::{Chance, Game, Illegal, Occupant, Outcome, Seat, Told, Viewer, Window};
 
 #[derive(Clone, PartialEq, Debug)]
 pub struct Dixit {
@@ -51,28 +51,29 @@ impl Game for Dixit {
     type Move = Move;
     type View = View;
     type Event = Event;
+    type Resources = crate::engine::GameDirs;
 
     fn start(
         options: &Options,
-        company: &[Sitter],
+        occupants: &[Occupant],
         chance: &mut Chance,
     ) -> (Self, Vec<Told<Event>>) {
         let deck = options.cards();
-        let player = |(seat, sitter): (Seat, &Sitter)| Player {
-            is_bot: sitter.is_bot(),
+        let player = |(seat, occupant): (Seat, &Occupant)| Player {
+            is_bot: occupant.is_bot(),
             share: options.script.iter().flat_map(|script| script.share(seat, &deck)).collect(),
-            stupid_rounds: study::stupid_rounds(options, company, seat, chance),
+            stupid_rounds: study::stupid_rounds(options, occupants, seat, chance),
             ..Player::default()
         };
         let mut game = Self {
             options: Arc::new(options.clone()),
-            players: company.iter().enumerate().map(player).collect(),
+            players: occupants.iter().enumerate().map(player).collect(),
             deck,
             round: 1,
-            least_rounds: study::least_rounds(options, company),
-            last_round: options.most_rounds(company.len()),
+            least_rounds: study::least_rounds(options, occupants),
+            last_round: options.most_rounds(occupants.len()),
             phase: Phase::Tell,
-            teller: first_teller(company.iter().map(Sitter::is_bot)),
+            teller: first_teller(occupants.iter().map(Occupant::is_bot)),
             clue: None,
             laid: Vec::new(),
             last: None,
@@ -144,7 +145,7 @@ impl Game for Dixit {
 
     fn outcome(&self) -> Option<Outcome> {
         let winners = self.seats().filter(|&seat| self.players[seat].score == self.best_score());
-        (self.phase == Phase::Reveal).then(|| Outcome { winners: winners.collect() })
+        (self.phase == Phase::Reveal).then(|| Outcome::won_by(winners.collect()))
     }
 
     #[cfg(test)]

@@ -10,25 +10,25 @@ use super::super::view::Phase;
 use super::layout::{self, bottom, top, under};
 use super::margins::{self, ROOMY};
 use crate::term::palette::{self, DIM, GOLD, GOOD, NIGHT, PARCHMENT, TEXT};
-use crate::term::{Canvas, Sight, text, widgets};
+use crate::term::{Canvas, Context, text, widgets};
 
 const BACK: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">
 <path fill="#5f0000" d="M0 0h100v100H0z"/><path fill="#af875f" d="M50 14L84 50 50 86 16 50z"/>
 <path fill="#5f0000" d="M50 32L67 50 50 68 33 50z"/></svg>"##;
 
 /// `focus` is the position of the card that is shown large.
-pub fn draw(canvas: &mut Canvas, mut area: Rect, sight: &Sight<Dixit>, focus: usize) {
-    let (view, cards) = (sight.view, sight.view.cards());
+pub fn draw(canvas: &mut Canvas, mut area: Rect, context: &Context<Dixit>, focus: usize) {
+    let (view, cards) = (context.view, context.view.cards());
     let (roomy, narrow) = (area.height >= ROOMY, area.width < 70);
-    let is_taught = sight.speech.is_some_and(|speech| speech.teaching);
+    let is_taught = context.speech.is_some_and(|speech| speech.teaching);
     top(&mut area, roomy.into());
-    margins::heading(canvas, &mut area, sight);
+    margins::heading(canvas, &mut area, context);
     top(&mut area, roomy.into());
     if roomy || !is_taught {
-        margins::scores(canvas, &mut area, sight);
+        margins::scores(canvas, &mut area, context);
         bottom(&mut area, roomy.into());
     }
-    margins::talk(canvas, &mut area, sight, view.teller, roomy);
+    margins::talk(canvas, &mut area, context, view.teller, roomy);
     let caption = bottom(&mut area, if narrow { 2 } else { 1 });
 
     let (large, rest) = match layout::large_and_rest(area) {
@@ -37,8 +37,8 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, sight: &Sight<Dixit>, focus: us
         both => both,
     };
     let Some(focused) = cards.get(focus - 1) else {
-        widgets::portrait(canvas, large, sight, view.teller);
-        return face_down(canvas, rest, sight);
+        widgets::portrait(canvas, large, context, view.teller);
+        return face_down(canvas, rest, context);
     };
     canvas.picture(large, &focused.picture);
     canvas.paragraph(caption, &focused.caption, DIM);
@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, sight: &Sight<Dixit>, focus: us
         layout::places(rest, cards.len(), layout::columns(cards.len()), 1, canvas.has_colour());
     for ((position, card), place) in (1..).zip(cards).zip(places) {
         small(canvas, place, card);
-        label(canvas, under(place, 0), sight, position, position == focus);
+        label(canvas, under(place, 0), context, position, position == focus);
     }
 }
 
@@ -60,14 +60,14 @@ pub fn small(canvas: &mut Canvas, place: Rect, card: &Card) {
     }
 }
 
-fn label(canvas: &mut Canvas, row: Rect, sight: &Sight<Dixit>, position: usize, focused: bool) {
-    let view = sight.view;
-    let is_open = sight.moves.iter().any(|mv| mv.position() == position);
+fn label(canvas: &mut Canvas, row: Rect, context: &Context<Dixit>, position: usize, focused: bool) {
+    let view = context.view;
+    let is_open = context.moves.iter().any(|mv| mv.position() == position);
     let (note, ink) = match view.owner(position) {
         _ if view.chosen.contains(&position) => (if row.width < 8 { "*" } else { "chosen" }, GOOD),
-        Some(owner) if sight.me() == Some(owner) => ("yours", DIM),
-        Some(owner) => (sight.names.name(owner), palette::seat(owner)),
-        None if view.phase == Phase::Offer && sight.may_act() && !is_open => ("kept", DIM),
+        Some(owner) if context.me() == Some(owner) => ("yours", DIM),
+        Some(owner) => (context.names.name(owner), palette::seat(owner)),
+        None if view.phase == Phase::Offer && context.may_act() && !is_open => ("kept", DIM),
         None => ("", PARCHMENT),
     };
     // Cut short, a word is still a mark that needs no colour.
@@ -82,8 +82,8 @@ fn label(canvas: &mut Canvas, row: Rect, sight: &Sight<Dixit>, position: usize, 
 }
 
 /// For a watcher: a place for each seat, and a card's back in it once they have chosen.
-fn face_down(canvas: &mut Canvas, area: Rect, sight: &Sight<Dixit>) {
-    let (view, seats) = (sight.view, sight.view.scores.len());
+fn face_down(canvas: &mut Canvas, area: Rect, context: &Context<Dixit>) {
+    let (view, seats) = (context.view, context.view.scores.len());
     for (seat, place) in
         layout::places(area, seats, layout::columns(seats), 1, true).into_iter().enumerate()
     {
@@ -92,6 +92,6 @@ fn face_down(canvas: &mut Canvas, area: Rect, sight: &Sight<Dixit>) {
         } else {
             widgets::panel(canvas, place, "", false);
         }
-        canvas.centre(under(place, 0), widgets::name(sight, seat, place.width));
+        canvas.centre(under(place, 0), widgets::name(context, seat, place.width));
     }
 }

@@ -10,7 +10,7 @@ use super::super::view::Phase;
 use super::layout::{bottom, top};
 use crate::engine::{Seat, sentence};
 use crate::term::palette::{self, BAD, CREAM, DIM, EMBER, GOOD, PARCHMENT};
-use crate::term::{Canvas, Sight, centred, text, widgets};
+use crate::term::{Canvas, Context, centred, text, widgets};
 
 /// From this height there is room for a portrait, and for air between the parts.
 pub const ROOMY: u16 = 34;
@@ -22,12 +22,12 @@ const HURRY: u64 = 5;
 pub fn clue(
     canvas: &mut Canvas,
     area: &mut Rect,
-    sight: &Sight<Dixit>,
+    context: &Context<Dixit>,
     teller: Seat,
     clue: &str,
     spare: u16,
 ) {
-    let (whose, quoted) = (sentence(&sight.names.whose(teller)), format!("\"{clue}\""));
+    let (whose, quoted) = (sentence(&context.names.whose(teller)), format!("\"{clue}\""));
     let width = area.width.saturating_sub(spare);
     let signed = Line::from(vec![
         whose.fg(palette::seat(teller)),
@@ -44,13 +44,13 @@ pub fn clue(
 }
 
 /// The clue and the clock, or what is awaited until there is a clue.
-pub fn heading(canvas: &mut Canvas, area: &mut Rect, sight: &Sight<Dixit>) {
-    let (view, row) = (sight.view, Rect { height: 1, ..*area });
+pub fn heading(canvas: &mut Canvas, area: &mut Rect, context: &Context<Dixit>) {
+    let (view, row) = (context.view, Rect { height: 1, ..*area });
     let Some(words) = &view.clue else {
         let words = match &view.topic {
             Some(topic) => format!("The script's clue: \"{topic}\""),
-            None if sight.me() == Some(view.teller) => "Pick a card, then give a clue.".into(),
-            None => format!("{} thinking of a clue.", sight.names.does(view.teller, "be")),
+            None if context.me() == Some(view.teller) => "Pick a card, then give a clue.".into(),
+            None => format!("{} thinking of a clue.", context.names.does(view.teller, "be")),
         };
         let rows = canvas.paragraph(*area, &words, Style::new().fg(PARCHMENT).bold());
         top(area, rows);
@@ -58,16 +58,16 @@ pub fn heading(canvas: &mut Canvas, area: &mut Rect, sight: &Sight<Dixit>) {
     };
     let task = match view.phase {
         _ if area.width < 70 => "",
-        Phase::Offer if sight.may_act() && !view.chosen.is_empty() => "offer one more ",
-        Phase::Offer if sight.may_act() => "offer a decoy ",
-        Phase::Vote if sight.may_act() => "find the card ",
+        Phase::Offer if context.may_act() && !view.chosen.is_empty() => "offer one more ",
+        Phase::Offer if context.may_act() => "offer a decoy ",
+        Phase::Vote if context.may_act() => "find the card ",
         _ => "",
     };
     let (bar, spare) = if area.width < 70 { (0, 6) } else { (area.width / 8, area.width / 8 + 22) };
-    clue(canvas, area, sight, view.teller, words, spare);
-    let clock = if sight.clock.is_some() { bar + 6 } else { 0 };
+    clue(canvas, area, context, view.teller, words, spare);
+    let clock = if context.clock.is_some() { bar + 6 } else { 0 };
     canvas.right(Rect { width: row.width.saturating_sub(clock), ..row }, task.fg(EMBER));
-    if let Some((left, all)) = sight.clock {
+    if let Some((left, all)) = context.clock {
         let ink = if left <= HURRY { BAD } else { EMBER };
         canvas.right(row, format!("{left} s").fg(ink).bold());
         let track = Rect { x: row.right().saturating_sub(clock), width: bar, ..row };
@@ -79,32 +79,43 @@ pub fn heading(canvas: &mut Canvas, area: &mut Rect, sight: &Sight<Dixit>) {
 
 /// What is said: beside the speaker's face on a large screen, and on a small one in a row that is
 /// kept for it, so that banter never moves the cards. A teacher gets the rows that it takes.
-pub fn talk(canvas: &mut Canvas, area: &mut Rect, sight: &Sight<Dixit>, teller: Seat, roomy: bool) {
+pub fn talk(
+    canvas: &mut Canvas,
+    area: &mut Rect,
+    context: &Context<Dixit>,
+    teller: Seat,
+    roomy: bool,
+) {
     if roomy {
         let strip = centred(bottom(area, 9), PAGE, 9);
         let face = Rect { y: strip.y + 1, width: 16, height: 8, ..strip };
-        widgets::portrait(canvas, face, sight, sight.speech.map_or(teller, |speech| speech.seat));
+        widgets::portrait(
+            canvas,
+            face,
+            context,
+            context.speech.map_or(teller, |speech| speech.seat),
+        );
         let width = strip.width.saturating_sub(18);
-        widgets::speech(canvas, Rect::new(face.right() + 2, face.y + 2, width, 6), sight);
+        widgets::speech(canvas, Rect::new(face.right() + 2, face.y + 2, width, 6), context);
         return;
     }
-    let rows = match sight.speech.filter(|speech| speech.teaching) {
+    let rows = match context.speech.filter(|speech| speech.teaching) {
         Some(speech) => text::wrap(&format!("\"{}\"", speech.text), area.width).len().max(2),
         None if area.width < 70 => 2,
         None => 1,
     };
-    widgets::speech(canvas, bottom(area, rows as u16), sight);
+    widgets::speech(canvas, bottom(area, rows as u16), context);
 }
 
 /// Each seat's score, with a star for those who have chosen.
-pub fn scores(canvas: &mut Canvas, area: &mut Rect, sight: &Sight<Dixit>) {
-    let (view, seats) = (sight.view, sight.view.scores.len());
+pub fn scores(canvas: &mut Canvas, area: &mut Rect, context: &Context<Dixit>) {
+    let (view, seats) = (context.view, context.view.scores.len());
     let rows = seats.div_ceil(usize::from(area.width / 9).max(1));
     let across = seats.div_ceil(rows);
     let gap = if area.width / (across as u16) < 18 { " " } else { "   " };
     // The longest names give way until a row fits.
     let fits = |&columns: &u16| {
-        let width = |seat| widgets::name(sight, seat, columns).width() + 4 + gap.len();
+        let width = |seat| widgets::name(context, seat, columns).width() + 4 + gap.len();
         let row = |first: Seat| (first..seats.min(first + across)).map(width).sum::<usize>();
         (0..seats).step_by(across).all(|first| row(first) <= usize::from(area.width) + 1)
     };
@@ -113,7 +124,7 @@ pub fn scores(canvas: &mut Canvas, area: &mut Rect, sight: &Sight<Dixit>) {
         let has_chosen =
             seat != view.teller && view.clue.is_some() && !view.waiting.contains(&seat);
         [
-            widgets::name(sight, seat, columns),
+            widgets::name(context, seat, columns),
             format!(" {}", view.scores[seat]).fg(CREAM).bold(),
             if has_chosen { "*" } else { " " }.fg(GOOD),
             gap.into(),

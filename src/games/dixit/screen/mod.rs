@@ -12,7 +12,7 @@ use ratatui::layout::Rect;
 use super::rules::Dixit;
 use super::view::{Event, MOST_WORDS, Move, Phase};
 use crate::engine::Seat;
-use crate::term::{Beat, Bindings, Canvas, Intent, Key, Screen, Sight, centred};
+use crate::term::{Beat, Bindings, Canvas, Context, Intent, Key, Screen, centred};
 
 /// A larger terminal gets margins: the pictures have no more detail to show.
 const LARGEST: (u16, u16) = (172, 50);
@@ -20,7 +20,7 @@ const LARGEST: (u16, u16) = (172, 50);
 const RESULT: u16 = 6;
 
 #[derive(Default)]
-pub struct Table {
+pub struct DixitScreen {
     /// The position looked at, once the viewer has moved from where they were put.
     cursor: Option<usize>,
     /// Whether the last reveal has been called back.
@@ -29,12 +29,12 @@ pub struct Table {
 
 #[derive(Clone)]
 pub enum Action {
-    Look(usize),
+    DisplayMode(usize),
     Choose(Move),
     Recall(bool),
 }
 
-impl Screen for Table {
+impl Screen for DixitScreen {
     type Game = Dixit;
     type Action = Action;
 
@@ -51,12 +51,12 @@ impl Screen for Table {
         event.reveal().is_some().into()
     }
 
-    fn subtitle(sight: &Sight<Dixit>) -> String {
-        let view = sight.view;
+    fn subtitle(context: &Context<Dixit>) -> String {
+        let view = context.view;
         let round = view
             .last
             .as_ref()
-            .filter(|_| is_revealing(sight))
+            .filter(|_| is_revealing(context))
             .map_or(view.round, |last| last.round);
         let stage = match view.goal {
             _ if round == view.last_round => "last round".into(),
@@ -66,19 +66,19 @@ impl Screen for Table {
         if view.seer { format!("{stage}; the bots are seers") } else { stage }
     }
 
-    fn draw(&self, sight: &Sight<Dixit>, mut area: Rect, canvas: &mut Canvas) {
-        if sight.view.phase == Phase::Reveal && sight.showing.is_none() {
+    fn draw(&self, context: &Context<Dixit>, mut area: Rect, canvas: &mut Canvas) {
+        if context.view.phase == Phase::Reveal && context.showing.is_none() {
             area.height = area.height.saturating_sub(RESULT);
         }
         let area = centred(area, LARGEST.0.min(area.width.saturating_sub(2)), LARGEST.1);
-        match sight.view.last.as_ref().filter(|_| self.shows_reveal(sight)) {
-            Some(last) => reveal::draw(canvas, area, sight, last),
-            None => cards::draw(canvas, area, sight, self.focus(sight)),
+        match context.view.last.as_ref().filter(|_| self.shows_reveal(context)) {
+            Some(last) => reveal::draw(canvas, area, context, last),
+            None => cards::draw(canvas, area, context, self.focus(context)),
         }
     }
 
-    fn keys(&self, sight: &Sight<Dixit>) -> Bindings<Action> {
-        let (view, keys) = (sight.view, Bindings::default());
+    fn keys(&self, context: &Context<Dixit>) -> Bindings<Action> {
+        let (view, keys) = (context.view, Bindings::default());
         if view.phase == Phase::Reveal {
             return keys;
         }
@@ -87,32 +87,34 @@ impl Screen for Table {
                 [Key::Enter, Key::Escape, Key::Char('l')].map(|key| (key, Action::Recall(false)));
             return keys.group("Enter", "back to this round", back);
         }
-        let (count, focus) = (view.cards().len(), self.focus(sight));
-        let mut keys = match sight.moves.iter().find(|mv| mv.position() == focus) {
+        let (count, focus) = (view.cards().len(), self.focus(context));
+        let mut keys = match context.moves.iter().find(|mv| mv.position() == focus) {
             Some(mv) => keys.key(Key::Enter, verb(mv), Action::Choose(mv.clone())),
             None => keys,
         };
         if count > 0 {
-            let step = |by: usize| Action::Look((focus - 1 + by) % count + 1);
+            let step = |by: usize| Action::DisplayMode((focus - 1 + by) % count + 1);
             let across = layout::columns(count);
             let other_row = if focus > across { focus - across } else { count.min(focus + across) };
             let arrows = [
                 (Key::Left, step(count - 1)),
                 (Key::Right, step(1)),
-                (Key::Up, Action::Look(other_row)),
-                (Key::Down, Action::Look(other_row)),
+                (Key::Up, Action::DisplayMode(other_row)),
+                (Key::Down, Action::DisplayMode(other_row)),
             ];
-            keys =
-                keys.group("Arrows", "look", arrows).digits(count, "look", Action::Look).quietly();
+            keys = keys
+                .group("Arrows", "look", arrows)
+                .digits(count, "look", Action::DisplayMode)
+                .quietly();
         }
         keys.when(view.last.is_some(), |keys| keys.letter('l', "last round", Action::Recall(true)))
     }
 
-    fn act(&mut self, action: Action, sight: &Sight<Dixit>) -> Intent<Dixit> {
+    fn act(&mut self, action: Action, context: &Context<Dixit>) -> Intent<Dixit> {
         match action {
-            Action::Look(position) => self.cursor = Some(position),
+            Action::DisplayMode(position) => self.cursor = Some(position),
             Action::Recall(recalling) => self.recalling = recalling,
-            Action::Choose(Move::Tell(position, _)) if sight.view.topic.is_none() => {
+            Action::Choose(Move::Tell(position, _)) if context.view.topic.is_none() => {
                 let label = format!("Clue (1-{MOST_WORDS} words)");
                 return Intent::Type {
                     label,
@@ -126,25 +128,25 @@ impl Screen for Table {
     }
 }
 
-impl Table {
+impl DixitScreen {
     /// The position of the large card: at first, one that can be chosen or that has been.
-    fn focus(&self, sight: &Sight<Dixit>) -> usize {
-        let cursor = self.cursor.filter(|&position| position <= sight.view.cards().len());
-        let first = || sight.moves.first().map(Move::position);
-        cursor.or_else(first).or(sight.view.chosen.last().copied()).unwrap_or(1)
+    fn focus(&self, context: &Context<Dixit>) -> usize {
+        let cursor = self.cursor.filter(|&position| position <= context.view.cards().len());
+        let first = || context.moves.first().map(Move::position);
+        cursor.or_else(first).or(context.view.chosen.last().copied()).unwrap_or(1)
     }
 
     /// A reveal stays up for a teacher to speak of, and for a watcher, who has no hand to look at.
-    fn shows_reveal(&self, sight: &Sight<Dixit>) -> bool {
-        let is_taught = sight.speech.is_some_and(|speech| speech.teaching) && !sight.may_act();
-        let lingers = sight.view.phase == Phase::Tell && (is_taught || sight.me().is_none());
-        self.recalling || lingers || is_revealing(sight)
+    fn shows_reveal(&self, context: &Context<Dixit>) -> bool {
+        let is_taught = context.speech.is_some_and(|speech| speech.teaching) && !context.may_act();
+        let lingers = context.view.phase == Phase::Tell && (is_taught || context.me().is_none());
+        self.recalling || lingers || is_revealing(context)
     }
 }
 
-fn is_revealing(sight: &Sight<Dixit>) -> bool {
-    let is_shown = sight.showing.as_ref().is_some_and(|showing| showing.event.reveal().is_some());
-    is_shown || sight.view.phase == Phase::Reveal
+fn is_revealing(context: &Context<Dixit>) -> bool {
+    let is_shown = context.showing.as_ref().is_some_and(|showing| showing.event.reveal().is_some());
+    is_shown || context.view.phase == Phase::Reveal
 }
 
 fn verb(mv: &Move) -> &'static str {

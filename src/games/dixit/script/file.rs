@@ -6,7 +6,7 @@ use toml::Spanned;
 use super::super::options::{Options, SPECS};
 use super::super::typed::{Fault, Typed};
 use super::Role;
-use crate::engine::{Settings, Shelf};
+use crate::engine::{GameDirs, Settings};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -47,7 +47,12 @@ pub enum Named {
 
 impl File {
     /// `given` are the options typed at the table, which may add to the script's but not differ.
-    pub fn options(&self, typed: Typed, given: &Settings, shelf: &Shelf) -> Result<Options, Fault> {
+    pub fn options(
+        &self,
+        typed: Typed,
+        given: &Settings,
+        dirs: &GameDirs,
+    ) -> Result<Options, Fault> {
         let mut settings = given.clone();
         for word in &self.options {
             let fault = |why: String| typed.fault(word.span(), why);
@@ -61,7 +66,7 @@ impl File {
             }
         }
         let deck = self.options.iter().find(|word| word.get_ref().starts_with("deck"));
-        Options::of(&settings, shelf)
+        Options::of(&settings, dirs)
             .map_err(|why| typed.fault(deck.map_or(0..0, Spanned::span), why))
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::card::Face;
 use super::options::Options;
 use super::typed::{self, Fault};
-use crate::engine::{Illegal, Seat, Settings, Shelf, Sitter, count_of};
+use crate::engine::{GameDirs, Illegal, Occupant, Seat, Settings, count_of};
 
 pub const STUDY: &str = include_str!("study.toml");
 
@@ -42,13 +42,13 @@ pub struct Play {
 
 /// Reads and checks a script for the built-in deck.
 pub fn parse_script(text: &str) -> Result<Options, Fault> {
-    reader::read(text, &Settings::default(), &Shelf::default())
+    reader::read(text, &Settings::default(), &GameDirs::default())
 }
 
 /// The options of a table with `script=name`. A file of the host's goes before the built-in study.
-pub fn load(name: &str, settings: &Settings, shelf: &Shelf) -> Result<Options, Illegal> {
+pub fn load(name: &str, settings: &Settings, dirs: &GameDirs) -> Result<Options, Illegal> {
     let file = format!("scripts/{name}.toml");
-    let (text, file) = match shelf.home.as_deref().filter(|home| home.join(&file).exists()) {
+    let (text, file) = match dirs.home.as_deref().filter(|home| home.join(&file).exists()) {
         Some(home) => (typed::read(home, &file)?, file),
         None if name == "study" => (STUDY.into(), "The built-in study".into()),
         None => {
@@ -56,7 +56,7 @@ pub fn load(name: &str, settings: &Settings, shelf: &Shelf) -> Result<Options, I
             return Err(Illegal(format!("There is no {file} in the tavern's home. {advice}.")));
         }
     };
-    reader::read(&text, settings, shelf).map_err(|fault| fault.in_file(&file))
+    reader::read(&text, settings, dirs).map_err(|fault| fault.in_file(&file))
 }
 
 impl Script {
@@ -66,10 +66,10 @@ impl Script {
         ids.filter_map(|id| deck.iter().find(|card| card.id == *id).cloned()).collect()
     }
 
-    /// For each role, who of `company` takes it. The first person to sit down is the host.
-    pub fn seat(&self, company: &[Sitter]) -> Result<Vec<usize>, Illegal> {
+    /// For each role, who of `occupants` takes it. The first person to sit down is the host.
+    pub fn seat(&self, occupants: &[Occupant]) -> Result<Vec<usize>, Illegal> {
         let (mut bots, mut people): (Vec<usize>, Vec<usize>) =
-            (0..company.len()).rev().partition(|&place| company[place].is_bot());
+            (0..occupants.len()).rev().partition(|&place| occupants[place].is_bot());
         let seated = headcount(bots.len(), people.len());
         let mut host = people.pop_if(|_| self.roles.contains(&Role::Host));
         let order = self.roles.iter().map(|role| match role {
@@ -77,7 +77,7 @@ impl Script {
             Role::Host => host.take(),
             Role::Subject => people.pop(),
         });
-        order.collect::<Option<Vec<_>>>().filter(|all| all.len() == company.len()).ok_or_else(
+        order.collect::<Option<Vec<_>>>().filter(|all| all.len() == occupants.len()).ok_or_else(
             || {
                 let bots = self.roles.iter().filter(|&&role| role == Role::Bot).count();
                 let wanted = headcount(bots, self.roles.len() - bots);

@@ -11,7 +11,7 @@ use super::super::typed::{Fault, Typed};
 use super::super::view::check_clue;
 use super::file::{File, Named, Share};
 use super::{Play, Role, Script};
-use crate::engine::{Seat, Settings, Shelf, check_seats, nearest};
+use crate::engine::{GameDirs, Seat, Settings, check_seats, nearest};
 use crate::term::text;
 
 const MOST_ROUNDS: usize = 100;
@@ -23,10 +23,10 @@ struct Reader<'a> {
     deck: Vec<Face>,
 }
 
-pub fn read(text: &str, given: &Settings, shelf: &Shelf) -> Result<Options, Fault> {
+pub fn read(text: &str, given: &Settings, dirs: &GameDirs) -> Result<Options, Fault> {
     let typed = Typed::new(text);
     let file: File = typed.parse()?;
-    let options = file.options(typed, given, shelf)?;
+    let options = file.options(typed, given, dirs)?;
     let script =
         Reader { typed, file: &file, options: &options, deck: options.cards() }.script()?;
     // The script's own stupid cards are the ones that `stupid=N` counts.

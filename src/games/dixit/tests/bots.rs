@@ -37,7 +37,7 @@ fn a_listener_does_not_know_a_cards_own_clues() {
 
 #[test]
 fn a_bot_does_not_vote_for_a_card_marked_as_another_bots() {
-    let mut game = in_order("show-bot-card", &company("mmm"));
+    let mut game = in_order("show-bot-card", &occupants("mmm"));
     assert_eq!(choice(game.lay_out("pear"), 2), Move::Vote(1));
 }
 

@@ -9,7 +9,7 @@ use super::super::deck::BUILT_IN;
 use super::super::script::{Role, STUDY};
 use super::super::{Options, View, parse_card, parse_script};
 use super::*;
-use crate::engine::{Illegal, Listing, Settings, Shelf};
+use crate::engine::{GameDirs, Illegal, Listing, Settings};
 use crate::term::check_svg;
 
 const CARD: &str = "caption = \"A red square\"\ntags = [\"red\"]\nclues = [\"stop\"]\n";
@@ -30,8 +30,8 @@ fn own_deck(file: &str, contents: impl AsRef<[u8]>) -> Result<Options, Illegal> 
         fs::write(folder.join(format!("{card}.svg")), PICTURE).unwrap();
     }
     fs::write(folder.join(file), contents).unwrap();
-    let shelf = Shelf { home: Some(home.path().into()), model_dir: None };
-    Dixit::options(&Settings::parse(["deck=mine"], Dixit::OPTIONS)?, &shelf)
+    let dirs = GameDirs { home: Some(home.path().into()), model_dir: None };
+    Dixit::options(&Settings::parse(["deck=mine"], Dixit::OPTIONS)?, &dirs)
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn a_game_with_the_hosts_deck_is_stored_whole_and_one_with_ours_is_small() {
     let options = own_deck("notes.txt", "left alone").unwrap();
     let stored: Options = serde_json::from_value(serde_json::to_value(&options).unwrap()).unwrap();
     let mut chance = Chance::seeded(0);
-    let (mut game, _) = Dixit::start(&stored, &company("ppp"), &mut chance);
+    let (mut game, _) = Dixit::start(&stored, &occupants("ppp"), &mut chance);
     for seat in 0..3 {
         game.apply(seat, game.moves(seat).remove(0), &mut chance).unwrap();
     }
@@ -57,7 +57,7 @@ fn a_game_with_the_hosts_deck_is_stored_whole_and_one_with_ours_is_small() {
     let View { hand, laid, .. } = serde_json::from_str(&view).unwrap();
     assert_eq!((hand[0].picture.as_str(), &hand[0].clues[..]), (PICTURE, &["stop".into()][..]));
     assert_eq!((&laid[0].tags[..], laid[0].clues.len()), (&["red".into()][..], 0));
-    assert!(Dixit::terms(&options, &company("pppp")).unwrap_err().0.contains("need 24 cards"));
+    assert!(Dixit::terms(&options, &occupants("pppp")).unwrap_err().0.contains("need 24 cards"));
     assert!(serde_json::to_string(&parse_script(STUDY).unwrap()).unwrap().len() < 2500);
 }
 
@@ -133,9 +133,9 @@ fn the_manuals_script_is_sound() {
 fn plays_to_its_end(options: &Options) {
     let script = options.script.as_ref().unwrap();
     let letter = |role: &Role| if *role == Role::Bot { 'm' } else { 'p' };
-    let company = company(&script.roles.iter().map(letter).collect::<String>());
+    let occupants = occupants(&script.roles.iter().map(letter).collect::<String>());
     let mut chance = Chance::seeded(0);
-    let (mut game, _) = Dixit::start(options, &company, &mut chance);
+    let (mut game, _) = Dixit::start(options, &occupants, &mut chance);
     while let Some(window) = game.window() {
         match window.seats().first() {
             Some(&seat) => drop(game.apply(seat, game.moves(seat).remove(0), &mut chance).unwrap()),

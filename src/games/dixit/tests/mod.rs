@@ -8,25 +8,25 @@ mod studies;
 
 use super::Dixit;
 use crate::engine::scene::Scene;
-use crate::engine::{Chance, Game, Seat, Sitter, Viewer};
+use crate::engine::{Chance, Game, Occupant, Seat, Viewer};
 
 /// Cards are dealt in the deck's order and laid out in the seats', so seat 0's card is card 1.
-pub fn in_order(options: &str, company: &[Sitter]) -> Scene<Dixit> {
-    Scene::among(options, company, Chance::scripted([0; 1000]))
+pub fn in_order(options: &str, occupants: &[Occupant]) -> Scene<Dixit> {
+    Scene::among(options, occupants, Chance::scripted([0; 1000]))
 }
 
 pub fn people(options: &str, seats: usize) -> Scene<Dixit> {
-    in_order(options, &vec![Sitter::Person; seats])
+    in_order(options, &vec![Occupant::Person; seats])
 }
 
 /// `p` for a person, `m` for a master and `e` for an easy bot.
-pub fn company(letters: &str) -> Vec<Sitter> {
-    let sitter = |letter| match letter {
-        'm' => Sitter::Bot("master".into()),
-        'e' => Sitter::Bot("easy".into()),
-        _ => Sitter::Person,
+pub fn occupants(letters: &str) -> Vec<Occupant> {
+    let occupant = |letter| match letter {
+        'm' => Occupant::Bot("master".into()),
+        'e' => Occupant::Bot("easy".into()),
+        _ => Occupant::Person,
     };
-    letters.chars().map(sitter).collect()
+    letters.chars().map(occupant).collect()
 }
 
 impl Scene<Dixit> {

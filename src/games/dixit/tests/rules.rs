@@ -26,7 +26,7 @@ fn every_branch_of_the_scoring() {
 
 #[test]
 fn the_first_bot_tells_first_and_the_turn_goes_round() {
-    let mut game = in_order("", &company("ppm"));
+    let mut game = in_order("", &occupants("ppm"));
     assert_eq!(game.seen_by(0).teller, 2);
     let view = game.round("a clue", &[3, 3]).seen_by(0);
     assert_eq!((view.round, view.teller, view.hand.len()), (2, 0, 6));
@@ -140,7 +140,7 @@ fn a_reveal_is_spoken_whole() {
 fn each_deed_is_earned_by_what_it_says() {
     let earned = |game: &Scene<Dixit>, seat, won| -> Vec<&str> {
         let (view, events) = (&game.seen_by(seat), game.run.heard(seat));
-        let game = Finished { seat, won, company: &company("ppppm"), view, events };
+        let game = Finished { seat, won, occupants: &occupants("ppppm"), view, events };
         DEEDS.iter().filter(|deed| (deed.earned)(&game)).map(|deed| deed.id).collect()
     };
     let mut game = people("", 5);

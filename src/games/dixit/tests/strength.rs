@@ -15,13 +15,13 @@ use super::super::model::{self, Ear};
 use super::super::reveal::{Found, Reveal};
 use super::super::view::Event;
 use super::*;
-use crate::engine::{Bot, Rng, Shelf};
+use crate::engine::{Bot, GameDirs, Rng};
 
 fn meaning() -> &'static Ear {
     static EAR: LazyLock<Ear> = LazyLock::new(|| {
         let home = Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("target"));
         let model_dir = std::env::var_os("TAVERN_MODEL_DIR").map(Into::into);
-        model::load(&Shelf { home, model_dir }, &drop).unwrap()
+        model::load(&GameDirs { home, model_dir }, &drop).unwrap()
     });
     &EAR
 }
@@ -61,7 +61,7 @@ fn found_among_six(ear: &Ear, deck: &[Card], clues: &[(usize, String)]) -> f64 {
 
 /// Plays a game, and returns its rounds and its winners.
 fn game(ears: [fn() -> &'static Ear; 4], seed: u64) -> (Vec<Reveal>, Vec<Seat>) {
-    let mut game = Scene::<Dixit>::among("", &company("mmmm"), Chance::seeded(seed));
+    let mut game = Scene::<Dixit>::among("", &occupants("mmmm"), Chance::seeded(seed));
     let mut rng = Rng::seed_from_u64(seed);
     while let Some(window) = game.window() {
         let seat = window.seats()[0];

@@ -7,11 +7,11 @@ use super::super::bots::Player;
 use super::super::model::Ear;
 use super::super::view::{Event, Move, Phase};
 use super::*;
-use crate::engine::{Bot, Illegal, Listing, Rng, Settings, Shelf, Terms, Words};
+use crate::engine::{Bot, GameDirs, Illegal, Listing, Rng, Settings, Terms, Words};
 
 fn terms(options: &str, letters: &str) -> Result<Terms, Illegal> {
     let settings = Settings::parse(options.split(' '), Dixit::OPTIONS)?;
-    Dixit::terms(&Dixit::options(&settings, &Shelf::default())?, &company(letters))
+    Dixit::terms(&Dixit::options(&settings, &GameDirs::default())?, &occupants(letters))
 }
 
 /// Plays the game out by matching words. Returns the rounds in which `bot` offered a stupid card.
@@ -31,7 +31,7 @@ fn play_out(game: &mut Scene<Dixit>, bot: Seat) -> Vec<usize> {
 
 #[test]
 fn a_seer_can_only_vote_for_the_tellers_card_and_the_table_is_told() {
-    let mut game = in_order("seer", &company("mpm"));
+    let mut game = in_order("seer", &occupants("mpm"));
     game.lay_out("far");
     assert_eq!((game.moves(2), game.moves(1).len()), (vec![Move::Vote(1)], 2));
     let terms = terms("seer", "mpm").unwrap();
@@ -42,7 +42,7 @@ fn a_seer_can_only_vote_for_the_tellers_card_and_the_table_is_told() {
 
 #[test]
 fn a_bots_offer_is_marked_but_not_the_card_that_it_tells() {
-    let mut game = in_order("show-bot-card", &company("mpm"));
+    let mut game = in_order("show-bot-card", &occupants("mpm"));
     assert_eq!(game.lay_out("far").view(Viewer::Watcher).owners, [None, None, Some(2)]);
     assert!(Dixit::tell(&game.told[1].event, &game.names).ends_with("Card 3 is the Cy's."));
 }
@@ -52,7 +52,7 @@ fn a_bot_is_stupid_in_exactly_so_many_rounds_however_short_the_game() {
     let mut plans = std::collections::HashSet::new();
     for (seed, (stupid, goal)) in (0..).zip([(2, 30), (2, 30), (2, 30), (1, 5), (4, 5), (15, 30)]) {
         let options = format!("stupid={stupid} goal={goal}");
-        let mut game = Scene::among(&options, &company("ppm"), Chance::seeded(seed));
+        let mut game = Scene::among(&options, &occupants("ppm"), Chance::seeded(seed));
         let rounds = play_out(&mut game, 2);
         assert_eq!(rounds.len(), stupid, "{options}");
         assert!(!serde_json::to_string(game.run.heard(0)).unwrap().contains("stupid"));
@@ -64,7 +64,7 @@ fn a_bot_is_stupid_in_exactly_so_many_rounds_however_short_the_game() {
 
 #[test]
 fn a_stupid_card_is_the_worst_fit_and_only_the_export_shows_it() {
-    let mut game = in_order("stupid=1", &company("mpp"));
+    let mut game = in_order("stupid=1", &occupants("mpp"));
     game.round("far", &[1, 1]).play(["tell 1 whale goldfish umbrella octopus pear crow"]);
     let view = game.seen_by(0);
     assert!(view.stupid && !game.seen_by(2).stupid && !game.view(Viewer::Watcher).stupid);
@@ -90,7 +90,8 @@ fn a_table_that_cannot_be_played_is_refused() {
 fn the_built_in_study_seats_bot_host_and_subject_and_runs_as_written() {
     assert_eq!(terms("script=study", "pmp").unwrap().order.unwrap(), [1, 0, 2]);
     assert_eq!(terms("script=study wait", "ppm").unwrap().order.unwrap(), [2, 0, 1]);
-    let mut game = Scene::<Dixit>::among("script=study goal=5", &company("mpp"), Chance::seeded(3));
+    let mut game =
+        Scene::<Dixit>::among("script=study goal=5", &occupants("mpp"), Chance::seeded(3));
     assert_eq!(game.moves(0), [Move::Tell(1, "the long way home".into())]);
     game.play(["tell 1 the long way home"]);
     assert!(game.attempt(1, "offer 1").unwrap_err().0.contains("keeps card 1"));
@@ -105,7 +106,7 @@ fn the_built_in_study_seats_bot_host_and_subject_and_runs_as_written() {
 
 #[test]
 fn the_export_has_a_row_for_each_kind_of_decision() {
-    let mut game = in_order("stupid=1", &company("mpp"));
+    let mut game = in_order("stupid=1", &occupants("mpp"));
     game.round("far", &[1, 1]);
     let (mut events, mut decisions) = (Vec::new(), Vec::new());
     for (seat, words) in [(1, "tell 2 =1+1"), (0, "offer 3"), (2, ""), (2, "vote 1"), (0, "")] {

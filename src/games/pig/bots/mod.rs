@@ -10,31 +10,31 @@ use rand::RngExt;
 
 use super::cast::{ABBESS, GOOSE_GIRL, MILLER, SMITH};
 use super::rules::{Move, Pig};
-use crate::engine::{Bot, Knowledge, Regular, Rng, Seat};
+use crate::engine::{Bot, BotSpec, Knowledge, Rng, Seat};
 
-pub const REGULARS: &[Regular<Pig>] = &[
-    Regular {
+pub const BOTS: &[BotSpec<Pig>] = &[
+    BotSpec {
         name: "easy",
         about: "Holds whenever the fancy takes her",
         cast: &[&GOOSE_GIRL],
         knobs: &[],
         make: |_| Arc::new(Policy(on_a_whim)),
     },
-    Regular {
+    BotSpec {
         name: "medium",
         about: "Holds at 20, whatever the score",
         cast: &[&MILLER],
         knobs: &[],
         make: |_| Arc::new(Policy(at_twenty)),
     },
-    Regular {
+    BotSpec {
         name: "hard",
         about: "Keeps pace, then races for the goal",
         cast: &[&SMITH],
         knobs: &[],
         make: |_| Arc::new(Policy(end_race_or_keep_pace)),
     },
-    Regular {
+    BotSpec {
         name: "master",
         about: "Never makes a mistake, one against one",
         cast: &[&ABBESS],

@@ -6,9 +6,10 @@ use super::*;
 use crate::engine::{Game, Settings};
 
 fn choice(bot: &str, scores: &[u32], turn_total: u32) -> Move {
-    let bot = (Regular::<Pig>::named(bot).unwrap().make)(&Settings::default());
+    let bot = (BotSpec::<Pig>::named(bot).unwrap().make)(&Settings::default());
     let view = Pig::at(scores, turn_total);
-    let known = Knowledge { seat: 0, view: &view, events: &[], moves: &view.moves(0) };
+    let known =
+        Knowledge { seat: 0, view: &view, events: &[], moves: &view.moves(0), resources: &() };
     bot.choose(&known, &mut Rng::seed_from_u64(0))
 }
 
@@ -18,7 +19,7 @@ fn holds_at(bot: &str, scores: &[u32]) -> u32 {
 
 #[test]
 fn every_bot_opens_with_a_roll_and_holds_when_that_wins() {
-    for Regular { name, .. } in REGULARS {
+    for BotSpec { name, .. } in BOTS {
         assert_eq!(choice(name, &[95, 99], 0), Move::Roll);
         assert_eq!(choice(name, &[95, 99], 5), Move::Hold);
     }

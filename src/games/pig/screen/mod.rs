@@ -15,10 +15,10 @@ use self::stage::Stage;
 use super::rules::{Event, Move, Pig};
 use crate::engine::Seat;
 use crate::term::palette::{PANEL, WOOD};
-use crate::term::{Beat, Bindings, Canvas, Intent, Key, Screen, Sight, widgets};
+use crate::term::{Beat, Bindings, Canvas, Context, Intent, Key, Screen, widgets};
 
 #[derive(Default)]
-pub struct Table {
+pub struct PigScreen {
     cursor: Move,
 }
 
@@ -28,7 +28,7 @@ pub enum Action {
     Make(Move),
 }
 
-impl Screen for Table {
+impl Screen for PigScreen {
     type Game = Pig;
     type Action = Action;
 
@@ -47,30 +47,30 @@ impl Screen for Table {
         if matches!(event, Event::Roll { .. }) { die::TUMBLE.len() } else { 0 }
     }
 
-    fn subtitle(sight: &Sight<Pig>) -> String {
-        format!("first to {}", sight.view.goal)
+    fn subtitle(context: &Context<Pig>) -> String {
+        format!("first to {}", context.view.goal)
     }
 
-    fn draw(&self, sight: &Sight<Pig>, area: Rect, canvas: &mut Canvas) {
-        let stage = Stage::of(sight);
+    fn draw(&self, context: &Context<Pig>, area: Rect, canvas: &mut Canvas) {
+        let stage = Stage::of(context);
         let layout = Layout::of(area, stage.game.scores.len());
         if !layout.portrait.is_empty() {
-            widgets::portrait(canvas, layout.portrait, sight, facing(sight, &stage));
+            widgets::portrait(canvas, layout.portrait, context, facing(context, &stage));
         }
-        widgets::speech(canvas, layout.speech, sight);
-        race::draw(canvas, layout.race, sight, &stage);
+        widgets::speech(canvas, layout.speech, context);
+        race::draw(canvas, layout.race, context, &stage);
         canvas.fill(layout.table_top, PANEL);
         canvas.repeat(Rect { height: 1, ..layout.table_top }, '▀', WOOD);
-        if sight.covered {
+        if context.covered {
             return;
         }
         die::draw(canvas, layout.die, stage.die);
-        tray::turn(canvas, layout.turn, sight, &stage);
-        tray::choice(canvas, layout.choice, sight, &stage, self.cursor);
+        tray::turn(canvas, layout.turn, context, &stage);
+        tray::choice(canvas, layout.choice, context, &stage, self.cursor);
     }
 
-    fn keys(&self, sight: &Sight<Pig>) -> Bindings<Action> {
-        let may = |mv| sight.moves.contains(&mv);
+    fn keys(&self, context: &Context<Pig>) -> Bindings<Action> {
+        let may = |mv| context.moves.contains(&mv);
         let [to_roll, to_hold] = [Move::Roll, Move::Hold].map(Action::Point);
         let chosen = if may(self.cursor) { self.cursor } else { Move::Roll };
         let enter = if chosen == Move::Hold { "hold" } else { "roll" };
@@ -82,10 +82,10 @@ impl Screen for Table {
                     .left_right("choose", to_roll, to_hold)
                     .quietly()
             })
-            .when(sight.may_act(), |keys| keys.key(Key::Enter, enter, Action::Make(chosen)))
+            .when(context.may_act(), |keys| keys.key(Key::Enter, enter, Action::Make(chosen)))
     }
 
-    fn act(&mut self, action: Action, _: &Sight<Pig>) -> Intent<Pig> {
+    fn act(&mut self, action: Action, _: &Context<Pig>) -> Intent<Pig> {
         match action {
             Action::Make(mv) => Intent::Move(mv),
             Action::Point(mv) => {
@@ -97,10 +97,10 @@ impl Screen for Table {
 }
 
 /// Whose portrait is up: the speaker's, or else the roller's, or else that of the rival to beat.
-fn facing(sight: &Sight<Pig>, stage: &Stage) -> Seat {
-    match sight.speech {
+fn facing(context: &Context<Pig>, stage: &Stage) -> Seat {
+    match context.speech {
         Some(speech) => speech.seat,
-        None if sight.me() == Some(stage.roller) => stage.game.chief_rival(stage.roller),
+        None if context.me() == Some(stage.roller) => stage.game.chief_rival(stage.roller),
         None => stage.roller,
     }
 }

@@ -9,23 +9,23 @@ use super::layout::{split_columns, split_rows};
 use super::stage::{Fate, Stage};
 use crate::engine::Seat;
 use crate::term::palette::{self, CHOSEN, CREAM, EMBER, FAINT};
-use crate::term::{Canvas, Sight, widgets};
+use crate::term::{Canvas, Context, widgets};
 
 /// `100 +100`
 const FIGURES: u16 = 8;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, sight: &Sight<Pig>, stage: &Stage) {
+pub fn draw(canvas: &mut Canvas, area: Rect, context: &Context<Pig>, stage: &Stage) {
     widgets::heading(canvas, area, &format!("The race to {}", stage.game.goal));
     let mut lanes = split_rows(area, 1).1;
     let rows = (lanes.height / stage.game.scores.len() as u16).clamp(1, 4);
-    let longest = sight.names.seats().map(|seat| widgets::name(sight, seat, 16).width()).max();
+    let longest = context.names.seats().map(|seat| widgets::name(context, seat, 16).width()).max();
     let name_columns = (longest.unwrap_or(0) as u16).min(area.width / 3);
-    for seat in sight.names.seats() {
+    for seat in context.names.seats() {
         let lane;
         (lane, lanes) = split_rows(lanes, rows);
         let (lane, _gap) = split_rows(lane, if rows > 2 { rows - 1 } else { rows });
         let (mark, lane) = split_columns(lane, 1, 1);
-        let name = widgets::name(sight, seat, if rows > 1 { 24 } else { name_columns });
+        let name = widgets::name(context, seat, if rows > 1 { 24 } else { name_columns });
         if seat == stage.roller {
             canvas.left(mark, "►".fg(EMBER));
         }
@@ -69,7 +69,7 @@ fn bar(canvas: &mut Canvas, area: Rect, stage: &Stage, seat: Seat, spaced: bool)
     let solid = if spaced { '█' } else { '▆' };
     let unsure = match stage.fate {
         Fate::Lost => '×',
-        _ if spaced && !canvas.look.ascii => '▒',
+        _ if spaced && !canvas.mode.ascii => '▒',
         _ => '■',
     };
     if canvas.has_colour() {

@@ -5,7 +5,7 @@ use ratatui::style::Color;
 use super::super::rules::{Event, Pig};
 use super::die::{Pose, TUMBLE};
 use crate::engine::Seat;
-use crate::term::Sight;
+use crate::term::Context;
 use crate::term::palette::{BAD, GOLD, GOOD};
 
 pub struct Stage<'a> {
@@ -38,17 +38,17 @@ impl Fate {
 }
 
 impl<'a> Stage<'a> {
-    pub fn of(sight: &Sight<'a, Pig>) -> Self {
-        if let Some(showing) = &sight.showing
+    pub fn of(context: &Context<'a, Pig>) -> Self {
+        if let Some(showing) = &context.showing
             && let (Event::Roll { .. }, Some(&die)) = (showing.event, TUMBLE.get(showing.beat))
         {
             return Self { die, ..Self::mid_turn(showing.before) };
         }
-        let game = sight.view;
+        let game = context.view;
         let Some(last) = game.last_turn.as_ref().filter(|_| game.rolls.is_empty()) else {
             return Self::mid_turn(game);
         };
-        let lingers = sight.showing.is_some() || game.winner().is_some();
+        let lingers = context.showing.is_some() || game.winner().is_some();
         Self {
             game,
             roller: if lingers { last.seat } else { game.turn },

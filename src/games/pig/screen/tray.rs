@@ -9,7 +9,7 @@ use super::layout::{split_columns, split_rows};
 use super::stage::{Fate, Stage};
 use crate::engine::sentence;
 use crate::term::palette::{BAD, CREAM, DIM, FAINT, GOOD, NIGHT, PARCHMENT};
-use crate::term::{Canvas, Sight, text, widgets};
+use crate::term::{Canvas, Context, text, widgets};
 
 /// The rows that it takes for tall digits and a framed menu.
 const ROOMY: u16 = 7;
@@ -22,7 +22,7 @@ const DIGITS: [&str; 5] = [
     "### ### ### ###   # ### ###   # ### ### ",
 ];
 
-pub fn turn(canvas: &mut Canvas, area: Rect, sight: &Sight<Pig>, stage: &Stage) {
+pub fn turn(canvas: &mut Canvas, area: Rect, context: &Context<Pig>, stage: &Stage) {
     let when = match stage.game.winner() {
         Some(_) => "winning turn",
         None if stage.seat == stage.roller => "turn",
@@ -33,10 +33,10 @@ pub fn turn(canvas: &mut Canvas, area: Rect, sight: &Sight<Pig>, stage: &Stage) 
         Fate::Banked => "banked",
         Fate::Lost => "lost",
     };
-    let (whose, ink) = (sight.names.whose(stage.seat), stage.fate.ink());
+    let (whose, ink) = (context.names.whose(stage.seat), stage.fate.ink());
     // A traveler's name keeps its case.
     let whose =
-        if whose.starts_with(sight.names.name(stage.seat)) { whose } else { sentence(&whose) };
+        if whose.starts_with(context.names.name(stage.seat)) { whose } else { sentence(&whose) };
     let title = match format!("{whose} {when}") {
         title if text::width(&title) <= area.width => title,
         _ => text::shorten(&format!("{whose} turn"), area.width),
@@ -52,7 +52,7 @@ pub fn turn(canvas: &mut Canvas, area: Rect, sight: &Sight<Pig>, stage: &Stage) 
     }
     canvas.left(rolls, faces(stage.rolls, rolls.width));
     let total = split_rows(total, 1).1;
-    if canvas.look.ascii {
+    if canvas.mode.ascii {
         canvas.left(total, format!("{} {fate}", stage.points).fg(ink).bold());
     } else {
         let end = big_number(canvas, total, stage.points, ink);
@@ -83,18 +83,24 @@ fn big_number(canvas: &mut Canvas, area: Rect, number: u32, ink: Color) -> u16 {
 }
 
 /// The viewer's menu, or that of whoever has the die, with the mark on what they chose.
-pub fn choice(canvas: &mut Canvas, area: Rect, sight: &Sight<Pig>, stage: &Stage, cursor: Move) {
-    let (game, marked) = match &sight.showing {
+pub fn choice(
+    canvas: &mut Canvas,
+    area: Rect,
+    context: &Context<Pig>,
+    stage: &Stage,
+    cursor: Move,
+) {
+    let (game, marked) = match &context.showing {
         None if stage.game.winner().is_some() => return,
-        None => (stage.game, sight.may_act().then_some(cursor)),
+        None => (stage.game, context.may_act().then_some(cursor)),
         Some(showing) => match showing.event {
             Event::Hold { .. } => (showing.before, Some(Move::Hold)),
             Event::Roll { .. } if stage.fate == Fate::Lost => return,
             Event::Roll { .. } => (stage.game, Some(Move::Roll)),
         },
     };
-    let (is_mine, roomy) = (sight.me() == Some(game.turn), area.height >= ROOMY);
-    let title = if is_mine { "Your move" } else { sight.names.name(game.turn) };
+    let (is_mine, roomy) = (context.me() == Some(game.turn), area.height >= ROOMY);
+    let title = if is_mine { "Your move" } else { context.names.name(game.turn) };
     let inside = match (roomy, is_mine) {
         (true, _) => widgets::panel(canvas, area, title, is_mine),
         (false, true) => area,

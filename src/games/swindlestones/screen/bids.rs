@@ -49,7 +49,7 @@ fn column(canvas: &mut Canvas, area: Rect, tableau: &Tableau, said: &[(Seat, Spa
     let name = area.width.saturating_sub(3 + longest.max("9 diamond".len()) as u16);
     let first = said.len().saturating_sub(usize::from(area.height) - 1);
     for (row, (number, (seat, words))) in area.rows().skip(1).zip((1..).zip(said).skip(first)) {
-        let who = widgets::name(tableau.sight, *seat, name);
+        let who = widgets::name(tableau.context, *seat, name);
         let gap = " ".repeat(usize::from(name + 1).saturating_sub(who.width()));
         widgets::row(canvas, row, who + Span::raw(gap) + words.clone(), number == said.len());
     }
@@ -58,7 +58,7 @@ fn column(canvas: &mut Canvas, area: Rect, tableau: &Tableau, said: &[(Seat, Spa
 /// One line that ends with the latest, and who said it.
 fn trail(canvas: &mut Canvas, area: Rect, tableau: &Tableau, said: &[(Seat, Span)]) {
     let Some(((seat, latest), earlier)) = said.split_last() else { return };
-    let mut line = widgets::name(tableau.sight, *seat, 16) + ": ".fg(DIM) + latest.clone().bold();
+    let mut line = widgets::name(tableau.context, *seat, 16) + ": ".fg(DIM) + latest.clone().bold();
     for (_, words) in earlier.iter().rev() {
         let step = Line::from(words.clone()) + " › ".fg(DIM);
         if step.width() + line.width() + 2 > area.width.into() {

@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, tableau: &Tableau, reveal: &Reveal)
         }
         vec!["bid   ".fg(DIM) + bids::span(bid).bold(), found, Line::from(verdict)]
     };
-    let loss = tell_loss(reveal.loser, reveal.left(), tableau.sight.names);
+    let loss = tell_loss(reveal.loser, reveal.left(), tableau.context.names);
     let loss = text::wrap(&loss, inside.width);
     if settled && lines.len() + loss.len() <= inside.height.into() {
         lines.extend(loss.iter().map(|words| words.fg(CREAM).into()));

@@ -17,18 +17,18 @@ const NAME: u16 = 16;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, tableau: &Tableau, seats: &[Seat]) {
     let each = area.height / seats.len().max(1) as u16;
-    let widest = seats.iter().map(|&seat| widgets::name(tableau.sight, seat, NAME).width()).max();
+    let widest = seats.iter().map(|&seat| widgets::name(tableau.context, seat, NAME).width()).max();
     let name = (widest.unwrap_or(0) as u16).min(area.width.saturating_sub(DICE + 3));
     for (place, &seat) in (0..).zip(seats) {
         let room = Rect { y: area.y + place * each, height: each, ..area };
         let mut dice = if each >= 4 {
-            let name = widgets::name(tableau.sight, seat, NAME).bold();
+            let name = widgets::name(tableau.context, seat, NAME).bold();
             canvas.left(room, name + note(tableau, seat));
             let heading = if each > 8 { 2 } else { 1 };
             Rect { y: room.y + heading, height: each - heading, ..room }
         } else {
             let middle = Rect { y: room.y + each / 3, ..room };
-            canvas.left(middle, mark(tableau, seat) + widgets::name(tableau.sight, seat, name));
+            canvas.left(middle, mark(tableau, seat) + widgets::name(tableau.context, seat, name));
             Rect { x: room.x + name + 3, width: room.width.saturating_sub(name + 3), ..room }
         };
         if let Phase::Rolling { lean } = tableau.phase {

@@ -24,14 +24,14 @@ use crate::engine::Seat;
 use crate::term::palette::{DIM, PANEL, WOOD};
 use crate::term::{self, Beat, Bindings, Canvas, Intent, Screen, widgets};
 
-type Sight<'a> = term::Sight<'a, Swindlestones>;
+type Context<'a> = term::Context<'a, Swindlestones>;
 
 #[derive(Default)]
-pub struct Table {
+pub struct SwindlestonesScreen {
     picker: Picker,
 }
 
-impl Screen for Table {
+impl Screen for SwindlestonesScreen {
     type Game = Swindlestones;
     type Action = Action;
 
@@ -46,19 +46,19 @@ impl Screen for Table {
         }
     }
 
-    fn subtitle(sight: &Sight) -> String {
-        format!("round {}", Tableau::of(sight).view.round)
+    fn subtitle(context: &Context) -> String {
+        format!("round {}", Tableau::of(context).view.round)
     }
 
-    fn draw(&self, sight: &Sight, area: Rect, canvas: &mut Canvas) {
-        let tableau = Tableau::of(sight);
+    fn draw(&self, context: &Context, area: Rect, canvas: &mut Canvas) {
+        let tableau = Tableau::of(context);
         let layout = Layout::of(area, tableau.across().len(), tableau.is_over());
         canvas.fill(layout.table, PANEL);
         canvas.repeat(Rect { height: 1, ..layout.table }, '▀', WOOD);
         if !layout.portrait.is_empty() {
-            widgets::portrait(canvas, layout.portrait, sight, tableau.spotlight());
+            widgets::portrait(canvas, layout.portrait, context, tableau.spotlight());
         }
-        if widgets::speech(canvas, layout.talk, sight) == 0 {
+        if widgets::speech(canvas, layout.talk, context) == 0 {
             narrate(canvas, layout.talk, &tableau);
         }
         hands::draw(canvas, layout.across, &tableau, &tableau.across());
@@ -69,33 +69,23 @@ impl Screen for Table {
         hands::draw(canvas, layout.near, &tableau, &[tableau.near()]);
         match tableau.reveal() {
             Some(reveal) => count::draw(canvas, layout.panel, &tableau, reveal),
-            None if sight.may_act() => self.picker.draw(canvas, layout.panel, sight.moves),
+            None if context.may_act() => self.picker.draw(canvas, layout.panel, context.moves),
             None => wait(canvas, layout.panel, &tableau),
         }
     }
 
-    fn draw_cursor(&self, sight: &Sight, area: Rect, canvas: &mut Canvas) -> Option<Rect> {
-        let tableau = Tableau::of(sight);
-        let panel = Layout::of(area, tableau.across().len(), tableau.is_over()).panel;
-        (sight.may_act() && tableau.reveal().is_none()).then(|| {
-            canvas.fill(panel, PANEL);
-            self.picker.draw(canvas, panel, sight.moves);
-            panel
-        })
+    fn keys(&self, context: &Context) -> Bindings<Action> {
+        picker::keys(context.moves)
     }
 
-    fn keys(&self, sight: &Sight) -> Bindings<Action> {
-        picker::keys(sight.moves)
-    }
-
-    fn act(&mut self, action: Action, sight: &Sight) -> Intent<Swindlestones> {
-        self.picker.act(action, sight.moves)
+    fn act(&mut self, action: Action, context: &Context) -> Intent<Swindlestones> {
+        self.picker.act(action, context.moves)
     }
 }
 
 /// While nobody speaks, says what the standing bid means.
 fn narrate(canvas: &mut Canvas, area: Rect, tableau: &Tableau) {
-    let (names, dice) = (tableau.sight.names, tableau.view.in_play());
+    let (names, dice) = (tableau.context.names, tableau.view.in_play());
     let words = match (tableau.phase, tableau.view.bids.last()) {
         (Phase::Over(reveal), _) => {
             let winner = if reveal.was_true() { reveal.called.seat } else { reveal.caller };
@@ -112,7 +102,7 @@ fn narrate(canvas: &mut Canvas, area: Rect, tableau: &Tableau) {
 
 /// Stands in for the picker when the move is somebody else's.
 fn wait(canvas: &mut Canvas, area: Rect, tableau: &Tableau) {
-    let names = tableau.sight.names;
+    let names = tableau.context.names;
     let words = match (tableau.phase, tableau.turn()) {
         (Phase::Called(caller), _) => format!("{}!", names.does(caller, "call")),
         (_, Some(seat)) => format!("{} thinking…", names.does(seat, "be")),

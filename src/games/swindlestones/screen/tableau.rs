@@ -1,7 +1,7 @@
 //! What is on the table at one instant. The view already holds the next round's dice while a call
 //! is being shown, so every part of the screen draws from here, and none can spoil the count.
 
-use super::Sight;
+use super::Context;
 use super::figures::Die;
 use crate::engine::Seat;
 use crate::games::swindlestones::rules::{Event, Reveal, View};
@@ -57,18 +57,18 @@ pub fn beats(event: &Event, me: Option<Seat>) -> Vec<Beat> {
 }
 
 pub struct Tableau<'a> {
-    pub sight: &'a Sight<'a>,
+    pub context: &'a Context<'a>,
     /// The round that is on show.
     pub view: &'a View,
     pub phase: Phase<'a>,
 }
 
 impl<'a> Tableau<'a> {
-    pub fn of(sight: &'a Sight<'a>) -> Self {
-        let (after, last) = (sight.view, sight.view.last.as_ref());
-        let Some(showing) = &sight.showing else {
+    pub fn of(context: &'a Context<'a>) -> Self {
+        let (after, last) = (context.view, context.view.last.as_ref());
+        let Some(showing) = &context.showing else {
             let phase = last.filter(|_| after.turn.is_none()).map_or(Phase::Bidding, Phase::Over);
-            return Self { sight, view: after, phase };
+            return Self { context, view: after, phase };
         };
         let (before, beat) = (showing.before, showing.beat);
         let (view, phase) = match showing.event {
@@ -76,14 +76,14 @@ impl<'a> Tableau<'a> {
                 (after, Phase::Rolling { lean: beat as u16 % 2 })
             }
             Event::Roll { .. } | Event::Hand { .. } => (after, Phase::Bidding),
-            Event::Call { seat, .. } if beat > 0 || sight.me() == Some(*seat) => {
+            Event::Call { seat, .. } if beat > 0 || context.me() == Some(*seat) => {
                 (before, Phase::Called(*seat))
             }
             Event::Bid(_) | Event::Call { .. } => (before, Phase::Bidding),
             Event::Reveal(reveal) => (before, Phase::Counting { reveal, counted: beat as u8 }),
             Event::Loss { .. } => (before, last.map_or(Phase::Bidding, Phase::Settled)),
         };
-        Self { sight, view, phase }
+        Self { context, view, phase }
     }
 
     pub fn is_over(&self) -> bool {
@@ -121,7 +121,7 @@ impl<'a> Tableau<'a> {
 
     /// The seat on the near side of the table. A watcher looks over the shoulder of seat 0.
     pub fn near(&self) -> Seat {
-        self.sight.me().unwrap_or(0)
+        self.context.me().unwrap_or(0)
     }
 
     /// The seats on the far side, in order of play. At the end that is all of them, because the
@@ -137,7 +137,7 @@ impl<'a> Tableau<'a> {
 
     /// Whose portrait is shown: whoever across the table spoke or acted last.
     pub fn spotlight(&self) -> Seat {
-        let speaker = self.sight.speech.map(|speech| speech.seat);
+        let speaker = self.context.speech.map(|speech| speech.seat);
         let bidders = self.view.bids.iter().rev().map(|claim| claim.seat);
         let playing = self.round_the_table().filter(|&seat| self.view.counts[seat] > 0);
         let mut seats =
@@ -148,7 +148,7 @@ impl<'a> Tableau<'a> {
     pub fn dice(&self, seat: Seat) -> Vec<Die> {
         match (self.reveal(), self.phase) {
             (Some(reveal), _) => self.revealed(reveal, seat),
-            (None, Phase::Bidding | Phase::Called(_)) if self.sight.me() == Some(seat) => {
+            (None, Phase::Bidding | Phase::Called(_)) if self.context.me() == Some(seat) => {
                 self.view.dice.dice().iter().copied().map(Die::Shown).collect()
             }
             (None, _) => vec![Die::Hidden; self.view.counts[seat].into()],

@@ -2,14 +2,14 @@
 
 use insta::assert_snapshot;
 
-use super::Table;
+use super::SwindlestonesScreen;
 use crate::engine::scene::Scene;
-use crate::engine::{Chance, Game, Names, Sitter, Words};
+use crate::engine::{Chance, Game, Names, Occupant, Words};
 use crate::games::swindlestones::rules::Swindlestones;
 use crate::games::swindlestones::tests::{bot, dealt, dealt_among};
 use crate::term::Key::{Char, Down, Enter, Left, Right, Up};
 use crate::term::snapshot::{SIZES, Viewing, text_of};
-use crate::term::{Encoder, Intent, Key, Look, Screen, Speech};
+use crate::term::{DisplayMode, Encoder, Intent, Key, Screen, Speech};
 
 /// The places of a call's events in its step.
 const CALL: usize = 0;
@@ -17,9 +17,9 @@ const REVEAL: usize = 1;
 const LOSS: usize = 2;
 
 fn against_the_old_man(hands: &[&str]) -> Scene<Swindlestones> {
-    let company = [Sitter::Person, bot("classic")];
-    let mut game = dealt_among(&company, hands);
-    game.names = Names::new(["Wren", "Old Man"].map(String::from).into_iter().zip(company));
+    let occupants = [Occupant::Person, bot("classic")];
+    let mut game = dealt_among(&occupants, hands);
+    game.names = Names::new(["Wren", "Old Man"].map(String::from).into_iter().zip(occupants));
     game
 }
 
@@ -33,24 +33,28 @@ fn mid_round() -> Scene<Swindlestones> {
 fn full_table() -> Scene<Swindlestones> {
     let mut game = Scene::<Swindlestones>::new("dice=8", 6, Chance::seeded(1));
     let names = ["Wren", "Bartholomew Oaks", "Cy", "Di", "Wilhelmina Frost", "Flo"];
-    game.names = Names::new(names.map(|name| (name.into(), Sitter::Person)));
+    game.names = Names::new(names.map(|name| (name.into(), Occupant::Person)));
     game.play(["9 gold", "10 copper", "10 diamond", "11 silver", "12 gold", "12 diamond"]);
     game
 }
 
-fn showing(game: &Scene<Swindlestones>, event: usize, beat: usize) -> Viewing<'_, Table> {
+fn showing(
+    game: &Scene<Swindlestones>,
+    event: usize,
+    beat: usize,
+) -> Viewing<'_, SwindlestonesScreen> {
     let mut viewing = Viewing::new(game, Some(0));
     viewing.showing = Some((event, beat));
     viewing
 }
 
-fn text(viewing: &Viewing<Table>, (width, height): (u16, u16)) -> String {
-    text_of(&viewing.frame(width, height, Look::default()))
+fn text(viewing: &Viewing<SwindlestonesScreen>, (width, height): (u16, u16)) -> String {
+    text_of(&viewing.frame(width, height, DisplayMode::default()))
 }
 
 /// The move that these keys make, in words.
 fn after_keys<const N: usize>(game: &Scene<Swindlestones>, keys: [Key; N]) -> String {
-    match Viewing::<Table>::new(game, Some(0)).press(keys) {
+    match Viewing::<SwindlestonesScreen>::new(game, Some(0)).press(keys) {
         Intent::Move(mv) => Swindlestones::spell(&mv, &game.names),
         Intent::Type { prefix, text, .. } => format!("typing {prefix}{text}"),
         Intent::Nothing => "nothing".into(),
@@ -60,7 +64,7 @@ fn after_keys<const N: usize>(game: &Scene<Swindlestones>, keys: [Key; N]) -> St
 #[test]
 fn a_turn() {
     let game = mid_round();
-    let mut viewing = Viewing::<Table>::new(&game, Some(0));
+    let mut viewing = Viewing::<SwindlestonesScreen>::new(&game, Some(0));
     let text = "Three gold. And when have I ever lied to you, friend? Today, I mean.".into();
     viewing.speech = Some(Speech { seat: 1, text, teaching: false });
     assert_snapshot!(viewing.at_all_sizes());
@@ -73,7 +77,7 @@ fn a_count_under_way() {
 
 #[test]
 fn a_full_table_to_a_watcher() {
-    assert_snapshot!(Viewing::<Table>::new(&full_table(), None).at_all_sizes());
+    assert_snapshot!(Viewing::<SwindlestonesScreen>::new(&full_table(), None).at_all_sizes());
 }
 
 #[test]
@@ -85,7 +89,7 @@ fn a_full_table_revealed() {
 fn the_end_stands_on_the_view_alone_and_above_the_result() {
     let mut game = against_the_old_man(&["G", "S"]);
     game.play(["1 copper", "call"]);
-    let viewing = Viewing::<Table>::new(&game, Some(0));
+    let viewing = Viewing::<SwindlestonesScreen>::new(&game, Some(0));
     for size in SIZES {
         assert!(text(&viewing, size).split('\n').rev().take(5).all(str::is_empty));
     }
@@ -95,7 +99,7 @@ fn the_end_stands_on_the_view_alone_and_above_the_result() {
 #[test]
 fn every_die_of_a_full_table_is_on_show_at_any_size() {
     let game = full_table();
-    let watching = Viewing::<Table>::new(&game, None);
+    let watching = Viewing::<SwindlestonesScreen>::new(&game, None);
     for width in [40, 44, 59, 71, 72, 80, 110, 200] {
         for height in [17, 18, 21, 24, 30, 57] {
             let shown = text(&watching, (width, height));
@@ -109,7 +113,7 @@ fn the_dice_are_counted_one_by_one_and_nothing_is_spoiled() {
     let mut game = mid_round();
     game.play(["call"]);
     assert_eq!(text(&showing(&game, CALL, 0), SIZES[0]).matches('?').count(), 5);
-    assert_eq!(Table::beats(&game.told[REVEAL].event, Some(0)).len(), 5);
+    assert_eq!(SwindlestonesScreen::beats(&game.told[REVEAL].event, Some(0)).len(), 5);
     for counted in 0..=4 {
         let shown = text(&showing(&game, REVEAL, counted), SIZES[0]);
         assert!(shown.contains(&format!("found {counted}")), "{shown}");
@@ -162,10 +166,11 @@ fn moving_the_picker_sends_under_200_bytes() {
     for (game, (width, height)) in
         [mid_round(), full_table()].iter().flat_map(|game| SIZES.map(|size| (game, size)))
     {
-        let (mut viewing, mut encoder) = (Viewing::<Table>::new(game, Some(0)), Encoder::default());
-        let mut paint = |viewing: &Viewing<Table>| {
-            let (look, mut bytes) = (Look::default(), Vec::new());
-            encoder.frame(&viewing.frame(width, height, look), look, &mut bytes);
+        let (mut viewing, mut encoder) =
+            (Viewing::<SwindlestonesScreen>::new(game, Some(0)), Encoder::default());
+        let mut paint = |viewing: &Viewing<SwindlestonesScreen>| {
+            let (mode, mut bytes) = (DisplayMode::default(), Vec::new());
+            encoder.frame(&viewing.frame(width, height, mode), mode, &mut bytes);
             bytes.len()
         };
         assert!(!game.moves(0).is_empty() && paint(&viewing) > 200);

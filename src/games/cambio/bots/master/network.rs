@@ -16,7 +16,7 @@ pub const WEIGHTS: usize = INPUTS * WIDE + WIDE * NARROW + NARROW;
 #[derive(Clone, PartialEq)]
 pub struct Network(pub Vec<f32>);
 
-pub struct Thought {
+pub struct BotMove {
     wide: [f32; WIDE],
     narrow: [f32; NARROW],
     pub win: f32,
@@ -35,11 +35,11 @@ impl Network {
         self.0.iter().flat_map(|weight| weight.to_le_bytes()).collect()
     }
 
-    pub fn think(&self, features: &Features) -> Thought {
+    pub fn think(&self, features: &Features) -> BotMove {
         let (first, second, last) = self.layers();
         let wide = layer(features.inputs.iter().map(|&(at, value)| (&first[at as usize], value)));
         let narrow = layer(second.iter().zip(wide));
-        Thought { wide, narrow, win: 1.0 / (1.0 + (-dot(last, &narrow)).exp()) }
+        BotMove { wide, narrow, win: 1.0 / (1.0 + (-dot(last, &narrow)).exp()) }
     }
 
     /// Adds to `slopes` how the cross-entropy against `win` changes with each weight.

@@ -9,7 +9,7 @@ use super::features::Features;
 use super::foresight::{self, Prospect};
 use super::network::Network;
 use super::position::Position;
-use crate::engine::{Chance, Game, Rng, Run, Seat, Sitter};
+use crate::engine::{Chance, Game, LocalGame, Occupant, Rng, Seat};
 use crate::games::cambio::bots::classic::Captain;
 use crate::games::cambio::bots::memory::Memory;
 use crate::games::cambio::bots::{Mind, discount};
@@ -41,7 +41,8 @@ struct Step {
 pub fn play(network: &Network, full: bool, players: &[Player], rng: &mut Rng) -> Vec<Lesson> {
     let options = Options { full, remember: false, reveal: false, agentv: false };
     let (seats, mut chance) = (players.len(), Chance::seeded(rng.random()));
-    let (mut run, _) = Run::<Cambio>::start(&options, &vec![Sitter::Person; seats], &mut chance);
+    let (mut run, _) =
+        LocalGame::<Cambio>::start(&options, &vec![Occupant::Person; seats], &mut chance);
     let mut minds: Vec<(Memory, Vec<Step>)> =
         (0..seats).map(|seat| (Memory::at_the_deal(seat, seats, full), Vec::new())).collect();
     let mut lessons = Vec::new();

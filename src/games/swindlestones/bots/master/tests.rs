@@ -7,7 +7,7 @@ use super::table::{FILES, Table};
 use super::*;
 use crate::arena::{self, Bout};
 use crate::engine::scene::Scene;
-use crate::engine::{Chance, Game, Shelf};
+use crate::engine::{Chance, Game, GameDirs};
 use crate::games::swindlestones::MOST_DICE;
 
 /// The opener's dice, the answerer's, and the least and the most that a linear program leaves for
@@ -26,7 +26,7 @@ fn pairs() -> impl Iterator<Item = (u8, u8)> {
 
 fn win_rate(bots: &[&str], games: u64) -> f64 {
     let bots = bots.iter().map(|bot| bot.to_string()).collect();
-    let bout = Bout { bots, options: Vec::new(), games, seed: 0, shelf: Shelf::default() };
+    let bout = Bout { bots, options: Vec::new(), games, seed: 0, dirs: GameDirs::default() };
     arena::play::<Swindlestones>(&bout, &|| ()).unwrap()[0].win_rate
 }
 

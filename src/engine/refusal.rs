@@ -1,0 +1,70 @@
+//! Why a request was turned down: a kind for programs, and a sentence for people.
+
+use serde::Serialize;
+
+use super::Illegal;
+
+/// Code decides by `kind` alone. The sentence says what happened and what would work.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("{text}")]
+pub struct Refusal {
+    pub kind: RefusalKind,
+    pub text: String,
+}
+
+/// The `kind` of an `error` in the protocol, so a name never changes.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RefusalKind {
+    /// No such command, game, name or table.
+    Unknown,
+    /// Not a legal move or value, or not at this moment.
+    Illegal,
+    /// The prompt that the move answers has passed.
+    Stale,
+    /// Not for this traveler.
+    Forbidden,
+    Limit,
+    /// The database failed, and nothing has changed.
+    Storage,
+    /// A fault in the tavern itself.
+    Internal,
+}
+
+impl Refusal {
+    pub fn new(kind: RefusalKind, text: impl Into<String>) -> Self {
+        Self { kind, text: text.into() }
+    }
+
+    pub fn unknown(text: impl Into<String>) -> Self {
+        Self::new(RefusalKind::Unknown, text)
+    }
+
+    pub fn illegal(text: impl Into<String>) -> Self {
+        Self::new(RefusalKind::Illegal, text)
+    }
+
+    pub fn forbidden(text: impl Into<String>) -> Self {
+        Self::new(RefusalKind::Forbidden, text)
+    }
+
+    pub fn limit(text: impl Into<String>) -> Self {
+        Self::new(RefusalKind::Limit, text)
+    }
+
+    pub fn internal(text: impl Into<String>) -> Self {
+        Self::new(RefusalKind::Internal, text)
+    }
+}
+
+impl From<Illegal> for Refusal {
+    fn from(Illegal(text): Illegal) -> Self {
+        Self::illegal(text)
+    }
+}
+
+impl From<Refusal> for Illegal {
+    fn from(refusal: Refusal) -> Self {
+        Self(refusal.text)
+    }
+}
