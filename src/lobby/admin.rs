@@ -1,7 +1,7 @@
 //! `ssh HOST admin`, for the keys in `keys/admins`.
 
 use super::guesses::household;
-use super::{Caller, Lobby, names};
+use super::{Client, Lobby, names};
 use crate::engine::{Illegal, count_of};
 
 const USAGE: &str =
@@ -9,8 +9,8 @@ const USAGE: &str =
 
 impl Lobby {
     /// `words` are those after `admin`, already harmless. Returns the lines to print.
-    pub async fn admin(&self, caller: &Caller, words: &str) -> Result<Vec<String>, Illegal> {
-        if !self.keyring.is_admin(caller.key.as_deref()) {
+    pub async fn admin(&self, client: &Client, words: &str) -> Result<Vec<String>, Illegal> {
+        if !self.keyring.is_admin(client.key.as_deref()) {
             return Err(Illegal::new(
                 "Refused: admin is only for the keys in the host's keys/admins.",
             ));

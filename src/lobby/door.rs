@@ -10,7 +10,7 @@ use crate::store::{FIRST_COINS, Fault, Profile, Traveler, TravelerId};
 
 /// What SSH has established about a connection.
 #[derive(Clone)]
-pub struct Caller {
+pub struct Client {
     pub address: IpAddr,
     /// A name, an invite code or a pass, so it is never logged.
     pub user: String,
@@ -29,29 +29,29 @@ pub struct Admitted {
 
 impl Lobby {
     /// The traveler whom a caller's pass or key names, if any. Refuses those who may not enter.
-    pub async fn recognise(&self, caller: &Caller) -> Result<Option<Traveler>, Illegal> {
+    pub async fn recognise(&self, client: &Client) -> Result<Option<Traveler>, Illegal> {
         let banned = || Illegal::new("The host has barred you from this tavern.");
-        if !self.keyring.admits(caller.key.as_deref()) {
+        if !self.keyring.admits(client.key.as_deref()) {
             return Err(Illegal::new(
                 "This tavern is for members. Ask its host to add your public key.",
             ));
         }
-        let address = household(caller.address).to_string();
+        let address = household(client.address).to_string();
         if self.banned_addresses.lock().contains(&address)
-            && !self.keyring.is_admin(caller.key.as_deref())
+            && !self.keyring.is_admin(client.key.as_deref())
         {
             return Err(banned());
         }
-        let mut traveler = match &caller.key {
+        let mut traveler = match &client.key {
             Some(key) => self.store().traveler_with_key(key.clone()).await?,
             None => None,
         };
         let key_is_banned = traveler.as_ref().is_some_and(|traveler| traveler.banned);
-        if secrets::looks_like_pass(&caller.user) && !key_is_banned {
-            self.may_guess(caller.address)?;
-            traveler = self.store().traveler_with_pass(secrets::hash_of(&caller.user)).await?;
+        if secrets::looks_like_pass(&client.user) && !key_is_banned {
+            self.may_guess(client.address)?;
+            traveler = self.store().traveler_with_pass(secrets::hash_of(&client.user)).await?;
             if traveler.is_none() {
-                self.note_wrong_guess(caller.address);
+                self.note_wrong_guess(client.address);
                 return Err(Illegal::new(
                     "That pass is not known here. Only the newest one works.",
                 ));
@@ -63,12 +63,12 @@ impl Lobby {
         }
     }
 
-    pub async fn admit(self: &Arc<Self>, caller: &Caller) -> Result<Admitted, Illegal> {
-        let Some(mut traveler) = self.recognise(caller).await? else {
-            return self.admit_newcomer(caller).await;
+    pub async fn admit(self: &Arc<Self>, client: &Client) -> Result<Admitted, Illegal> {
+        let Some(mut traveler) = self.recognise(client).await? else {
+            return self.admit_newcomer(client).await;
         };
         let mut notes = Vec::new();
-        if let Some(key) = caller.key.clone().filter(|_| secrets::looks_like_pass(&caller.user)) {
+        if let Some(key) = client.key.clone().filter(|_| secrets::looks_like_pass(&client.user)) {
             let owner = self.store().traveler_with_key(key.clone()).await?;
             if owner.as_ref().is_none_or(|owner| owner.id != traveler.id) {
                 let linked = self.store().link_key(traveler.id, key).await?;
@@ -82,7 +82,7 @@ impl Lobby {
             }
         }
         let who = (traveler.id, traveler.name.as_str(), traveler.guest);
-        let presence = self.step_in(who, caller.address, true)?.expect("a name insisted on is had");
+        let presence = self.step_in(who, client.address, true)?.expect("a name insisted on is had");
         if traveler.guest {
             // Notes that they were seen, so that they are not the next to be forgotten.
             drop(self.remember(&traveler));
@@ -90,11 +90,11 @@ impl Lobby {
         Ok(Admitted { traveler, presence, new: false, notes })
     }
 
-    async fn admit_newcomer(self: &Arc<Self>, caller: &Caller) -> Result<Admitted, Illegal> {
-        let (id, guest) = (rand::random_range(1..TravelerId::MAX), caller.key.is_none());
-        let (mut rng, mut notes) = (self.floor.rng(("name", self.who(0).1)), Vec::new());
-        let unnamed = caller.user == "guest" || secrets::looks_like_code(&caller.user);
-        let wanted = match names::check(&names::from_user(&caller.user)) {
+    async fn admit_newcomer(self: &Arc<Self>, client: &Client) -> Result<Admitted, Illegal> {
+        let (id, guest) = (rand::random_range(1..TravelerId::MAX), client.key.is_none());
+        let (mut rng, mut notes) = (self.tables.rng(("name", self.who(0).1)), Vec::new());
+        let unnamed = client.user == "guest" || secrets::looks_like_code(&client.user);
+        let wanted = match names::check(&names::from_user(&client.user)) {
             Ok(name) if !unnamed => name,
             refused => {
                 notes.extend(refused.err().filter(|_| !unnamed).map(|why| why.0));
@@ -107,7 +107,7 @@ impl Lobby {
             attempt += 1;
             if self.present_like(&name).is_none()
                 && self.store().traveler_like(names::likeness(&name)).await?.is_none()
-                && let Some(presence) = self.step_in((id, &name, guest), caller.address, false)?
+                && let Some(presence) = self.step_in((id, &name, guest), client.address, false)?
             {
                 break (name, presence);
             }
@@ -120,7 +120,7 @@ impl Lobby {
         }
         let (coins, profile) = (FIRST_COINS, Profile::default());
         let traveler = Traveler { id, name, coins, guest, has_pass: false, banned: false, profile };
-        if let Some(key) = caller.key.clone() {
+        if let Some(key) = client.key.clone() {
             self.store().enrol(traveler.clone(), names::likeness(&traveler.name), key);
         }
         Ok(Admitted { traveler, presence, new: true, notes })

@@ -15,7 +15,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use door::{Admitted, Caller};
+pub use door::{Admitted, Client};
 pub use guesses::{Guesses, network_of};
 pub use keyring::Keyring;
 use parking_lot::Mutex;
@@ -27,14 +27,14 @@ use crate::config::Config;
 use crate::engine::Illegal;
 use crate::erased::GameEntry;
 use crate::store::{Store, now};
-use crate::table::Floor;
+use crate::table::Tables;
 
 const TIDY_EVERY: Duration = Duration::from_secs(600);
 /// How long a table is kept to which nobody could come back, in seconds.
 const FORSAKEN: i64 = 3600;
 
 pub struct Lobby {
-    pub floor: Arc<Floor>,
+    pub tables: Arc<Tables>,
     /// The games that are open.
     pub games: Vec<&'static GameEntry>,
     pub keyring: Keyring,
@@ -54,7 +54,7 @@ impl Lobby {
             games: all.iter().filter(is_open).collect(),
             keyring: Keyring::new(&config),
             banned_addresses: Mutex::new(store.banned_addresses().await?.into_iter().collect()),
-            floor: Floor::new(config, store, all),
+            tables: Tables::new(config, store, all),
             room: Mutex::default(),
             guesses: Mutex::default(),
             puzzle: Default::default(),
@@ -62,11 +62,11 @@ impl Lobby {
     }
 
     pub fn config(&self) -> &Config {
-        &self.floor.config
+        &self.tables.config
     }
 
     pub fn store(&self) -> &Store {
-        &self.floor.store
+        &self.tables.store
     }
 
     pub fn game(&self, word: &str) -> Result<&'static GameEntry, Illegal> {
@@ -75,7 +75,7 @@ impl Lobby {
 
     /// The title of a stored game, whether or not it is open now.
     pub fn title_of(&self, game: &str) -> &'static str {
-        crate::catalog::find(game, self.floor.games).map_or("?", |game| game.title)
+        crate::catalog::find(game, self.tables.games).map_or("?", |game| game.title)
     }
 
     /// Puts away abandoned tables and forgets old guests, now and then, for ever.
@@ -85,14 +85,14 @@ impl Lobby {
         loop {
             // Not at once: those whose game a long outage interrupted get time to come back.
             tokio::time::sleep(TIDY_EVERY).await;
-            let floor = self.floor.clone();
-            let in_use = move |code: &str| floor.is_awake(code);
-            let tables =
+            let tables = self.tables.clone();
+            let in_use = move |code: &str| tables.is_awake(code);
+            let cleared =
                 self.store().put_away_abandoned(now() - kept, now() - FORSAKEN, in_use).await;
             let present = self.room.lock().travelers();
             let guests = self.store().forget_guests(limits.stored_guests.0.get(), present).await;
             self.guesses.lock().retain(|_, guesses| guesses.is_recent());
-            tracing::debug!(tables = tables.ok(), guests = guests.ok(), "tidied");
+            tracing::debug!(tables = cleared.ok(), guests = guests.ok(), "tidied");
         }
     }
 }

@@ -36,7 +36,7 @@ impl Lobby {
         let games: Vec<&GameEntry> =
             self.games.iter().copied().filter(|game| game.puzzles).collect();
         let entry = *games.get(day as usize % games.len().max(1)).ok_or_else(none)?;
-        let puzzle = self.floor.coach(move || Puzzle::of(day, entry)).await?;
+        let puzzle = self.tables.coach(move || Puzzle::of(day, entry)).await?;
         Ok(kept.insert(Arc::new(puzzle)).clone())
     }
 }

@@ -130,7 +130,7 @@ impl Lobby {
         let present =
             Present { traveler, name, address, guest, at: None, likeness, notices: sender };
         room.visits.insert(visit, present);
-        self.floor.stirred.send_replace(());
+        self.tables.stirred.send_replace(());
         Ok(Some(Presence { lobby: self.clone(), visit, address, notices }))
     }
 
@@ -162,7 +162,7 @@ impl Lobby {
         }
         room.chat.push_back(Arc::new(chat));
         room.said += 1;
-        self.floor.stirred.send_replace(());
+        self.tables.stirred.send_replace(());
     }
 
     /// The lines said since `heard` were, and the number to ask with next.
@@ -205,7 +205,7 @@ impl Presence {
         let before = std::mem::replace(&mut present.at, game);
         count(&mut room.by_game, before, -1);
         count(&mut room.by_game, game, 1);
-        self.lobby.floor.stirred.send_replace(());
+        self.lobby.tables.stirred.send_replace(());
     }
 
     /// Fails with the name of somebody else who is in and looks the same.
@@ -219,7 +219,7 @@ impl Presence {
         let old = std::mem::replace(&mut present.likeness, likeness.clone());
         room.by_likeness.remove(&old);
         room.by_likeness.insert(likeness, self.visit);
-        self.lobby.floor.stirred.send_replace(());
+        self.lobby.tables.stirred.send_replace(());
         Ok(())
     }
 }
@@ -227,6 +227,6 @@ impl Presence {
 impl Drop for Presence {
     fn drop(&mut self) {
         self.lobby.room.lock().remove(self.visit, &self.lobby);
-        self.lobby.floor.stirred.send_replace(());
+        self.lobby.tables.stirred.send_replace(());
     }
 }

@@ -4,47 +4,48 @@ use super::{Guesses, Presence, secrets};
 use crate::engine::Illegal;
 use crate::erased::GameEntry;
 use crate::store::{Chair, Setup};
-use crate::table::{Comer, Place, Wants};
+use crate::table::{TableHandle, Visitor, Wants};
 
 impl Presence {
-    /// Opens a table with `comer` in its first seat. One without a host deals at once.
+    /// Opens a table with `visitor` in its first seat. One without a host deals at once.
     pub async fn open_table(
         &self,
-        comer: Comer,
+        visitor: Visitor,
         entry: &'static GameEntry,
         mut setup: Setup,
-    ) -> Result<Place, Illegal> {
-        let (floor, wants) = (&self.lobby.floor, setup.host.map_or(Wants::Start, |_| Wants::Seat));
-        self.check_room_for_a_table(&comer, None).await?;
-        floor.options(entry, &setup.settings).await?;
+    ) -> Result<TableHandle, Illegal> {
+        let (tables, wants) =
+            (&self.lobby.tables, setup.host.map_or(Wants::Start, |_| Wants::Seat));
+        self.check_room_for_a_table(&visitor, None).await?;
+        tables.options(entry, &setup.settings).await?;
         if wants == Wants::Start {
-            let (id, name) = (comer.traveler, comer.name.clone());
+            let (id, name) = (visitor.traveler, visitor.name.clone());
             setup.chairs.insert(0, Chair::Person { id, name, got_up: false });
         }
         let code = loop {
             let code = secrets::new_code();
-            if floor.store.is_new_code(code.clone()).await? && !floor.is_awake(&code) {
+            if tables.store.is_new_code(code.clone()).await? && !tables.is_awake(&code) {
                 break code;
             }
         };
-        let place = floor.approach(&code, Some(setup), comer, wants).await?;
+        let place = tables.approach(&code, Some(setup), visitor, wants).await?;
         place.ok_or_else(|| Illegal::new("A fault in the tavern kept that table from opening."))
     }
 
     pub async fn find_table(
         &self,
-        comer: Comer,
+        visitor: Visitor,
         code: &str,
         wants: Wants,
         guesses: &mut Guesses,
-    ) -> Result<Place, Illegal> {
+    ) -> Result<TableHandle, Illegal> {
         let code = code.to_lowercase().replace(' ', "-");
         guesses.may_guess().and(self.lobby.may_guess(self.address))?;
         if wants != Wants::Watch {
-            self.check_room_for_a_table(&comer, Some(&code)).await?;
+            self.check_room_for_a_table(&visitor, Some(&code)).await?;
         }
         let place = match secrets::looks_like_code(&code) {
-            true => self.lobby.floor.approach(&code, None, comer, wants).await?,
+            true => self.lobby.tables.approach(&code, None, visitor, wants).await?,
             false => None,
         };
         place.ok_or_else(|| {
@@ -56,11 +57,11 @@ impl Presence {
 
     async fn check_room_for_a_table(
         &self,
-        comer: &Comer,
+        visitor: &Visitor,
         code: Option<&str>,
     ) -> Result<(), Illegal> {
         let most = self.lobby.config().limits.tables_per_traveler.count();
-        let places = self.lobby.store().places(comer.traveler).await?;
+        let places = self.lobby.store().kept_seats(visitor.traveler).await?;
         if places.len() < most || places.iter().any(|place| Some(place.code.as_str()) == code) {
             return Ok(());
         }

@@ -13,7 +13,7 @@ use russh::{Channel, ChannelId, ChannelOpenFailure, ChannelWriteHalf, Pty};
 use tokio::sync::{mpsc, watch};
 
 use super::session;
-use crate::lobby::{Caller, Lobby};
+use crate::lobby::{Client, Lobby};
 use crate::term::Colours;
 use crate::visit::{Arrival, Input, Terminal};
 
@@ -25,7 +25,7 @@ type Done = Result<(), russh::Error>;
 
 pub struct Requests {
     lobby: Arc<Lobby>,
-    caller: Caller,
+    client: Client,
     channels: HashMap<ChannelId, Link>,
     opened: usize,
     /// How many visits are under way. `None` before the first.
@@ -45,8 +45,8 @@ impl Requests {
         visits: watch::Sender<Option<usize>>,
         sessions: mpsc::WeakSender<()>,
     ) -> Self {
-        let caller = Caller { address, user: String::new(), key: None };
-        Self { lobby, caller, channels: HashMap::new(), opened: 0, visits, sessions }
+        let client = Client { address, user: String::new(), key: None };
+        Self { lobby, client, channels: HashMap::new(), opened: 0, visits, sessions }
     }
 
     fn let_in_by_key(&mut self, user: &str, key: &PublicKey) -> Result<Auth, russh::Error> {
@@ -57,8 +57,8 @@ impl Requests {
     }
 
     fn let_in(&mut self, user: &str, key: Option<&PublicKey>) -> Result<Auth, russh::Error> {
-        self.caller.user = user.chars().take(64).collect();
-        self.caller.key = key.map(PublicKey::public_key_base64);
+        self.client.user = user.chars().take(64).collect();
+        self.client.key = key.map(PublicKey::public_key_base64);
         Ok(Auth::Accept)
     }
 
@@ -73,7 +73,7 @@ impl Requests {
         };
         let command = String::from_utf8_lossy(command).chars().take(1024).collect();
         let terminal = terminal.map(|terminal| Terminal { colours, ..terminal });
-        let arrival = Arrival { caller: self.caller.clone(), command, terminal };
+        let arrival = Arrival { client: self.client.clone(), command, terminal };
         let input = session::spawn(
             self.lobby.clone(),
             arrival,

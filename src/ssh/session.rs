@@ -45,7 +45,7 @@ pub fn spawn(
     alive: Option<mpsc::Sender<()>>,
 ) -> mpsc::Sender<Input> {
     let (sender, input) = mpsc::channel(PACKETS);
-    let span = tracing::info_span!("visit", address = %arrival.caller.address, traveler = tracing::field::Empty);
+    let span = tracing::info_span!("visit", address = %arrival.client.address, traveler = tracing::field::Empty);
     let session = async move {
         let (_alive, counted) = (alive, OnceLock::new());
         // Only a visit that has been let in sends frames. Any other answer is all in its parting.

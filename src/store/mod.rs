@@ -20,7 +20,7 @@ pub use ending::{Ending, Settlement};
 pub use figures::{Figures, Past, Ranked, Rivalry, Standing};
 pub use file::{Archive, OpenError};
 pub use record::{Asked, Chair, GameId, Profile, Record, SeatRecord, Setup, Step, TravelerId};
-pub use tables::Place;
+pub use tables::KeptSeat;
 pub use travelers::{FIRST_COINS, Traveler};
 use worker::Worker;
 

@@ -7,7 +7,7 @@ use super::{Chair, Fault, GameId, Record, Setup, Store, TravelerId, games, now};
 
 /// A seat that is kept for a traveler.
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct KeptSeat {
     pub code: String,
     pub setup: Setup,
     pub playing: bool,
@@ -48,12 +48,12 @@ impl Store {
     }
 
     /// The latest first.
-    pub async fn places(&self, traveler: TravelerId) -> Result<Vec<Place>, Fault> {
+    pub async fn kept_seats(&self, traveler: TravelerId) -> Result<Vec<KeptSeat>, Fault> {
         let sql = "SELECT * FROM places JOIN tables USING (code) WHERE traveler = ?
                    ORDER BY touched DESC, game DESC";
         let work = move |db: &Connection| {
             db.all(sql, [traveler], |row| {
-                Ok(Place {
+                Ok(KeptSeat {
                     code: row.get("code")?,
                     setup: json(row, "setup")?,
                     playing: row.get::<_, Option<GameId>>("game")?.is_some(),

@@ -55,8 +55,14 @@ async fn abandoned_tables_are_put_away_sooner_where_nobody_could_return() {
     }
     let sweep = |stale, forsaken| store.put_away_abandoned(stale, forsaken, |code| code == "awake");
     assert_eq!(sweep(0, 0).await.unwrap(), 0);
-    assert_eq!((sweep(0, now() + 1).await.unwrap(), store.places(1).await.unwrap().len()), (1, 1));
-    assert_eq!((sweep(now() + 1, 0).await.unwrap(), store.places(1).await.unwrap().len()), (1, 0));
+    assert_eq!(
+        (sweep(0, now() + 1).await.unwrap(), store.kept_seats(1).await.unwrap().len()),
+        (1, 1)
+    );
+    assert_eq!(
+        (sweep(now() + 1, 0).await.unwrap(), store.kept_seats(1).await.unwrap().len()),
+        (1, 0)
+    );
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tokio::time::Instant;
 
-use super::{Comer, StepView, Table};
+use super::{StepView, Table, Visitor};
 use crate::engine::{Illegal, Seat, handle};
 use crate::store::TravelerId;
 
@@ -40,7 +40,7 @@ impl Table {
     pub(super) fn take_attendance(&mut self) -> Option<Instant> {
         let game = self.game.as_ref().filter(|_| self.people_playing() > 1)?;
         let (now, waited_for) = (Instant::now(), StepView::waited_for(game.window.as_ref()));
-        let grace = Absence::Quiet(now + self.floor.config.limits.away_seconds.seconds());
+        let grace = Absence::Quiet(now + self.tables.config.limits.away_seconds.seconds());
         let people: Vec<_> = game.record.seats.iter().filter_map(|seat| seat.traveler).collect();
         let mut next = Vec::new();
         for traveler in people {
@@ -72,7 +72,7 @@ impl Table {
         }
     }
 
-    pub(super) fn warm(&mut self, asker: &Comer, name: Option<&str>) -> Result<(), Illegal> {
+    pub(super) fn warm(&mut self, asker: &Visitor, name: Option<&str>) -> Result<(), Illegal> {
         let (game, _) = self.game_of(asker)?;
         let wanted = name.map(|name| game.names.find(&handle(name))).transpose()?;
         let mut seats = self.attendance.missed();

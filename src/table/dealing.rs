@@ -2,7 +2,7 @@
 
 use super::game::{Attempt, Match};
 use super::occupants::names_of;
-use super::{Comer, Ended, Table, Update};
+use super::{Ended, Table, Update, Visitor};
 use crate::engine::{Illegal, Occupant, Seat};
 use crate::store::{Chair, Ending, Fault, Record, SeatRecord, Setup, now};
 
@@ -11,7 +11,7 @@ use crate::store::{Chair, Ending, Fault, Record, SeatRecord, Setup, now};
 const STRENGTHS: (f64, f64, f64) = (19.0, 33.0, 10.0);
 
 impl Table {
-    pub(super) async fn start(&mut self, asker: &Comer) -> Result<(), Illegal> {
+    pub(super) async fn start(&mut self, asker: &Visitor) -> Result<(), Illegal> {
         self.check_host(asker)?;
         let missing = self.entry.seats.start().saturating_sub(self.setup.chairs.len());
         if missing > 0 {
@@ -24,7 +24,7 @@ impl Table {
     }
 
     /// The host's word starts the rematch. Anyone else's tells the table that they are willing.
-    pub(super) async fn again(&mut self, asker: &Comer) -> Result<(), Illegal> {
+    pub(super) async fn again(&mut self, asker: &Visitor) -> Result<(), Illegal> {
         let willing = self.willing.contains(&asker.traveler);
         match (&self.game, self.host()) {
             // The host was quicker, which is no fault of theirs.
@@ -49,13 +49,13 @@ impl Table {
     }
 
     pub(super) async fn deal(&mut self) -> Result<(), Illegal> {
-        let (floor, entry) = (self.floor.clone(), self.entry);
+        let (tables, entry) = (self.tables.clone(), self.entry);
         let mut chairs = self.setup.chairs.clone();
         // Friends may sit out. A `play` with too many bots is refused below.
         chairs.truncate(self.setup.host.map_or(usize::MAX, |_| *entry.seats.end()));
         let mut settings = self.setup.settings.clone();
         let memory = self.fill_from_memory(&chairs, &mut settings).await?;
-        let options = floor.options(entry, &settings).await?;
+        let options = tables.options(entry, &settings).await?;
         let occupants: Vec<Occupant> = chairs.iter().map(Chair::occupant).collect();
         let terms = entry.rules.terms(&options, &occupants)?;
         if let Some(order) = &terms.order {
@@ -69,7 +69,7 @@ impl Table {
             ..SeatRecord::default()
         };
         let record = Record {
-            id: floor.store.next_game_id(),
+            id: tables.store.next_game_id(),
             code: self.code.clone(),
             game: entry.name.into(),
             settings,
@@ -81,15 +81,15 @@ impl Table {
             seats: chairs.iter().enumerate().map(seat).collect(),
             steps: Vec::new(),
         };
-        let mut chance = floor.chance(record.id, 0);
+        let mut chance = tables.chance(record.id, 0);
         let (game, step) = Match::deal(entry, record, terms, &mut chance)?;
         let (told, stored) =
             (step.told.clone(), Record { steps: vec![step], ..game.record.clone() });
-        floor.store.begin_game(stored, self.setup.clone()).await?;
+        tables.store.begin_game(stored, self.setup.clone()).await?;
         let seats: Vec<&str> = names.seats().map(|seat| names.name(seat)).collect();
         tracing::info!(game = entry.name, id = game.record.id, ?seats, "a game begins");
 
-        let greeting = self.talk.greet(&floor, entry, &game.record).await;
+        let greeting = self.talk.greet(&tables, entry, &game.record).await;
         let notes = game.terms.notes.clone();
         (self.game, self.attendance) = (Some(game), Default::default());
         self.willing.clear();
@@ -110,7 +110,7 @@ impl Table {
         {
             return Ok(None);
         }
-        let standings = self.floor.store.standings(*id).await?;
+        let standings = self.tables.store.standings(*id).await?;
         let standing = standings.into_iter().find(|standing| standing.game == self.entry.name);
         let occupants = Vec::from_iter(chairs.iter().map(Chair::occupant));
         self.entry.rules.fill_from_memory(
@@ -121,7 +121,7 @@ impl Table {
     }
 
     /// A bot plays the seat out for as long as the others have a game left among them.
-    pub(super) async fn resign(&mut self, asker: &Comer) -> Result<(), Illegal> {
+    pub(super) async fn resign(&mut self, asker: &Visitor) -> Result<(), Illegal> {
         let (game, seat) = self.game_of(asker)?;
         let seats = &game.record.seats;
         let left: Vec<Seat> =
@@ -130,7 +130,7 @@ impl Table {
         if left.len() < 2 || left.iter().all(|&seat| game.names.is_bot(seat)) {
             return Ok(self.finish(left, None, Some(seat)).await?);
         }
-        self.floor.store.note_resignation(game.record.id, seat).await?;
+        self.tables.store.note_resignation(game.record.id, seat).await?;
         self.game.iter_mut().for_each(|game| game.record.seats[seat].resigned = true);
         self.announce(&format!("{text} A bot plays the seat out."));
         self.tell_seating();
@@ -174,14 +174,14 @@ impl Table {
             last: last.as_ref().map(|last| (game.steps, last.step.clone())),
             setup: setup.is_kept().then(|| setup.clone()),
             practice: game.terms.practice,
-            stake: self.floor.config.stake.into(),
+            stake: self.tables.config.stake.into(),
             strengths: record.seats.iter().map(|seat| self.strength(seat.bot.as_deref())).collect(),
             deeds: deeds.collect(),
             characters: characters.collect(),
             memory,
             record: record.clone(),
         };
-        let settlements = self.floor.store.end_game(ending).await?;
+        let settlements = self.tables.store.end_game(ending).await?;
         let why = if resigning.is_some() { "resigned" } else { "played out" };
         tracing::info!(game = entry.name, id = record.id, ?winners, why, "a game ends");
 

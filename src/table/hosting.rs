@@ -1,6 +1,6 @@
 //! What the host arranges between games.
 
-use super::{Comer, Table};
+use super::{Table, Visitor};
 use crate::engine::{Illegal, OptionKind, OptionSpec, Settings};
 use crate::erased::GameEntry;
 use crate::store::{Chair, Setup};
@@ -12,7 +12,7 @@ pub const HOUSE_OPTIONS: &[OptionSpec] = &[
 ];
 
 impl Table {
-    pub(super) async fn add(&mut self, asker: &Comer, bot: &str) -> Result<(), Illegal> {
+    pub(super) async fn add(&mut self, asker: &Visitor, bot: &str) -> Result<(), Illegal> {
         self.check_host(asker)?;
         let (bot, most) = (self.entry.bot(bot)?.name, *self.entry.seats.end());
         if self.setup.chairs.len() >= most {
@@ -23,7 +23,7 @@ impl Table {
         self.arrange(|setup| setup.chairs.push(Chair::Bot(bot.into()))).await
     }
 
-    pub(super) async fn remove(&mut self, asker: &Comer, name: &str) -> Result<(), Illegal> {
+    pub(super) async fn remove(&mut self, asker: &Visitor, name: &str) -> Result<(), Illegal> {
         self.check_host(asker)?;
         let chair = self.chair_names().find(&crate::engine::handle(name))?;
         if self.setup.chairs[chair].traveler() == Some(asker.traveler) {
@@ -32,25 +32,25 @@ impl Table {
         self.arrange(|setup| drop(setup.chairs.remove(chair))).await
     }
 
-    pub(super) async fn set(&mut self, asker: &Comer, words: &[String]) -> Result<(), Illegal> {
+    pub(super) async fn set(&mut self, asker: &Visitor, words: &[String]) -> Result<(), Illegal> {
         self.check_host(asker)?;
         let mut changed = self.setup.clone();
         for word in words {
             changed.set(word, self.entry)?;
         }
-        self.floor.options(self.entry, &changed.settings).await?;
+        self.tables.options(self.entry, &changed.settings).await?;
         self.arrange(|setup| *setup = changed).await
     }
 
     /// The company stays. Each bot gives way to the new game's usual one, while there is room.
     pub(super) async fn change_game(
         &mut self,
-        asker: &Comer,
+        asker: &Visitor,
         entry: &'static GameEntry,
         settings: Settings,
     ) -> Result<(), Illegal> {
         self.check_host(asker)?;
-        self.floor.options(entry, &settings).await?;
+        self.tables.options(entry, &settings).await?;
         self.rearrange(|setup| {
             let seats = setup.chairs.len().min(*entry.seats.end());
             setup.chairs.retain(|chair| chair.traveler().is_some());
@@ -67,13 +67,13 @@ impl Table {
     }
 
     /// Whoever opened the table, or while they are not at it the first person who is.
-    pub(super) fn host(&self) -> Option<&Comer> {
+    pub(super) fn host(&self) -> Option<&Visitor> {
         let people = self.setup.chairs.iter().filter_map(Chair::traveler);
         let in_line = self.setup.host.into_iter().filter(|&id| self.has_chair(id)).chain(people);
         in_line.filter_map(|id| self.present(id)).next()
     }
 
-    pub(super) fn check_host(&self, asker: &Comer) -> Result<(), Illegal> {
+    pub(super) fn check_host(&self, asker: &Visitor) -> Result<(), Illegal> {
         match self.host() {
             _ if self.game.is_some() => {
                 Err(Illegal::new("A game is on. That must wait for its end."))

@@ -5,13 +5,13 @@
 
 mod attendance;
 mod dealing;
-mod floor;
 mod game;
+mod handle;
 mod hosting;
-mod message;
 mod occupants;
 mod playing;
 mod seating;
+mod tables;
 mod talk;
 mod task;
 mod telling;
@@ -22,9 +22,9 @@ mod viewers;
 
 use std::sync::Arc;
 
-pub use floor::{Floor, Listed};
+pub use handle::{Ask, TableHandle, Visitor, Wants};
 pub use hosting::HOUSE_OPTIONS;
-pub use message::{Ask, Comer, Place, Wants};
+pub use tables::{Listed, Tables};
 pub use talk::greeting;
 use tokio::time::Instant;
 pub use update::{Chat, Clock, Ended, Prompt, Remark, Seating, StepView, Update};
@@ -33,7 +33,7 @@ use crate::erased::GameEntry;
 use crate::store::{Setup, TravelerId};
 
 struct Table {
-    floor: Arc<Floor>,
+    tables: Arc<Tables>,
     code: String,
     entry: &'static GameEntry,
     setup: Setup,

@@ -2,8 +2,8 @@
 
 use tokio::sync::mpsc;
 
-use super::message::VisitId;
-use super::{Comer, Table, Update, Wants};
+use super::handle::VisitId;
+use super::{Table, Update, Visitor, Wants};
 use crate::engine::{Illegal, Names};
 use crate::erased::GameEntry;
 use crate::store::{Chair, Setup, TravelerId};
@@ -11,44 +11,45 @@ use crate::store::{Chair, Setup, TravelerId};
 impl Table {
     pub(super) async fn welcome(
         &mut self,
-        comer: Comer,
+        visitor: Visitor,
         wants: Wants,
         updates: mpsc::Sender<Update>,
     ) -> Result<(), Illegal> {
-        let others = self.viewers.iter().filter(|v| !self.has_chair(v.comer.traveler)).count();
+        let others = self.viewers.iter().filter(|v| !self.has_chair(v.visitor.traveler)).count();
         match wants {
             Wants::Start => {}
-            _ if self.has_chair(comer.traveler) => self.sit_back_down(&comer).await,
-            Wants::Seat => self.take_chair(&comer).await?,
-            Wants::Either if self.take_chair(&comer).await.is_ok() => {}
-            _ if others < self.floor.config.limits.watchers.count() => {}
+            _ if self.has_chair(visitor.traveler) => self.sit_back_down(&visitor).await,
+            Wants::Seat => self.take_chair(&visitor).await?,
+            Wants::Either if self.take_chair(&visitor).await.is_ok() => {}
+            _ if others < self.tables.config.limits.watchers.count() => {}
             _ => return Err(Illegal::new("That table has all the watchers it takes.")),
         }
-        let seat =
-            self.playing_seat(comer.traveler).filter(|_| self.present(comer.traveler).is_none());
+        let seat = self
+            .playing_seat(visitor.traveler)
+            .filter(|_| self.present(visitor.traveler).is_none());
         // Of somebody who showed as away, the attendance tells.
         if seat.is_some_and(|seat| !self.attendance.is_away(seat)) {
-            self.announce(&format!("{} is back.", comer.name));
+            self.announce(&format!("{} is back.", visitor.name));
         }
-        self.admit(comer.clone(), updates);
+        self.admit(visitor.clone(), updates);
         if wants == Wants::Start {
             self.deal().await.inspect_err(|_| self.viewers.clear())?;
         } else {
-            self.mark_present(comer.traveler);
+            self.mark_present(visitor.traveler);
             self.tell_seating();
-            self.tell_afresh(comer.visit);
+            self.tell_afresh(visitor.visit);
         }
-        if wants == Wants::Either && !self.has_chair(comer.traveler) {
+        if wants == Wants::Either && !self.has_chair(visitor.traveler) {
             self.send(
-                comer.visit,
+                visitor.visit,
                 Update::Notice("No seat is free just now, so you are watching.".into()),
             );
         }
-        self.owe_settled(comer.visit, true);
+        self.owe_settled(visitor.visit, true);
         Ok(())
     }
 
-    pub(super) async fn sit(&mut self, asker: &Comer) -> Result<(), Illegal> {
+    pub(super) async fn sit(&mut self, asker: &Visitor) -> Result<(), Illegal> {
         if !self.has_chair(asker.traveler) {
             self.take_chair(asker).await?;
         }
@@ -56,7 +57,7 @@ impl Table {
         Ok(())
     }
 
-    async fn take_chair(&mut self, comer: &Comer) -> Result<(), Illegal> {
+    async fn take_chair(&mut self, visitor: &Visitor) -> Result<(), Illegal> {
         let watch = format!("You can look on: watch {}", self.code);
         if self.game.is_some() {
             return Err(Illegal(format!("That game has begun. {watch}")));
@@ -64,7 +65,7 @@ impl Table {
         if self.setup.chairs.len() >= *self.entry.seats.end() {
             return Err(Illegal(format!("Every seat at that table is taken. {watch}")));
         }
-        let Comer { traveler: id, name, .. } = comer.clone();
+        let Visitor { traveler: id, name, .. } = visitor.clone();
         let first = self.setup.chairs.iter().find_map(Chair::traveler);
         self.rearrange(|setup| {
             setup.host = setup.host.or(first).or(Some(id));
@@ -74,19 +75,20 @@ impl Table {
     }
 
     /// A failing store does not keep anyone from their seat.
-    async fn sit_back_down(&mut self, comer: &Comer) {
-        let chair = Chair::Person { id: comer.traveler, name: comer.name.clone(), got_up: false };
-        let _ = self.rearrange(|setup| replace_chair(setup, comer.traveler, Some(chair))).await;
+    async fn sit_back_down(&mut self, visitor: &Visitor) {
+        let chair =
+            Chair::Person { id: visitor.traveler, name: visitor.name.clone(), got_up: false };
+        let _ = self.rearrange(|setup| replace_chair(setup, visitor.traveler, Some(chair))).await;
     }
 
     /// In a game the seat is kept. Between games it is given up.
-    pub(super) async fn get_up(&mut self, asker: &Comer) -> Result<(), Illegal> {
-        let Comer { traveler: id, name, .. } = asker.clone();
+    pub(super) async fn get_up(&mut self, asker: &Visitor) -> Result<(), Illegal> {
+        let Visitor { traveler: id, name, .. } = asker.clone();
         let kept = self.playing_seat(id).map(|_| Chair::Person { id, name, got_up: true });
         if self.has_chair(id) {
             self.rearrange(|setup| replace_chair(setup, id, kept)).await?;
         }
-        self.viewers.retain(|viewer| viewer.comer.visit != asker.visit);
+        self.viewers.retain(|viewer| viewer.visitor.visit != asker.visit);
         self.mark_away(id);
         self.tell_seating();
         Ok(())
@@ -97,18 +99,18 @@ impl Table {
         if for_good {
             let _ = self.get_up(&asker).await;
         }
-        self.viewers.retain(|viewer| viewer.comer.visit != visit);
+        self.viewers.retain(|viewer| viewer.visitor.visit != visit);
         if !for_good && self.playing_seat(asker.traveler).is_some() {
             self.announce(&format!("{} has gone for now. Their seat is kept.", asker.name));
         }
         self.tell_seating();
     }
 
-    pub(super) async fn rename(&mut self, asker: &Comer, name: String) -> Result<(), Illegal> {
-        let comer = Comer { name, ..asker.clone() };
-        self.sit_back_down(&comer).await;
-        let same = self.viewers.iter_mut().find(|viewer| viewer.comer.visit == asker.visit);
-        same.into_iter().for_each(|viewer| viewer.comer = comer.clone());
+    pub(super) async fn rename(&mut self, asker: &Visitor, name: String) -> Result<(), Illegal> {
+        let visitor = Visitor { name, ..asker.clone() };
+        self.sit_back_down(&visitor).await;
+        let same = self.viewers.iter_mut().find(|viewer| viewer.visitor.visit == asker.visit);
+        same.into_iter().for_each(|viewer| viewer.visitor = visitor.clone());
         self.tell_seating();
         Ok(())
     }
@@ -131,8 +133,8 @@ impl Table {
         let (code, game) = (self.code.clone(), self.game.as_ref().map(|game| game.record.id));
         match (game, setup.is_kept()) {
             _ if setup == self.setup => {}
-            (None, false) => self.floor.store.put_away(code).await?,
-            _ => self.floor.store.save_table(code, setup.clone(), game).await?,
+            (None, false) => self.tables.store.put_away(code).await?,
+            _ => self.tables.store.save_table(code, setup.clone(), game).await?,
         }
         self.setup = setup;
         Ok(())

@@ -8,8 +8,8 @@ use tokio::sync::Mutex;
 use tokio::time::Instant;
 
 use super::game::{Attempt, Match};
-use super::message::VisitId;
-use super::{Comer, Table, Update};
+use super::handle::VisitId;
+use super::{Table, Update, Visitor};
 use crate::engine::{Illegal, Json, Seat};
 use crate::erased::{BotEntry, BotMove, SeatKnowledge};
 use crate::store::{Fault, TravelerId};
@@ -41,7 +41,7 @@ impl Table {
         record.seat_of(traveler).filter(|&seat| !record.seats[seat].resigned)
     }
 
-    pub(super) fn game_of(&self, asker: &Comer) -> Result<(&Match, Seat), Illegal> {
+    pub(super) fn game_of(&self, asker: &Visitor) -> Result<(&Match, Seat), Illegal> {
         match (&self.game, self.playing_seat(asker.traveler)) {
             (Some(game), Some(seat)) => Ok((game, seat)),
             (Some(_), None) => Err(Illegal::new("You are only watching this game.")),
@@ -53,7 +53,7 @@ impl Table {
 
     pub(super) async fn person_moves(
         &mut self,
-        asker: &Comer,
+        asker: &Visitor,
         words: &str,
         prompt: Option<u64>,
     ) -> Result<(), Illegal> {
@@ -62,13 +62,13 @@ impl Table {
             return Err(Illegal::new("That prompt has passed, so the move was not made."));
         }
         let attempt =
-            game.try_move(seat, words, &mut self.floor.chance(game.record.id, game.steps))?;
+            game.try_move(seat, words, &mut self.tables.chance(game.record.id, game.steps))?;
         Ok(self.commit(attempt, None).await?)
     }
 
     pub(super) async fn bot_moves(&mut self, (seat, thought): (Seat, BotMove)) {
         let Some(game) = &self.game else { return };
-        let chance = &mut self.floor.chance(game.record.id, game.steps);
+        let chance = &mut self.tables.chance(game.record.id, game.steps);
         let attempt = game.try_move(seat, &thought.words, chance).expect("a bot's move is legal");
         self.commit_or_retry(attempt, thought.aloud).await;
     }
@@ -78,7 +78,7 @@ impl Table {
         let due = |game: &&Match| game.deadline.is_some_and(|deadline| deadline <= now);
         let free = self.thinking.is_none() && self.retry_at.is_none();
         if let Some(game) = self.game.as_ref().filter(due).filter(|_| free) {
-            let attempt = game.try_expiry(&mut self.floor.chance(game.record.id, game.steps));
+            let attempt = game.try_expiry(&mut self.tables.chance(game.record.id, game.steps));
             self.commit_or_retry(attempt, None).await;
         }
     }
@@ -97,7 +97,7 @@ impl Table {
             return self.finish(outcome.winners, Some(attempt), None).await;
         }
         let (code, step) = (self.code.clone(), attempt.step.clone());
-        self.floor.store.add_step(code, game.record.id, game.steps, step).await?;
+        self.tables.store.add_step(code, game.record.id, game.steps, step).await?;
         tracing::trace!(seat = attempt.mover(), words = attempt.step.words, "a step");
         self.take_and_tell(attempt, thoughts, Vec::new());
         Ok(())
@@ -122,13 +122,13 @@ impl Table {
             return Some(self.patience_ends);
         }
         if let Some((seat, bot)) = due.filter(|_| self.thinking.is_none()) {
-            let (floor, known, aloud) =
-                (self.floor.clone(), game.known(seat, None), game.terms.shows_thoughts);
+            let (tables, known, aloud) =
+                (self.tables.clone(), game.known(seat, None), game.terms.shows_thoughts);
             let prompt = game.prompt_id(seat);
-            let mut rng = floor.rng(("bot", seat, prompt));
+            let mut rng = tables.rng(("bot", seat, prompt));
             let work =
                 move || (bot.think)(&known, aloud, &mut rng).expect("a game reads its own views");
-            let thought = async move { floor.think(work).await }.boxed().into();
+            let thought = async move { tables.think(work).await }.boxed().into();
             self.thinking = Some(Thinking { seat, prompt, thought });
         }
         let starts =
@@ -155,7 +155,7 @@ impl Table {
 
     /// With none of its players there, a game stands still.
     pub(super) fn is_attended(&self) -> bool {
-        self.viewers.iter().any(|viewer| self.playing_seat(viewer.comer.traveler).is_some())
+        self.viewers.iter().any(|viewer| self.playing_seat(viewer.visitor.traveler).is_some())
     }
 
     pub(super) fn people_playing(&self) -> usize {
@@ -177,7 +177,7 @@ impl Table {
         game.prompt_id(seat).ok_or_else(|| Illegal::new("A hint is for when it is your turn."))?;
         let known = game.known(seat, None);
         if !game.record.hinted {
-            self.floor.store.note_hint(game.record.id).await?;
+            self.tables.store.note_hint(game.record.id).await?;
             self.game.iter_mut().for_each(|game| game.record.hinted = true);
         }
         Ok(known)

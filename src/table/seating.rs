@@ -10,7 +10,7 @@ impl Table {
     pub(super) fn tell_seating(&mut self) {
         let seating = self.seating();
         self.tell_each(|table, viewer| {
-            let id = viewer.comer.traveler;
+            let id = viewer.visitor.traveler;
             let me = match &table.game {
                 Some(game) => game.record.seat_of(id),
                 None => table.setup.chairs.iter().position(|chair| chair.traveler() == Some(id)),
@@ -38,7 +38,7 @@ impl Table {
                 self.entry.seats.end().saturating_sub(names.seats().len())
             },
         });
-        self.floor.list(&self.code, listing);
+        self.tables.list(&self.code, listing);
     }
 
     fn seating(&self) -> Seating {

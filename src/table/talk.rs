@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Floor, Remark};
+use super::{Remark, Tables};
 use crate::engine::{Audience, Character, Cue, Json, Mood, Names, Rng, Seat, Told, Voice};
 use crate::erased::GameEntry;
 use crate::store::{Record, Rivalry};
@@ -35,14 +35,14 @@ pub fn greeting(name: &str, rivalry: Option<&Rivalry>) -> Cue {
 }
 
 impl Talk {
-    pub fn new(floor: &Floor) -> Self {
-        Self { voices: HashMap::new(), rng: floor.rng("talk") }
+    pub fn new(tables: &Tables) -> Self {
+        Self { voices: HashMap::new(), rng: tables.rng("talk") }
     }
 
     /// The first character greets the first person, unless it has been at this table before.
     pub async fn greet(
         &mut self,
-        floor: &Floor,
+        tables: &Tables,
         entry: &GameEntry,
         record: &Record,
     ) -> Option<Cued> {
@@ -51,8 +51,8 @@ impl Talk {
         if self.voices.contains_key(character.name) {
             return None;
         }
-        self.rng = floor.rng(("talk", record.id));
-        let rivalries = floor.store.rivalries(guest.traveler?).await.unwrap_or_default();
+        self.rng = tables.rng(("talk", record.id));
+        let rivalries = tables.store.rivalries(guest.traveler?).await.unwrap_or_default();
         let rivalry = rivalries.iter().find(|rivalry| rivalry.character == character.name);
         Some((0, self.remark(seat, character, &greeting(&guest.name, rivalry))))
     }

@@ -9,18 +9,18 @@ use tokio::time::{Instant, sleep_until};
 use tracing::Instrument;
 
 use super::game::Match;
-use super::message::{Ask, Message, VisitId};
-use super::{Floor, Table};
+use super::handle::{Ask, Message, VisitId};
+use super::{Table, Tables};
 use crate::catalog;
 use crate::engine::Illegal;
 use crate::store::Setup;
 
 type Inbox = UnboundedReceiver<Message>;
 
-pub async fn run(floor: Arc<Floor>, code: String, new: Option<Setup>, mut inbox: Inbox) {
+pub async fn run(tables: Arc<Tables>, code: String, new: Option<Setup>, mut inbox: Inbox) {
     let span = tracing::info_span!(parent: None, "table", code);
     let life = async {
-        match Box::pin(Table::wake(&floor, &code, new)).await {
+        match Box::pin(Table::wake(&tables, &code, new)).await {
             Ok(Some(mut table)) => return table.serve(&mut inbox).await,
             Ok(None) => {}
             Err(fault) => {
@@ -29,47 +29,47 @@ pub async fn run(floor: Arc<Floor>, code: String, new: Option<Setup>, mut inbox:
                 }
             }
         }
-        floor.retire(&code, || false);
+        tables.retire(&code, || false);
     };
     if AssertUnwindSafe(life).catch_unwind().instrument(span.clone()).await.is_err() {
         tracing::error!(parent: &span, "the table panicked, and its game is called off");
-        let _ = floor.store.put_away(code.clone()).await;
-        floor.retire(&code, || false);
+        let _ = tables.store.put_away(code.clone()).await;
+        tables.retire(&code, || false);
     }
 }
 
 impl Table {
     async fn wake(
-        floor: &Arc<Floor>,
+        tables: &Arc<Tables>,
         code: &str,
         new: Option<Setup>,
     ) -> Result<Option<Box<Self>>, Illegal> {
         let stored = match new {
             Some(setup) => Some((setup, None)),
-            None => floor.store.load_table(code.into()).await?,
+            None => tables.store.load_table(code.into()).await?,
         };
         let Some((setup, record)) = stored else { return Ok(None) };
-        let entry = catalog::find(&setup.game, floor.games)?;
+        let entry = catalog::find(&setup.game, tables.games)?;
         entry.rules.prepare();
         let game = match record {
-            Some(record) => floor.think(move || Match::replay(entry, record)).await.map(Some),
+            Some(record) => tables.think(move || Match::replay(entry, record)).await.map(Some),
             None => Ok(None),
         };
         if let Err(why) = &game {
             tracing::warn!(%why, "a game that no longer replays is called off");
-            floor.store.put_away(code.into()).await?;
+            tables.store.put_away(code.into()).await?;
         }
         let called_off =
             "That game cannot go on in this release. It is called off, and no coins move.";
         Ok(Some(Box::new(Self {
-            floor: floor.clone(),
+            tables: tables.clone(),
             code: code.into(),
             entry,
             setup,
             game: game.map_err(|_| Illegal::new(called_off))?,
             viewers: Vec::new(),
             attendance: Default::default(),
-            talk: super::talk::Talk::new(floor),
+            talk: super::talk::Talk::new(tables),
             thinking: None,
             patience_ends: Instant::now(),
             retry_at: None,
@@ -80,7 +80,7 @@ impl Table {
 
     async fn serve(&mut self, inbox: &mut Inbox) {
         loop {
-            if self.viewers.is_empty() && self.floor.retire(&self.code, || !inbox.is_empty()) {
+            if self.viewers.is_empty() && self.tables.retire(&self.code, || !inbox.is_empty()) {
                 return;
             }
             let alarm = self.look_round();
@@ -105,8 +105,8 @@ impl Table {
 
     async fn hear(&mut self, message: Message) {
         match message {
-            Message::Come(comer, wants, updates, reply) => {
-                let _ = reply.send(self.welcome(comer, wants, updates).await);
+            Message::Come(visitor, wants, updates, reply) => {
+                let _ = reply.send(self.welcome(visitor, wants, updates).await);
             }
             Message::Ask(visit, ask, reply) => drop(reply.send(self.answer(visit, ask).await)),
             Message::Hint(visit, reply) => drop(reply.send(self.allow_hint(visit).await)),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::game::Attempt;
-use super::message::VisitId;
+use super::handle::VisitId;
 use super::talk::Cued;
 use super::viewers::Present;
 use super::{Ended, Remark, StepView, Table, Update};
@@ -32,7 +32,7 @@ impl Table {
     pub(super) fn tell_afresh(&mut self, visit: VisitId) {
         let news = News { fresh: true, ..News::default() };
         self.tell_each(|table, viewer| {
-            table.sift(&news, viewer).filter(|_| viewer.comer.visit == visit)
+            table.sift(&news, viewer).filter(|_| viewer.visitor.visit == visit)
         });
         if let Some(notice) = self.notice.0.clone() {
             self.send(visit, Update::Notice(notice));
@@ -65,7 +65,7 @@ impl Table {
         }
         self.tell_each(|_, viewer| {
             let settlement =
-                record.seat_of(viewer.comer.traveler).map(|seat| settlements[seat].clone());
+                record.seat_of(viewer.visitor.traveler).map(|seat| settlements[seat].clone());
             Some(Update::Ended(Arc::new(Ended { settlement, ..ended.clone() })))
         });
     }
@@ -102,7 +102,7 @@ impl Table {
 
     fn sift(&self, news: &News, viewer: &Present) -> Option<Update> {
         let game = self.game.as_ref()?;
-        let seat = game.record.seat_of(viewer.comer.traveler);
+        let seat = game.record.seat_of(viewer.visitor.traveler);
         let heard = |told: &&Told<Json>| told.audience.includes(Viewer::from(seat));
         let events: Vec<Told<Json>> = news.told.iter().filter(heard).cloned().collect();
         let own = seat.is_some() && news.mover == seat;
@@ -113,7 +113,7 @@ impl Table {
             after: news.told.iter().take(*place).filter(heard).count(),
             ..remark.clone()
         };
-        let playing = self.playing_seat(viewer.comer.traveler);
+        let playing = self.playing_seat(viewer.visitor.traveler);
         let at_the_keys = playing.is_some_and(|seat| !self.attendance.is_away(seat));
         Some(Update::StepView(Arc::new(StepView {
             step: game.steps,
@@ -124,7 +124,7 @@ impl Table {
             prompt: seat.and_then(|seat| game.prompt(seat)),
             waiting: StepView::waited_for(game.window.as_ref()),
             clock: game.clock(),
-            awaited: game.terms.timed && viewer.comer.paces && at_the_keys,
+            awaited: game.terms.timed && viewer.visitor.paces && at_the_keys,
             view: game.view(seat.into()),
         })))
     }

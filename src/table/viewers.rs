@@ -6,8 +6,8 @@ use std::time::Duration;
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
-use super::message::VisitId;
-use super::{Chat, Comer, Table, Update};
+use super::handle::VisitId;
+use super::{Chat, Table, Update, Visitor};
 use crate::engine::Illegal;
 use crate::store::TravelerId;
 
@@ -16,7 +16,7 @@ const NOTICE_EVERY: Duration = Duration::from_secs(2);
 
 /// A viewer who is at the table.
 pub struct Present {
-    pub comer: Comer,
+    pub visitor: Visitor,
     /// The step that their screen has yet to finish showing.
     pub showing: Option<usize>,
     updates: mpsc::Sender<Update>,
@@ -25,21 +25,24 @@ pub struct Present {
 }
 
 impl Table {
-    pub(super) fn admit(&mut self, comer: Comer, updates: mpsc::Sender<Update>) {
-        self.viewers.retain(|viewer| viewer.comer.traveler != comer.traveler);
-        self.viewers.push(Present { comer, updates, showing: None, owed: None });
+    pub(super) fn admit(&mut self, visitor: Visitor, updates: mpsc::Sender<Update>) {
+        self.viewers.retain(|viewer| viewer.visitor.traveler != visitor.traveler);
+        self.viewers.push(Present { visitor, updates, showing: None, owed: None });
     }
 
-    pub(super) fn asker(&self, visit: VisitId) -> Result<Comer, Illegal> {
-        let viewer = self.viewers.iter().find(|viewer| viewer.comer.visit == visit);
-        viewer.map(|v| v.comer.clone()).ok_or_else(|| Illegal::new("You are not at that table."))
+    pub(super) fn asker(&self, visit: VisitId) -> Result<Visitor, Illegal> {
+        let viewer = self.viewers.iter().find(|viewer| viewer.visitor.visit == visit);
+        viewer.map(|v| v.visitor.clone()).ok_or_else(|| Illegal::new("You are not at that table."))
     }
 
-    pub(super) fn present(&self, traveler: TravelerId) -> Option<&Comer> {
-        self.viewers.iter().map(|viewer| &viewer.comer).find(|comer| comer.traveler == traveler)
+    pub(super) fn present(&self, traveler: TravelerId) -> Option<&Visitor> {
+        self.viewers
+            .iter()
+            .map(|viewer| &viewer.visitor)
+            .find(|visitor| visitor.traveler == traveler)
     }
 
-    pub(super) fn say(&mut self, asker: &Comer, text: String) {
+    pub(super) fn say(&mut self, asker: &Visitor, text: String) {
         let chat = Arc::new(Chat { traveler: asker.traveler, from: asker.name.clone(), text });
         self.broadcast(|| Update::Chat(chat.clone()));
     }
@@ -54,7 +57,7 @@ impl Table {
 
     pub(super) fn send(&mut self, visit: VisitId, update: Update) {
         let mut update = Some(update);
-        self.tell_each(|_, viewer| update.take_if(|_| viewer.comer.visit == visit));
+        self.tell_each(|_, viewer| update.take_if(|_| viewer.visitor.visit == visit));
     }
 
     /// The table never waits. A viewer whose queue is full is let go, and comes again.
@@ -66,21 +69,21 @@ impl Table {
         let mut updates = updates.into_iter();
         self.viewers.retain_mut(|viewer| {
             let Some(update) = updates.next().flatten() else { return true };
-            if let Update::StepView(glimpse) = &update {
-                viewer.showing = glimpse.awaited.then_some(glimpse.step);
+            if let Update::StepView(step_view) = &update {
+                viewer.showing = step_view.awaited.then_some(step_view.step);
             }
             !matches!(viewer.updates.try_send(update), Err(mpsc::error::TrySendError::Full(_)))
         });
     }
 
     pub(super) fn caught_up(&mut self, visit: VisitId, step: usize) {
-        for viewer in self.viewers.iter_mut().filter(|viewer| viewer.comer.visit == visit) {
+        for viewer in self.viewers.iter_mut().filter(|viewer| viewer.visitor.visit == visit) {
             viewer.showing = viewer.showing.filter(|&showing| showing > step);
         }
     }
 
     pub(super) fn owe_settled(&mut self, visit: VisitId, after_bots: bool) {
-        let asker = self.viewers.iter_mut().filter(|viewer| viewer.comer.visit == visit);
+        let asker = self.viewers.iter_mut().filter(|viewer| viewer.visitor.visit == visit);
         asker.for_each(|viewer| viewer.owed = Some(after_bots));
     }
 
@@ -88,16 +91,19 @@ impl Table {
     pub(super) fn tell_settled(&mut self) {
         let bots_move = self.due_bot().is_some() && self.retry_at.is_none();
         let is_settled = |viewer: &&Present| {
-            let seat = self.playing_seat(viewer.comer.traveler);
+            let seat = self.playing_seat(viewer.visitor.traveler);
             let waits = seat
                 .zip(self.game.as_ref())
                 .is_some_and(|(seat, game)| game.prompt_id(seat).is_none());
             viewer.owed.is_some_and(|after_bots| !(after_bots && bots_move && waits))
         };
         let settled: Vec<VisitId> =
-            self.viewers.iter().filter(is_settled).map(|v| v.comer.visit).collect();
+            self.viewers.iter().filter(is_settled).map(|v| v.visitor.visit).collect();
         for visit in settled {
-            self.viewers.iter_mut().filter(|v| v.comer.visit == visit).for_each(|v| v.owed = None);
+            self.viewers
+                .iter_mut()
+                .filter(|v| v.visitor.visit == visit)
+                .for_each(|v| v.owed = None);
             self.send(visit, Update::Settled);
         }
     }

@@ -3,28 +3,28 @@
 //! Every feature is a command in words to the [`model`], which answers with news. The front ends
 //! only turn input into words and news into bytes, so all three have every feature.
 
-mod errand;
 mod front;
 pub mod lines;
 mod model;
+mod request;
 mod screen;
 mod story;
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use errand::Errand;
 use front::Front;
 use futures_util::FutureExt;
 use model::Model;
+use request::Request;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
-use crate::lobby::{Caller, Lobby};
+use crate::lobby::{Client, Lobby};
 
 /// A session that a client has asked for.
 pub struct Arrival {
-    pub caller: Caller,
+    pub client: Client,
     /// What follows the host on `ssh`'s command line.
     pub command: String,
     pub terminal: Option<Terminal>,
@@ -62,9 +62,9 @@ pub async fn visit(
     output: mpsc::Sender<Vec<u8>>,
 ) -> Parting {
     // Getting in takes far more room than sitting there, so it is boxed and freed.
-    let (model, front) = match Box::pin(Errand::run(lobby, arrival)).await {
-        Errand::Done(parting) => return parting,
-        Errand::Stay(model, front) => (model, front),
+    let (model, front) = match Box::pin(Request::run(lobby, arrival)).await {
+        Request::Done(parting) => return parting,
+        Request::Stay(model, front) => (model, front),
     };
     let mut visit = Visit { model, front, input, output };
     let (farewell, status) = match AssertUnwindSafe(visit.serve()).catch_unwind().await {

@@ -56,8 +56,8 @@ pub(super) fn tell(news: &News, told: &Told, model: &Model) -> Vec<Value> {
             line
         }
         (News::Seating(new), old) => return table(new, old, model),
-        (News::StepView(glimpse), Some(seating)) => return step(glimpse, seating, told),
-        (News::Look(_, Some(glimpse)), _) => json!({ "type": "view", "view": glimpse.view }),
+        (News::StepView(step_view), Some(seating)) => return step(step_view, seating, told),
+        (News::Look(_, Some(step_view)), _) => json!({ "type": "view", "view": step_view.view }),
         (News::Look(seating, None), _) => {
             let text = pages::gathering(&model.lobby, seating).lines().join("\n");
             json!({ "type": "view", "view": null, "text": text })
@@ -101,16 +101,16 @@ fn table(new: &Seating, old: Option<&Seating>, model: &Model) -> Vec<Value> {
     lines
 }
 
-fn step(glimpse: &StepView, seating: &Seating, told: &Told) -> Vec<Value> {
-    let events = glimpse.events.iter().map(|told| {
+fn step(step_view: &StepView, seating: &Seating, told: &Told) -> Vec<Value> {
+    let events = step_view.events.iter().map(|told| {
         let text = seating.entry.rules.tell(&told.event, &seating.names);
         json!({ "type": "event", "text": text, "data": told.event })
     });
     let prompt =
-        glimpse.prompt.iter().filter(|prompt| glimpse.fresh || told.prompt != Some(prompt.id));
+        step_view.prompt.iter().filter(|prompt| step_view.fresh || told.prompt != Some(prompt.id));
     let prompt = prompt.map(|prompt| {
-        let seconds = glimpse.clock.map(|clock| clock.seconds());
-        json!({ "type": "prompt", "id": prompt.id, "view": glimpse.view, "moves": prompt.moves, "seconds": seconds })
+        let seconds = step_view.clock.map(|clock| clock.seconds());
+        json!({ "type": "prompt", "id": prompt.id, "view": step_view.view, "moves": prompt.moves, "seconds": seconds })
     });
     events.chain(prompt).collect()
 }

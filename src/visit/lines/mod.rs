@@ -144,8 +144,8 @@ impl Front for Lines {
         self.write(lines);
         match news {
             News::Seating(seating) => self.told.seating = Some(seating),
-            News::StepView(glimpse) => {
-                self.told.prompt = glimpse.prompt.as_ref().map(|prompt| prompt.id)
+            News::StepView(step_view) => {
+                self.told.prompt = step_view.prompt.as_ref().map(|prompt| prompt.id)
             }
             News::Left => self.told = Told::default(),
             _ => {}

@@ -26,11 +26,11 @@ pub(super) fn tell(news: &News, told: &Told, model: &Model) -> Vec<String> {
         (News::Hint(hint), _) => advice_of(hint),
         (News::Left, _) => "You are in the common room.".into(),
         (News::Seating(new), old) => return seats(new, old, model),
-        (News::StepView(glimpse), Some(seating)) => return step(glimpse, seating, told),
-        (News::Look(seating, Some(glimpse)), _) => {
+        (News::StepView(step_view), Some(seating)) => return step(step_view, seating, told),
+        (News::Look(seating, Some(step_view)), _) => {
             return [
-                seating.entry.rules.describe(&glimpse.view, &seating.names),
-                ask(glimpse, seating),
+                seating.entry.rules.describe(&step_view.view, &seating.names),
+                ask(step_view, seating),
             ]
             .concat();
         }
@@ -94,25 +94,27 @@ fn seats(new: &Seating, old: Option<&Seating>, model: &Model) -> Vec<String> {
     }
 }
 
-fn step(glimpse: &StepView, seating: &Seating, told: &Told) -> Vec<String> {
+fn step(step_view: &StepView, seating: &Seating, told: &Told) -> Vec<String> {
     let (rules, names) = (&seating.entry.rules, &seating.names);
     let mut lines = Vec::new();
-    if glimpse.fresh && glimpse.events.is_empty() {
-        lines = rules.describe(&glimpse.view, names);
+    if step_view.fresh && step_view.events.is_empty() {
+        lines = rules.describe(&step_view.view, names);
     }
-    for shown in 0..=glimpse.events.len() {
-        let remarks = glimpse.remarks.iter().filter(|remark| remark.after == shown);
+    for shown in 0..=step_view.events.len() {
+        let remarks = step_view.remarks.iter().filter(|remark| remark.after == shown);
         lines.extend(
             remarks.filter_map(|remark| Some(says(names, remark.seat, remark.text.as_ref()?))),
         );
-        lines.extend(glimpse.events.get(shown).map(|told| rules.tell(&told.event, names)));
+        lines.extend(step_view.events.get(shown).map(|told| rules.tell(&told.event, names)));
     }
-    match (&glimpse.prompt, glimpse.waiting.as_slice()) {
-        (Some(prompt), _) if glimpse.fresh || told.prompt != Some(prompt.id) => {
-            lines.extend(ask(glimpse, seating))
+    match (&step_view.prompt, step_view.waiting.as_slice()) {
+        (Some(prompt), _) if step_view.fresh || told.prompt != Some(prompt.id) => {
+            lines.extend(ask(step_view, seating))
         }
         (None, &[seat])
-            if (glimpse.own || glimpse.fresh) && !names.is_bot(seat) && names.me != Some(seat) =>
+            if (step_view.own || step_view.fresh)
+                && !names.is_bot(seat)
+                && names.me != Some(seat) =>
         {
             lines.push(format!("Waiting for {}.", names.who(seat)));
         }
@@ -121,10 +123,10 @@ fn step(glimpse: &StepView, seating: &Seating, told: &Told) -> Vec<String> {
     lines
 }
 
-fn ask(glimpse: &StepView, seating: &Seating) -> Vec<String> {
-    let Some(prompt) = &glimpse.prompt else { return Vec::new() };
-    let mut lines = seating.entry.rules.ask(&glimpse.view, &prompt.moves, &seating.names);
-    lines.extend(glimpse.clock.map(|clock| {
+fn ask(step_view: &StepView, seating: &Seating) -> Vec<String> {
+    let Some(prompt) = &step_view.prompt else { return Vec::new() };
+    let mut lines = seating.entry.rules.ask(&step_view.view, &prompt.moves, &seating.names);
+    lines.extend(step_view.clock.map(|clock| {
         format!("You have {}.", count_of(clock.seconds() as i64, "second", "seconds"))
     }));
     lines

@@ -12,12 +12,12 @@ impl Model {
         let place =
             self.place().map_err(|_| Illegal::new("Hints are for a real game, on your turn."))?;
         let known = place.consult().await?;
-        let floor = self.lobby.floor.clone();
+        let tables = self.lobby.tables.clone();
         // The same question gets the same advice, however often it is asked.
         let salt = (self.presence.visit, known.events.len() as u64);
         let mut rng = rand::SeedableRng::seed_from_u64(salt.0 << 32 ^ salt.1);
         let advise = move || entry.rules.advise(&known, &mut rng).map(News::Hint);
-        self.job.spawn(async move { floor.coach(advise).await });
+        self.job.spawn(async move { tables.coach(advise).await });
         Ok(())
     }
 
@@ -42,7 +42,7 @@ impl Model {
             let record = lobby.store().record(id).await?.filter(|record| record.ended.is_some());
             let seat = record.as_ref().and_then(|record| record.seat_of(me));
             let (record, seat) = record.zip(seat).ok_or_else(unknown)?;
-            Ok(News::Recap(Arc::new(Recap::of(&lobby.floor, record, seat, judged).await?)))
+            Ok(News::Recap(Arc::new(Recap::of(&lobby.tables, record, seat, judged).await?)))
         });
         Ok(())
     }

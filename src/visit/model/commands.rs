@@ -119,7 +119,7 @@ impl Model {
             "quit" => return self.quit().await,
             "pass" => self.pass().await?,
             "who" => pages::who(&lobby),
-            "tables" => pages::tables(&lobby, &lobby.store().places(self.me.id).await?),
+            "tables" => pages::tables(&lobby, &lobby.store().kept_seats(self.me.id).await?),
             "stats" => figures::page(&lobby, &self.me).await?,
             "leaderboard" => pages::leaderboard(&lobby, given).await?,
             "rules" => pages::rules(self.game_meant(given)?),
@@ -127,8 +127,8 @@ impl Model {
             _ => {
                 let news = match (word, &self.seating, &self.game) {
                     ("history", ..) => News::History(History::of(&lobby, self.me.id).await?),
-                    (_, _, Some((seating, glimpse))) => {
-                        News::Look(seating.clone(), Some(glimpse.clone()))
+                    (_, _, Some((seating, step_view))) => {
+                        News::Look(seating.clone(), Some(step_view.clone()))
                     }
                     (_, Some(seating), _) => News::Look(seating.clone(), None),
                     _ => News::Page(Box::new(pages::room(&lobby, &self.me))),

@@ -32,7 +32,7 @@ impl Lesson {
         Ok((Self { play, chance, steps: script.steps.into() }, names, told))
     }
 
-    fn glimpse(&self, mut told: Vec<Told<Json>>) -> StepView {
+    fn step_view(&self, mut told: Vec<Told<Json>>) -> StepView {
         told.retain(|told| told.audience.includes(Viewer::Seat(0)));
         let mut waiting = StepView::waited_for(self.play.window().as_ref());
         waiting.retain(|_| matches!(self.steps.front(), Some(LessonStep::Ask { .. })));
@@ -56,7 +56,7 @@ impl Lesson {
                     continue;
                 }
             };
-            news.push(News::StepView(Arc::new(self.glimpse(told))));
+            news.push(News::StepView(Arc::new(self.step_view(told))));
         }
         let Some(LessonStep::Ask { say, ask }) = self.steps.front() else {
             let (headline, text) =
@@ -68,7 +68,7 @@ impl Lesson {
         moves.retain(|words| freely || answers(ask, words));
         let prompt = Some(Prompt { id: self.steps.len() as u64, moves });
         news.push(News::Teach { text: say.clone(), waits: false });
-        news.push(News::StepView(Arc::new(StepView { prompt, ..self.glimpse(Vec::new()) })));
+        news.push(News::StepView(Arc::new(StepView { prompt, ..self.step_view(Vec::new()) })));
         Ok(news)
     }
 
@@ -82,7 +82,7 @@ impl Lesson {
         }
         let told = self.play.apply(0, &words, &mut self.chance)?;
         self.steps.pop_front();
-        Ok(StepView { own: true, ..self.glimpse(told) })
+        Ok(StepView { own: true, ..self.step_view(told) })
     }
 }
 
@@ -91,8 +91,8 @@ impl Model {
         let entry = self.game_meant(game)?;
         self.check_free()?;
         let (lesson, names, told) = Lesson::begin(entry, &self.me.name)?;
-        let glimpse = lesson.glimpse(told);
-        self.go_apart(entry, names, glimpse, At::Lesson(Box::new(lesson))).await;
+        let step_view = lesson.step_view(told);
+        self.go_apart(entry, names, step_view, At::Lesson(Box::new(lesson))).await;
         self.meet(entry);
         // While they learn, the bots get ready for the real game.
         entry.rules.prepare();
@@ -103,8 +103,8 @@ impl Model {
         let (At::Lesson(lesson), Some(seating)) = (&mut self.at, &self.seating) else {
             return Ok(());
         };
-        let glimpse = lesson.answer(words, seating)?;
-        self.tell_apart(News::StepView(Arc::new(glimpse)));
+        let step_view = lesson.answer(words, seating)?;
+        self.tell_apart(News::StepView(Arc::new(step_view)));
         self.go_on_with_lesson()
     }
 
@@ -179,8 +179,8 @@ impl Model {
     }
 
     fn tell_apart(&mut self, news: News) {
-        if let News::StepView(glimpse) = &news {
-            self.game = self.seating.clone().zip(Some(glimpse.clone()));
+        if let News::StepView(step_view) = &news {
+            self.game = self.seating.clone().zip(Some(step_view.clone()));
         }
         self.news.push(news);
     }

@@ -29,7 +29,7 @@ use super::front::Order;
 use crate::engine::Illegal;
 use crate::lobby::{Guesses, Lobby, Notice, Presence, Puzzle};
 use crate::store::{self, Traveler};
-use crate::table::{Place, Seating, StepView, Update};
+use crate::table::{Seating, StepView, TableHandle, Update};
 
 /// A table hears at most this often that its player is pressing keys.
 const STIR_EVERY: Duration = Duration::from_secs(1);
@@ -38,7 +38,7 @@ pub struct Model {
     pub lobby: Arc<Lobby>,
     pub me: Traveler,
     /// Tables at which a seat is kept for them, as of their last coming into the common room.
-    pub kept: Vec<store::Place>,
+    pub kept: Vec<store::KeptSeat>,
     /// Once set, the visit ends with this farewell and exit status.
     pub ending: Option<(String, u32)>,
     presence: Presence,
@@ -60,7 +60,7 @@ pub struct Model {
     stirred: Instant,
     told_of_pass: bool,
     chats: DefaultDirectRateLimiter,
-    tables: DefaultDirectRateLimiter,
+    table_limit: DefaultDirectRateLimiter,
     guesses: Guesses,
 }
 
@@ -68,7 +68,7 @@ enum At {
     /// The common room, with the story's question still to be answered.
     Door,
     Room,
-    Table(Place),
+    Table(TableHandle),
     Lesson(Box<lesson::Lesson>),
     /// The day's puzzle, until it is answered.
     Puzzle(Option<Arc<Puzzle>>),

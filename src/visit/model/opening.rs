@@ -6,7 +6,7 @@ use tokio::time::Instant;
 use super::{At, Model, News};
 use crate::engine::{Illegal, Voice};
 use crate::lobby::{Admitted, Guesses};
-use crate::store::{Place, now};
+use crate::store::{KeptSeat, now};
 use crate::table::{Wants, greeting};
 use crate::visit::story::Story;
 
@@ -40,13 +40,13 @@ impl Model {
             news: vec![News::Hello],
             settling: false,
             job: Default::default(),
-            room: lobby.floor.stirred.subscribe(),
+            room: lobby.tables.stirred.subscribe(),
             look_at: None,
             heard: lobby.chat_since(usize::MAX).1,
             stirred: Instant::now(),
             told_of_pass: false,
             chats: RateLimiter::direct(Quota::per_minute(config.limits.chats_per_minute.0)),
-            tables: RateLimiter::direct(Quota::per_minute(config.limits.tables_per_minute.0)),
+            table_limit: RateLimiter::direct(Quota::per_minute(config.limits.tables_per_minute.0)),
             guesses: Guesses::new(&config.limits),
             lobby: lobby.clone(),
         });
@@ -62,9 +62,9 @@ impl Model {
 
     async fn begin(&mut self, opening: Opening, new: bool) -> Result<(), Illegal> {
         if !new {
-            self.kept = self.lobby.store().places(self.me.id).await?;
+            self.kept = self.lobby.store().kept_seats(self.me.id).await?;
         }
-        let code_of = |wanted: &dyn Fn(&&Place) -> bool| {
+        let code_of = |wanted: &dyn Fn(&&KeptSeat) -> bool| {
             self.kept.iter().find(wanted).map(|p| p.code.clone())
         };
         match opening {
@@ -104,7 +104,7 @@ impl Model {
         let rivalry = rivalries.iter().find(|rivalry| rivalry.character == story.host.name);
         let cue = rivalry.map(|rivalry| greeting(&self.me.name, Some(rivalry)));
         let line = cue
-            .and_then(|cue| Voice::of(story.host).say(&cue, &mut self.lobby.floor.rng("welcome")));
+            .and_then(|cue| Voice::of(story.host).say(&cue, &mut self.lobby.tables.rng("welcome")));
         self.news.push(News::Greeting(story.host.name, line.unwrap_or(story.words.returning)));
         Ok(())
     }

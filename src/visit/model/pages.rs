@@ -6,7 +6,7 @@ use super::commands::COMMANDS;
 use crate::engine::{Illegal, count_of, list};
 use crate::erased::GameEntry;
 use crate::lobby::Lobby;
-use crate::store::{Place, Traveler};
+use crate::store::{KeptSeat, Traveler};
 use crate::table::{HOUSE_OPTIONS, Listed, Seating};
 
 /// The most lines of any one list.
@@ -106,7 +106,7 @@ pub fn room(lobby: &Lobby, me: &Traveler) -> Page {
         .section("Games", games)
         .section(
             "Public tables",
-            lobby.floor.public_tables(LISTED).iter().map(|table| listed(table)),
+            lobby.tables.public_tables(LISTED).iter().map(|table| listed(table)),
         )
 }
 
@@ -122,12 +122,12 @@ pub fn who(lobby: &Lobby) -> Page {
         .section("", some.iter().map(line).chain(more))
 }
 
-pub fn tables(lobby: &Lobby, kept: &[Place]) -> Page {
-    let public = lobby.floor.public_tables(LISTED);
+pub fn tables(lobby: &Lobby, kept: &[KeptSeat]) -> Page {
+    let public = lobby.tables.public_tables(LISTED);
     let own = kept.iter().map(
         |place| json!({ "code": place.code, "game": place.setup.game, "playing": place.playing }),
     );
-    let line = |place: &Place| {
+    let line = |place: &KeptSeat| {
         let state = if place.playing { "a game under way" } else { "between games" };
         format!("{}, {state}: join {}", place.setup.game, place.code)
     };

@@ -7,7 +7,7 @@ use super::pages::Page;
 use crate::engine::{Illegal, Json, Names, Rng, Seat, Told, Viewer, count_of, list, percent};
 use crate::erased::{GameEntry, Judgement, SeatKnowledge};
 use crate::store::{Asked, GameId, Record};
-use crate::table::Floor;
+use crate::table::Tables;
 
 /// A smaller loss than this would be shown as none.
 const NOTICEABLE: f64 = 0.000_05;
@@ -33,12 +33,12 @@ pub struct Stop {
 
 impl Recap {
     pub async fn of(
-        floor: &Floor,
+        tables: &Tables,
         record: Record,
         seat: Seat,
         judged: bool,
     ) -> Result<Self, Illegal> {
-        let entry = crate::catalog::find(&record.game, floor.games)?;
+        let entry = crate::catalog::find(&record.game, tables.games)?;
         entry.rules.prepare();
         let names = record.names().seen_from(Some(seat));
         let (mut stops, mut so_far) = (Vec::new(), Vec::<&Told<Json>>::new());
@@ -56,7 +56,7 @@ impl Recap {
                 let mut rng = Rng::seed_from_u64(number as u64);
                 // One decision at a time, so that a long review lets others' hints in between.
                 judgement =
-                    Some(floor.coach(move || entry.rules.judge(&known, &made, &mut rng)).await?);
+                    Some(tables.coach(move || entry.rules.judge(&known, &made, &mut rng)).await?);
             }
             so_far.extend(&step.told);
             let heard = step.told.iter().filter(|told| told.audience.includes(Viewer::Seat(seat)));

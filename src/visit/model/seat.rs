@@ -4,7 +4,7 @@ use super::{At, Model, News};
 use crate::engine::{Illegal, Settings};
 use crate::erased::GameEntry;
 use crate::store::{Chair, Setup};
-use crate::table::{Ask, Comer, Place, Update, Wants};
+use crate::table::{Ask, TableHandle, Update, Visitor, Wants};
 
 impl Model {
     pub(super) async fn play(&mut self, words: &str) -> Result<(), Illegal> {
@@ -56,7 +56,8 @@ impl Model {
             };
         }
         self.check_free()?;
-        let place = self.presence.find_table(self.comer(), code, wants, &mut self.guesses).await?;
+        let place =
+            self.presence.find_table(self.visitor(), code, wants, &mut self.guesses).await?;
         self.sit(place).await;
         Ok(())
     }
@@ -68,7 +69,7 @@ impl Model {
         Ok(())
     }
 
-    pub(super) fn place(&self) -> Result<&Place, Illegal> {
+    pub(super) fn place(&self) -> Result<&TableHandle, Illegal> {
         match &self.at {
             At::Table(place) => Ok(place),
             _ => Err(Illegal::new("That is for when you are at a table. Try play, host or join.")),
@@ -112,7 +113,7 @@ impl Model {
         if let Ok(Some(stored)) = self.lobby.store().traveler(self.me.id).await {
             self.me.coins = stored.coins;
         }
-        self.kept = self.lobby.store().places(self.me.id).await.unwrap_or_default();
+        self.kept = self.lobby.store().kept_seats(self.me.id).await.unwrap_or_default();
         self.heard = self.lobby.chat_since(usize::MAX).1;
         self.presence.go_to(None);
         self.news.push(News::Left);
@@ -121,13 +122,13 @@ impl Model {
     async fn open_table(&mut self, entry: &'static GameEntry, setup: Setup) -> Result<(), Illegal> {
         self.check_free()?;
         let too_fast = |_| Illegal::new("You are opening tables too fast. Wait a moment.");
-        self.tables.check().map_err(too_fast)?;
-        let place = self.presence.open_table(self.comer(), entry, setup).await?;
+        self.table_limit.check().map_err(too_fast)?;
+        let place = self.presence.open_table(self.visitor(), entry, setup).await?;
         self.sit(place).await;
         Ok(())
     }
 
-    async fn sit(&mut self, mut place: Place) {
+    async fn sit(&mut self, mut place: TableHandle) {
         self.vacate().await;
         place.for_good = !self.me.can_return();
         (self.at, self.settling, self.kept) = (At::Table(place), true, Vec::new());
@@ -140,7 +141,7 @@ impl Model {
         old.for_good = false;
         let code = old.code.clone();
         drop(old);
-        let again = self.lobby.floor.approach(&code, None, self.comer(), Wants::Watch).await;
+        let again = self.lobby.tables.approach(&code, None, self.visitor(), Wants::Watch).await;
         let why = match again {
             Ok(Some(place)) => return self.sit(place).await,
             Ok(None) => "A fault in the tavern has ended that table. Its game is called off, and every stake is returned.".into(),
@@ -171,16 +172,16 @@ impl Model {
                 self.seating = Some(seating.clone());
                 News::Seating(seating)
             }
-            Update::StepView(glimpse) => {
+            Update::StepView(step_view) => {
                 let Some(seating) = self.seating.clone() else { return };
-                if glimpse.fresh && seating.is_playing {
+                if step_view.fresh && seating.is_playing {
                     self.meet(seating.entry);
                     if !self.me.can_return() && !std::mem::replace(&mut self.told_of_pass, true) {
                         self.news.push(News::PassTip);
                     }
                 }
-                self.game = Some((seating, glimpse.clone()));
-                News::StepView(glimpse)
+                self.game = Some((seating, step_view.clone()));
+                News::StepView(step_view)
             }
             Update::Ended(ended) => {
                 self.me.coins = ended.settlement.as_ref().map_or(self.me.coins, |s| s.purse);
@@ -226,8 +227,8 @@ impl Model {
         }
     }
 
-    fn comer(&self) -> Comer {
+    fn visitor(&self) -> Visitor {
         let (traveler, name) = (self.me.id, self.me.name.clone());
-        Comer { visit: self.presence.visit, traveler, name, paces: self.paces }
+        Visitor { visit: self.presence.visit, traveler, name, paces: self.paces }
     }
 }

@@ -70,7 +70,7 @@ impl Ui {
         if let (Base::Game(playback), Key::Enter, true) =
             (&self.base, &key, self.panels.is_empty() && !showing)
         {
-            let held = if playback.stage.glimpse.own && playback.ending.is_none() {
+            let held = if playback.stage.step_view.own && playback.ending.is_none() {
                 HELD.1
             } else {
                 HELD.0

@@ -92,8 +92,8 @@ impl Playback {
     }
 
     pub fn queue(&mut self, cut: Cut) {
-        if let Cut::Step(glimpse) = &cut {
-            self.stage.clock = glimpse.clock;
+        if let Cut::Step(step_view) = &cut {
+            self.stage.clock = step_view.clock;
         }
         self.queue.push_back(cut);
     }
@@ -145,8 +145,9 @@ impl Playback {
 
     /// Skips the rest of this event, or with `all` everything, but never past what must be read.
     pub fn skip(&mut self, all: bool) {
-        let event =
-            |this: &Self| (Arc::as_ptr(&this.stage.glimpse), this.stage.at.map(|(event, _)| event));
+        let event = |this: &Self| {
+            (Arc::as_ptr(&this.stage.step_view), this.stage.at.map(|(event, _)| event))
+        };
         let first = event(self);
         self.advance();
         self.run_while(|this| !this.waits_for_a_key() && (all || event(this) == first));
@@ -159,7 +160,7 @@ impl Playback {
                 || this.must_hurry()
         });
         self.stage.at_rest = !self.is_showing();
-        let prompt = self.stage.glimpse.prompt.as_ref().map(|prompt| prompt.id);
+        let prompt = self.stage.step_view.prompt.as_ref().map(|prompt| prompt.id);
         if self.stage.at_rest && prompt.is_some() && prompt != self.asked {
             self.shown.extend(self.asked.is_none().then_some(Shown::Question));
             self.asked = prompt;
@@ -180,7 +181,7 @@ impl Playback {
             .iter()
             .rev()
             .find_map(|cut| if let Cut::Step(step) = cut { Some(step) } else { None });
-        let is_asked = latest.unwrap_or(&self.stage.glimpse).prompt.is_some();
+        let is_asked = latest.unwrap_or(&self.stage.step_view).prompt.is_some();
         let clock_runs = self.stage.clock.is_some_and(|clock| clock.ends.is_some());
         self.queue.len() > BEHIND || is_asked && clock_runs
     }
@@ -196,15 +197,15 @@ impl Playback {
     fn start(&mut self, cut: Cut) {
         let (entry, names) = (self.seating.entry, &self.stage.names);
         match cut {
-            Cut::Step(glimpse) => {
-                let moves = glimpse.prompt.as_ref().map_or(&[][..], |prompt| &prompt.moves);
-                let rhythms = self.sitting.take(&glimpse.events, &glimpse.view, moves, names);
+            Cut::Step(step_view) => {
+                let moves = step_view.prompt.as_ref().map_or(&[][..], |prompt| &prompt.moves);
+                let rhythms = self.sitting.take(&step_view.events, &step_view.view, moves, names);
                 self.rhythms = rhythms.expect("a game reads its own views and events");
-                if glimpse.prompt.as_ref().map(|prompt| prompt.id) != self.asked {
+                if step_view.prompt.as_ref().map(|prompt| prompt.id) != self.asked {
                     self.asked = None;
                     self.sitting.reset();
                 }
-                self.stage.begin(glimpse);
+                self.stage.begin(step_view);
                 self.go_to(0, 0);
             }
             Cut::Teach { text, waits } => {
@@ -229,7 +230,7 @@ impl Playback {
     /// Goes to this beat, or past the events that have no more, to the next there is.
     fn go_to(&mut self, mut event: usize, mut beat: usize) {
         while let Some(EventTiming { beats, told_from }) = self.rhythms.get(event) {
-            let (told, next) = (&self.stage.glimpse.events[event], beats.get(beat).copied());
+            let (told, next) = (&self.stage.step_view.events[event], beats.get(beat).copied());
             let is_public = told.audience == Audience::All;
             if beat == (*told_from).min(beats.len()) && (is_public || next.is_some()) {
                 let words = self.seating.entry.rules.tell(&told.event, &self.stage.names);
@@ -255,6 +256,6 @@ impl Playback {
         }
         self.stage.at = None;
         self.shown
-            .extend(self.stage.glimpse.awaited.then_some(Shown::Step(self.stage.glimpse.step)));
+            .extend(self.stage.step_view.awaited.then_some(Shown::Step(self.stage.step_view.step)));
     }
 }

@@ -51,7 +51,7 @@ pub fn rows(model: &Model) -> Vec<Row> {
         }
     });
     let mut rows: Vec<Row> = own.chain(doors).collect();
-    rows.extend(lobby.floor.public_tables(PUBLIC_TABLES).iter().map(|table| public_row(table)));
+    rows.extend(lobby.tables.public_tables(PUBLIC_TABLES).iter().map(|table| public_row(table)));
     if lobby.games.iter().any(|game| game.puzzles) {
         let note = if model.me.profile.puzzle_day == today() { "" } else { "new" };
         let streak = Some(model.streak())
@@ -85,7 +85,7 @@ fn public_row(table: &Listed) -> Row {
 pub fn keys(model: &Model, cursor: usize) -> Bindings<Action> {
     let public = cursor.checked_sub(model.kept.len().min(OWN_TABLES) + model.lobby.games.len());
     let table =
-        public.and_then(|row| model.lobby.floor.public_tables(PUBLIC_TABLES).get(row).cloned());
+        public.and_then(|row| model.lobby.tables.public_tables(PUBLIC_TABLES).get(row).cloned());
     table.into_iter().fold(Bindings::default(), |keys, table| {
         keys.letter('w', "watch", Action::Do(format!("watch {}", table.code)))
     })

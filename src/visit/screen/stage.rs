@@ -17,7 +17,7 @@ const READING: Duration = Duration::from_secs(3);
 const BUBBLE: u16 = 120;
 
 pub struct Stage {
-    pub glimpse: Arc<StepView>,
+    pub step_view: Arc<StepView>,
     /// The event being shown, and its beat.
     pub at: Option<(usize, usize)>,
     pub at_rest: bool,
@@ -30,9 +30,9 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(seating: &Seating, glimpse: Arc<StepView>, pace: f64) -> Self {
+    pub fn new(seating: &Seating, step_view: Arc<StepView>, pace: f64) -> Self {
         Self {
-            glimpse,
+            step_view,
             at: None,
             at_rest: false,
             clock: None,
@@ -48,8 +48,8 @@ impl Stage {
         let clock = self.clock.filter(|_| self.at_rest);
         TableState {
             showing: self.at,
-            may_act: self.at_rest && self.glimpse.prompt.is_some(),
-            waiting: if self.at_rest { &self.glimpse.waiting } else { &[] },
+            may_act: self.at_rest && self.step_view.prompt.is_some(),
+            waiting: if self.at_rest { &self.step_view.waiting } else { &[] },
             clock: clock.map(|clock| (clock.seconds(), clock.lasts.as_secs())),
             names: &self.names,
             players: &self.players,
@@ -59,22 +59,22 @@ impl Stage {
     }
 
     /// Goes on to the next step. Talk that has been read, or answered by a move, makes way.
-    pub fn begin(&mut self, glimpse: Arc<StepView>) {
+    pub fn begin(&mut self, step_view: Arc<StepView>) {
         let teaching = self.speech.as_ref().is_some_and(|speech| speech.teaching);
-        if glimpse.own || !teaching && !glimpse.events.is_empty() && self.has_been_read() {
+        if step_view.own || !teaching && !step_view.events.is_empty() && self.has_been_read() {
             self.speech = None;
             self.players.iter_mut().for_each(|player| player.mood = Mood::Calm);
         }
-        self.glimpse = glimpse;
+        self.step_view = step_view;
         self.remark(0);
     }
 
     /// The remarks that come after so many events. A calm one gives way to one that is being read,
     /// and two of one speaker run together.
     pub fn remark(&mut self, after: usize) {
-        let (glimpse, mut speaker) = (self.glimpse.clone(), None);
+        let (step_view, mut speaker) = (self.step_view.clone(), None);
         for Remark { seat, mood, text: words, .. } in
-            glimpse.remarks.iter().filter(|r| r.after == after)
+            step_view.remarks.iter().filter(|r| r.after == after)
         {
             if *mood == Mood::Calm && !self.has_been_read() {
                 continue;

@@ -127,8 +127,8 @@ impl Ui {
             }
             News::History(history) => self.open(Panel::Menu(Menu::History(history), 0)),
             News::Recap(recap) => self.open(Panel::Review(Review::new(recap))),
-            News::Look(seating, Some(glimpse)) => {
-                let lines = seating.entry.rules.describe(&glimpse.view, &seating.names);
+            News::Look(seating, Some(step_view)) => {
+                let lines = seating.entry.rules.describe(&step_view.view, &seating.names);
                 self.open(Panel::Page(
                     Box::new(Page::new("The table", ().into()).section("", lines)),
                     0,
@@ -140,8 +140,8 @@ impl Ui {
                 self.go_to(Base::Room);
             }
             News::Seating(seating) => self.reseat(seating),
-            News::StepView(glimpse) if glimpse.fresh => self.begin(glimpse, model),
-            News::StepView(glimpse) => self.queue(Cut::Step(glimpse)),
+            News::StepView(step_view) if step_view.fresh => self.begin(step_view, model),
+            News::StepView(step_view) => self.queue(Cut::Step(step_view)),
             News::Teach { text, waits } => self.queue(Cut::Teach { text, waits }),
             News::Ended(ended) => self.queue(Cut::Ended(ended)),
             News::Concluded { headline, text } => self.queue(Cut::Concluded { headline, text }),
@@ -217,18 +217,18 @@ impl Ui {
         }
     }
 
-    fn begin(&mut self, glimpse: Arc<StepView>, model: &Model) {
+    fn begin(&mut self, step_view: Arc<StepView>, model: &Model) {
         let Some(seating) = self.seating.clone() else { return };
         if let Base::Game(old) = &self.base
             && let Some(headline) = old.unseen_result()
         {
             self.inform(format!("The last game: {headline}"));
         }
-        match Playback::new(seating, &glimpse, model.me.coins, self.pace) {
+        match Playback::new(seating, &step_view, model.me.coins, self.pace) {
             Ok(playback) => self.go_to(Base::Game(Box::new(playback))),
             Err(why) => self.notify(why.0, true),
         }
-        self.queue(Cut::Step(glimpse));
+        self.queue(Cut::Step(step_view));
     }
 
     fn queue(&mut self, cut: Cut) {

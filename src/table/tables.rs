@@ -8,8 +8,8 @@ use parking_lot::Mutex;
 use rand::SeedableRng;
 use tokio::sync::{Semaphore, mpsc, oneshot, watch};
 
-use super::message::Message;
-use super::{Comer, Place, Wants, task};
+use super::handle::Message;
+use super::{TableHandle, Visitor, Wants, task};
 use crate::config::Config;
 use crate::engine::{Chance, Illegal, Json, Rng, Settings};
 use crate::erased::GameEntry;
@@ -21,7 +21,7 @@ const QUEUE: usize = 256;
 #[cfg(target_os = "linux")]
 const THINKERS_NICE: i32 = 10;
 
-pub struct Floor {
+pub struct Tables {
     pub config: Config,
     pub store: Store,
     /// Every game, open or not: one that was begun may be finished.
@@ -47,7 +47,7 @@ pub struct Listed {
     pub free: usize,
 }
 
-impl Floor {
+impl Tables {
     pub fn new(config: Config, store: Store, games: &'static [GameEntry]) -> Arc<Self> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Arc::new(Self {
@@ -68,10 +68,10 @@ impl Floor {
         self: &Arc<Self>,
         code: &str,
         new: Option<Setup>,
-        comer: Comer,
+        visitor: Visitor,
         wants: Wants,
-    ) -> Result<Option<Place>, Illegal> {
-        let (visit, (sender, updates)) = (comer.visit, mpsc::channel(QUEUE));
+    ) -> Result<Option<TableHandle>, Illegal> {
+        let (visit, (sender, updates)) = (visitor.visit, mpsc::channel(QUEUE));
         let (reply, answer) = oneshot::channel();
         let table = {
             let mut awake = self.awake.lock();
@@ -81,10 +81,10 @@ impl Floor {
                 table
             });
             // Sent under the lock, which a table also takes to fall asleep.
-            let _ = table.send(Message::Come(comer, wants, sender, reply));
+            let _ = table.send(Message::Come(visitor, wants, sender, reply));
             table.clone()
         };
-        let place = Place { visit, table, code: code.into(), updates, for_good: false };
+        let place = TableHandle { visit, table, code: code.into(), updates, for_good: false };
         answer.await.ok().transpose().map(|welcome| welcome.map(|()| place))
     }
 

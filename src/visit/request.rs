@@ -8,18 +8,18 @@ use super::model::{Model, Opening, pages};
 use super::screen::Screen;
 use super::{Arrival, Parting};
 use crate::engine::Illegal;
-use crate::lobby::{Caller, Lobby, looks_like_code};
+use crate::lobby::{Client, Lobby, looks_like_code};
 use crate::term::text;
 
 /// The exit status of a shell that does not know a command.
 const UNKNOWN: u32 = 127;
 
-pub enum Errand {
+pub enum Request {
     Stay(Box<Model>, Box<dyn Front>),
     Done(Parting),
 }
 
-impl Errand {
+impl Request {
     pub async fn run(lobby: Arc<Lobby>, arrival: Arrival) -> Self {
         let command = text::clean(&arrival.command);
         let command = command.strip_prefix("play ").unwrap_or(&command).to_owned();
@@ -45,9 +45,9 @@ impl Errand {
                     Err(why) => Err(why),
                 }
             }
-            ("admin", words) => lobby.admin(&arrival.caller, words).await,
+            ("admin", words) => lobby.admin(&arrival.client, words).await,
             ("help" | "leaderboard" | "history", _) => {
-                answer(&lobby, &arrival.caller, &first, rest).await
+                answer(&lobby, &arrival.client, &first, rest).await
             }
             _ => {
                 let help = lobby.config().ssh_line(None);
@@ -63,13 +63,13 @@ impl Errand {
 
     async fn stay(
         lobby: &Arc<Lobby>,
-        Arrival { caller, terminal, .. }: &Arrival,
+        Arrival { client, terminal, .. }: &Arrival,
         json: bool,
         plain: bool,
         game: Option<&String>,
     ) -> Result<Self, Illegal> {
         let admitted =
-            lobby.admit(caller).await.inspect_err(|why| tracing::debug!(%why, "refused"))?;
+            lobby.admit(client).await.inspect_err(|why| tracing::debug!(%why, "refused"))?;
         let (limits, echo) = (&lobby.config().limits, terminal.is_some());
         let (front, mode): (Box<dyn Front>, _) = match terminal {
             _ if json => (Box::new(Lines::new(Style::Json, echo, limits)), "json"),
@@ -81,7 +81,7 @@ impl Errand {
         tracing::Span::current().record("traveler", admitted.traveler.name.as_str());
         tracing::info!(mode, guest = admitted.traveler.guest, new = admitted.new, "came in");
         let opening = match game {
-            _ if looks_like_code(&caller.user) => Opening::Code(caller.user.clone()),
+            _ if looks_like_code(&client.user) => Opening::Code(client.user.clone()),
             Some(words) => Opening::Game(words.clone()),
             None => Opening::Usual { story: !json },
         };
@@ -98,11 +98,11 @@ impl Errand {
 /// These leave no trace, and do not take the seat of a visit under way.
 async fn answer(
     lobby: &Lobby,
-    caller: &Caller,
+    client: &Client,
     command: &str,
     rest: &str,
 ) -> Result<Vec<String>, Illegal> {
-    let traveler = lobby.recognise(caller).await?;
+    let traveler = lobby.recognise(client).await?;
     let (flags, words): (Vec<&str>, Vec<&str>) =
         rest.split_whitespace().partition(|word| *word == "--json");
     let page = match (command, words.as_slice()) {

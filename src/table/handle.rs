@@ -13,7 +13,7 @@ pub type Reply<T> = oneshot::Sender<Result<T, Illegal>>;
 
 /// Somebody who comes up to a table.
 #[derive(Clone)]
-pub struct Comer {
+pub struct Visitor {
     pub visit: VisitId,
     pub traveler: TravelerId,
     pub name: String,
@@ -53,7 +53,7 @@ pub enum Ask {
 }
 
 pub(super) enum Message {
-    Come(Comer, Wants, mpsc::Sender<Update>, Reply<()>),
+    Come(Visitor, Wants, mpsc::Sender<Update>, Reply<()>),
     Ask(VisitId, Ask, Reply<()>),
     Hint(VisitId, Reply<SeatKnowledge>),
     /// The screen has shown everything up to this step.
@@ -66,7 +66,7 @@ pub(super) enum Message {
 }
 
 /// A visit's hold on a table. Dropping it is what a dropped line does: the seat is kept.
-pub struct Place {
+pub struct TableHandle {
     pub(super) visit: VisitId,
     pub(super) table: mpsc::UnboundedSender<Message>,
     pub code: String,
@@ -76,7 +76,7 @@ pub struct Place {
     pub for_good: bool,
 }
 
-impl Place {
+impl TableHandle {
     /// Returns once the request is stored and its updates are queued.
     pub async fn ask(&self, ask: Ask) -> Result<(), Illegal> {
         self.request(|reply| Message::Ask(self.visit, ask, reply)).await
@@ -103,7 +103,7 @@ impl Place {
     }
 }
 
-impl Drop for Place {
+impl Drop for TableHandle {
     fn drop(&mut self) {
         let _ = self.table.send(Message::Gone { visit: self.visit, for_good: self.for_good });
     }
