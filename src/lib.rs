@@ -20,6 +20,8 @@ pub mod games;
 #[doc(hidden)]
 pub mod lobby;
 #[doc(hidden)]
+pub mod net;
+#[doc(hidden)]
 pub mod ssh;
 #[doc(hidden)]
 pub mod store;

@@ -1,6 +1,7 @@
 //! `tavern serve`: opening up, and closing down.
 
 use std::io::IsTerminal;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tracing_subscriber::EnvFilter;
@@ -9,6 +10,7 @@ use tracing_subscriber::filter::LevelFilter;
 use super::Failure;
 use crate::config::{Config, LogFormat};
 use crate::lobby::Lobby;
+use crate::net::{self, Gate};
 use crate::ssh::{self, HostKeys};
 use crate::store::Store;
 
@@ -31,7 +33,7 @@ pub fn run(mut config: Config) -> Result<(), Failure> {
         .enable_all()
         .build()?;
     let served = runtime.block_on(async {
-        let (listener, stop) = (ssh::bind(config.listen)?, stop_signal()?);
+        let (listener, stop) = (net::bind(config.listen)?, stop_signal()?);
         config.listen = listener.local_addr()?;
         let lobby = Lobby::open(config, store).await?;
         let config = lobby.config();
@@ -47,7 +49,8 @@ pub fn run(mut config: Config) -> Result<(), Failure> {
 
         let (sessions, mut all_gone) = tokio::sync::mpsc::channel(1);
         tokio::spawn(lobby.clone().tidy());
-        let accepting = tokio::spawn(ssh::serve(listener, keys, lobby.clone(), sessions));
+        let gate = Arc::new(Gate::new(&config.limits));
+        let accepting = tokio::spawn(ssh::serve(listener, keys, gate, lobby.clone(), sessions));
         stop.await;
         tracing::info!("the tavern is closing");
         accepting.abort();

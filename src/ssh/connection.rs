@@ -9,10 +9,10 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{sleep, timeout};
 
-use super::gate::Ticket;
 use super::requests::Requests;
 use crate::config::Limits;
 use crate::lobby::Lobby;
+use crate::net::Ticket;
 
 /// How long a connection may stay after its last visit, for the client to close it.
 const LINGER: Duration = Duration::from_secs(10);

@@ -1,7 +1,6 @@
 //! The only user of russh: host keys, the accept loop, and one connection's requests.
 
 mod connection;
-mod gate;
 mod keys;
 mod listen;
 mod requests;
@@ -10,4 +9,4 @@ mod session;
 mod tests;
 
 pub use keys::{HostKeys, KeyError};
-pub use listen::{ListenError, bind, russh_config, serve};
+pub use listen::{russh_config, serve};

@@ -10,10 +10,10 @@ use tokio::io::{copy_bidirectional, duplex};
 use tokio::sync::mpsc;
 use tokio::time::{self, sleep};
 
-use super::gate::Gate;
 use super::{HostKeys, connection, russh_config};
 use crate::config::Config;
 use crate::lobby::Lobby;
+use crate::net::Gate;
 use crate::store::Store;
 
 struct Trusting;

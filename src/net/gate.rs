@@ -2,11 +2,15 @@
 //! silent ones first, so they can never keep a real visitor out.
 
 use std::collections::BTreeMap;
-use std::net::IpAddr;
+use std::io::ErrorKind;
+use std::net::{IpAddr, SocketAddr};
+use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
+use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
@@ -15,10 +19,13 @@ use crate::lobby::network_of;
 
 /// A real client speaks as soon as it has connected.
 const MOMENT: Duration = Duration::from_secs(1);
+/// How long to wait after a failed `accept`, which is mostly for want of descriptors.
+const BREATHER: Duration = Duration::from_millis(50);
 
 pub struct Gate {
     limits: Limits,
     waiting: Mutex<Waiting>,
+    warnings: DefaultDirectRateLimiter,
 }
 
 #[derive(Default)]
@@ -44,7 +51,29 @@ pub struct Ticket {
 
 impl Gate {
     pub fn new(limits: &Limits) -> Self {
-        Self { limits: limits.clone(), waiting: Mutex::default() }
+        let warnings = RateLimiter::direct(Quota::per_minute(NonZeroU32::MIN));
+        Self { limits: limits.clone(), waiting: Mutex::default(), warnings }
+    }
+
+    /// The next connection, set to send small packets at once.
+    pub async fn accept(&self, listener: &TcpListener) -> (TcpStream, SocketAddr) {
+        loop {
+            match listener.accept().await {
+                Ok((stream, peer)) => {
+                    let _ = stream.set_nodelay(true);
+                    return (stream, peer);
+                }
+                // The client gave up while it waited, which is no reason to close anyone else.
+                Err(fault) if fault.kind() == ErrorKind::ConnectionAborted => {}
+                Err(fault) => {
+                    if self.warnings.check().is_ok() {
+                        tracing::warn!(%fault, "cannot accept a connection; raise the limit on open files");
+                    }
+                    self.make_room();
+                    tokio::time::sleep(BREATHER).await;
+                }
+            }
+        }
     }
 
     pub fn admit(self: &Arc<Self>, address: IpAddr) -> Ticket {
@@ -69,7 +98,7 @@ impl Gate {
     }
 
     /// Frees descriptors, by closing those who idle at the gate sooner than their deadlines would.
-    pub fn make_room(&self) {
+    fn make_room(&self) {
         let patience = |spoke| if spoke { self.limits.silence_seconds.seconds() } else { MOMENT };
         self.waiting
             .lock()
