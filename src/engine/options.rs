@@ -7,7 +7,10 @@ use super::{Illegal, list};
 
 #[derive(Clone, Copy, Debug)]
 pub struct OptionSpec {
+    /// What is typed: `agentv`.
     pub key: &'static str,
+    /// What a screen shows in place of the key: what the option does, in at most 20 columns.
+    pub label: &'static str,
     pub kind: OptionKind,
     /// A phrase of at most 50 columns.
     pub about: &'static str,
@@ -150,10 +153,11 @@ mod tests {
     use super::*;
 
     const SPECS: &[OptionSpec] = &[
-        OptionSpec { key: "wait", kind: OptionKind::Flag, about: "" },
-        OptionSpec { key: "script", kind: OptionKind::Name, about: "" },
+        OptionSpec { key: "wait", label: "Always wait it out", kind: OptionKind::Flag, about: "" },
+        OptionSpec { key: "script", label: "Study script", kind: OptionKind::Name, about: "" },
         OptionSpec {
             key: "dice",
+            label: "Dice each",
             kind: OptionKind::Number { min: 1, max: 8, default: 5, step: 1 },
             about: "",
         },

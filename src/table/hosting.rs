@@ -7,8 +7,18 @@ use crate::store::{Chair, Setup};
 
 /// The options of a table, whatever its game.
 pub const HOUSE_OPTIONS: &[OptionSpec] = &[
-    OptionSpec { key: "public", kind: OptionKind::Flag, about: "Listed in the common room" },
-    OptionSpec { key: "hints", kind: OptionKind::Flag, about: "Hints are allowed among people" },
+    OptionSpec {
+        key: "public",
+        label: "Open to anyone",
+        kind: OptionKind::Flag,
+        about: "Listed in the common room",
+    },
+    OptionSpec {
+        key: "hints",
+        label: "Allow hints",
+        kind: OptionKind::Flag,
+        about: "Hints are allowed among people",
+    },
 ];
 
 impl Table {

@@ -29,11 +29,13 @@ impl Listing for Buckshot {
     const OPTIONS: &'static [OptionSpec] = &[
         OptionSpec {
             key: "survive",
+            label: "Survive all rounds",
             kind: OptionKind::Flag,
             about: "The first seat must win all three rounds",
         },
         OptionSpec {
             key: "rules",
+            label: "Rules",
             kind: OptionKind::Choice(&["basic", "arcade"]),
             about: "Arcade: cuffs, kept items, and extra turns",
         },

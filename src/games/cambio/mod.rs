@@ -35,21 +35,25 @@ impl Listing for Cambio {
     const OPTIONS: &'static [OptionSpec] = &[
         OptionSpec {
             key: "rules",
+            label: "Rules",
             kind: OptionKind::Choice(&["basic", "full"]),
             about: "Full: jokers, sticking, and a last turn",
         },
         OptionSpec {
             key: "remember",
+            label: "Keep seen cards up",
             kind: OptionKind::Flag,
             about: "Cards that you have seen stay face up",
         },
         OptionSpec {
             key: "reveal",
+            label: "Show every card",
             kind: OptionKind::Flag,
             about: "See every card (alone, for practice)",
         },
         OptionSpec {
             key: "agentv",
+            label: "Show bots' thoughts",
             kind: OptionKind::Flag,
             about: "See what the bots think (alone, for practice)",
         },

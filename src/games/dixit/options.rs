@@ -16,20 +16,45 @@ const fn number(min: u32, max: u32, default: u32, step: u32) -> OptionKind {
     OptionKind::Number { min, max, default, step }
 }
 
-const fn spec(key: &'static str, kind: OptionKind, about: &'static str) -> OptionSpec {
-    OptionSpec { key, kind, about }
+const fn spec(
+    key: &'static str,
+    label: &'static str,
+    kind: OptionKind,
+    about: &'static str,
+) -> OptionSpec {
+    OptionSpec { key, label, kind, about }
 }
 
 pub const SPECS: &[OptionSpec] = &[
-    spec("seconds", number(10, 300, USUAL_SECONDS, 10), "Time to offer, and time to vote"),
-    spec("goal", number(5, 100, USUAL_GOAL, 5), "Points that end the game"),
-    spec("decoys", number(1, 2, 1, 1), "Cards that each offers; 2 is for three seats"),
-    spec("wait", OptionKind::Flag, "Offers always run the full time"),
-    spec("deck", OptionKind::Name, "A deck of the host's own"),
-    spec("seer", OptionKind::Flag, "Study: bots always find the teller's card"),
-    spec("stupid", number(0, 20, 0, 1), "Study: rounds in which a bot offers its worst"),
-    spec("show-bot-card", OptionKind::Flag, "Study: a bot's offer is marked"),
-    spec("script", OptionKind::Name, "Study: a script fixes the game; try study"),
+    spec(
+        "seconds",
+        "Seconds a turn",
+        number(10, 300, USUAL_SECONDS, 10),
+        "Time to offer, and time to vote",
+    ),
+    spec("goal", "Points to win", number(5, 100, USUAL_GOAL, 5), "Points that end the game"),
+    spec(
+        "decoys",
+        "Cards to offer",
+        number(1, 2, 1, 1),
+        "Cards that each offers; 2 is for three seats",
+    ),
+    spec("wait", "Always wait it out", OptionKind::Flag, "Offers always run the full time"),
+    spec("deck", "Deck", OptionKind::Name, "A deck of the host's own"),
+    spec(
+        "seer",
+        "Bots always find it",
+        OptionKind::Flag,
+        "Study: bots always find the teller's card",
+    ),
+    spec(
+        "stupid",
+        "Bad bot rounds",
+        number(0, 20, 0, 1),
+        "Study: rounds in which a bot offers its worst",
+    ),
+    spec("show-bot-card", "Mark bots' cards", OptionKind::Flag, "Study: a bot's offer is marked"),
+    spec("script", "Study script", OptionKind::Name, "Study: a script fixes the game; try study"),
 ];
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]

@@ -22,6 +22,7 @@ impl Listing for Pig {
     const SEATS: RangeInclusive<usize> = 2..=6;
     const OPTIONS: &'static [OptionSpec] = &[OptionSpec {
         key: "goal",
+        label: "Points to win",
         kind: OptionKind::Number { min: 10, max: HIGHEST_GOAL, default: USUAL_GOAL, step: 10 },
         about: "Points to bank for the win",
     }];

@@ -33,6 +33,7 @@ impl Listing for Swindlestones {
     const SEATS: RangeInclusive<usize> = 2..=MOST_SEATS;
     const OPTIONS: &'static [OptionSpec] = &[OptionSpec {
         key: "dice",
+        label: "Dice each",
         kind: OptionKind::Number { min: 1, max: MOST_DICE, default: USUAL_DICE, step: 1 },
         about: "How many dice each player starts with",
     }];

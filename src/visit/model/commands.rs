@@ -8,16 +8,28 @@ use crate::table::{Ask, Wants};
 pub const DISPLAY_OPTIONS: &[OptionSpec] = &[
     OptionSpec {
         key: "colours",
+        label: "Colours",
         kind: OptionKind::Choice(&["auto", "true", "256", "16", "none"]),
         about: "How many colours your terminal has",
     },
-    OptionSpec { key: "ascii", kind: OptionKind::Flag, about: "No lines or blocks beyond ASCII" },
+    OptionSpec {
+        key: "ascii",
+        label: "ASCII only",
+        kind: OptionKind::Flag,
+        about: "No lines or blocks beyond ASCII",
+    },
     OptionSpec {
         key: "bell",
+        label: "Bell on your turn",
         kind: OptionKind::Choice(&["on", "off"]),
         about: "Rings on your turn among people",
     },
-    OptionSpec { key: "mouse", kind: OptionKind::Flag, about: "Click rows and hints, and scroll" },
+    OptionSpec {
+        key: "mouse",
+        label: "Mouse",
+        kind: OptionKind::Flag,
+        about: "Click rows and hints, and scroll",
+    },
 ];
 
 /// Under each heading, the usage of a command and what it does. `[]` marks what may be left out.

@@ -53,11 +53,10 @@ impl Row {
         command: &str,
         set: impl Fn(String) -> Action,
     ) -> Self {
-        let row =
-            Self { label: crate::engine::sentence(spec.key), ..Self::default() }.about(spec.about);
+        let row = Self { label: spec.label.into(), ..Self::default() }.about(spec.about);
         if let OptionKind::Name = spec.kind {
             let typing =
-                Action::Type { label: spec.key, prefix: format!("{command} {}=", spec.key) };
+                Action::Type { label: spec.label, prefix: format!("{command} {}=", spec.key) };
             return Self { enter: Some(("type", typing)), ..row }.detail(if value.is_empty() {
                 "none"
             } else {

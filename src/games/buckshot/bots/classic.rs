@@ -12,6 +12,7 @@ const DEPTH: u32 = 4;
 
 pub const KNOBS: &[OptionSpec] = &[OptionSpec {
     key: "depth",
+    label: "Search depth",
     kind: OptionKind::Number { min: 1, max: 8, default: DEPTH, step: 1 },
     about: "Moves searched ahead",
 }];

@@ -29,11 +29,13 @@ const TO_COME: f32 = 6.0;
 pub const KNOBS: &[OptionSpec] = &[
     OptionSpec {
         key: "deals",
+        label: "Deals",
         kind: OptionKind::Number { min: 1, max: 1024, default: DEALS, step: 1 },
         about: "Deals of the unseen cards",
     },
     OptionSpec {
         key: "depth",
+        label: "Search depth",
         kind: OptionKind::Number { min: 0, max: DEPTH, default: DEPTH, step: 1 },
         about: "Plies searched; 0 for rules of thumb alone",
     },

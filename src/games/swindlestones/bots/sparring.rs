@@ -11,6 +11,7 @@ const BELOW: u32 = 30;
 
 pub const KNOBS: &[OptionSpec] = &[OptionSpec {
     key: "below",
+    label: "Calls below",
     kind: OptionKind::Number { min: 0, max: 100, default: BELOW, step: 5 },
     about: "Calls a bid that is less likely, in percent",
 }];
