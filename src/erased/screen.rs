@@ -4,7 +4,9 @@ use ratatui::layout::Rect;
 
 use super::knowledge::parse_all;
 use crate::engine::{Game, Illegal, Json, Listing, Names, Seat, Told};
-use crate::term::{Beat, Bindings, Canvas, Context, Intent, Key, Player, Screen, Showing, Speech};
+use crate::term::{
+    AnyAction, Beat, Bindings, Canvas, Context, Intent, Key, Player, Screen, Showing, Speech,
+};
 
 /// Events that a screen may look back on.
 const PAST: usize = 32;
@@ -25,6 +27,8 @@ pub trait AnyScreen: Send {
     fn draw(&self, state: &TableState, area: Rect, canvas: &mut Canvas);
     fn keys(&self, state: &TableState) -> Bindings<()>;
     fn press(&mut self, key: &Key, state: &TableState) -> Option<AnyIntent>;
+    /// Acts on a target that [`AnyScreen::draw`] declared.
+    fn tap(&mut self, action: &AnyAction, state: &TableState) -> Option<AnyIntent>;
 }
 
 /// How one event is shown.
@@ -146,6 +150,11 @@ impl<S: Screen<Game = G>, G: Listing> AnyScreen for TypedScreen<S> {
 
     fn press(&mut self, key: &Key, state: &TableState) -> Option<AnyIntent> {
         let action = self.screen.keys(&self.context(state)).find(key)?.clone();
+        self.tap(&AnyAction::new(action), state)
+    }
+
+    fn tap(&mut self, action: &AnyAction, state: &TableState) -> Option<AnyIntent> {
+        let action = action.get::<S::Action>()?;
         let mut screen = std::mem::take(&mut self.screen);
         let intent = screen.act(action, &self.context(state));
         self.screen = screen;

@@ -1,9 +1,9 @@
-//! The keys that work now. One list feeds the key handling, the hint bar and the help, so the
-//! three cannot disagree.
+//! The keys that work now. One list feeds the key handling, the hint bar, the help and the
+//! buttons, so they cannot disagree.
 
 use std::borrow::Cow;
 
-use super::Key;
+use super::key::Key;
 
 /// Mostly fixed words, which need no copy, for the list is made anew at every key.
 type Label = Cow<'static, str>;
@@ -16,6 +16,10 @@ pub struct Binding<A> {
     /// Whether the hint bar shows it. The help shows all.
     pub in_bar: bool,
     pub keys: Vec<(Key, A)>,
+    /// The words on its button, if it has one. The button does what the first key does.
+    pub button: Option<Label>,
+    /// Whether a tap on it must be confirmed by a second.
+    pub twice: bool,
 }
 
 /// Most useful first: a narrow hint bar drops the last ones. A letter works in either case.
@@ -28,8 +32,10 @@ impl<A> Default for Bindings<A> {
 }
 
 impl<A> Bindings<A> {
+    /// One key, and a button that says `does`.
     pub fn key(self, key: Key, does: impl Into<Label>, action: A) -> Self {
-        self.group(key.label(), does, [(key, action)])
+        let does = does.into();
+        self.group(key.label(), does.clone(), [(key, action)]).button(does)
     }
 
     pub fn letter(self, letter: char, does: impl Into<Label>, action: A) -> Self {
@@ -51,21 +57,41 @@ impl<A> Bindings<A> {
         self.group(RANGES[last.clamp(1, 9) - 1], does, keys)
     }
 
+    /// Several keys under one label, with no button.
     pub fn group(
         mut self,
         label: impl Into<Label>,
         does: impl Into<Label>,
         keys: impl IntoIterator<Item = (Key, A)>,
     ) -> Self {
-        let keys = keys.into_iter().collect();
-        self.0.push(Binding { label: label.into(), does: does.into(), in_bar: true, keys });
+        let (label, does, keys) = (label.into(), does.into(), keys.into_iter().collect());
+        self.0.push(Binding { label, does, in_bar: true, keys, button: None, twice: false });
         self
     }
 
-    /// Keeps the last binding out of the hint bar.
-    pub fn quietly(mut self) -> Self {
+    /// Keeps the last binding out of the hint bar, and takes away its button.
+    pub fn quietly(self) -> Self {
+        self.change_last(|last| (last.in_bar, last.button) = (false, None))
+    }
+
+    /// Gives the last binding a button with these words: `Offer card 2`.
+    pub fn button(self, words: impl Into<Label>) -> Self {
+        self.change_last(|last| last.button = Some(words.into()))
+    }
+
+    pub fn no_button(self) -> Self {
+        self.change_last(|last| last.button = None)
+    }
+
+    /// Makes a tap on the last binding wait for a second: for a move that cannot be taken back,
+    /// and that was not chosen beforehand.
+    pub fn twice(self) -> Self {
+        self.change_last(|last| last.twice = true)
+    }
+
+    fn change_last(mut self, change: impl FnOnce(&mut Binding<A>)) -> Self {
         if let Some(last) = self.0.last_mut() {
-            last.in_bar = false;
+            change(last);
         }
         self
     }
@@ -86,9 +112,10 @@ impl<A> Bindings<A> {
     }
 
     pub fn map<B>(self, convert: impl Fn(&Key, A) -> B) -> Bindings<B> {
-        let convert_all = |Binding { label, does, in_bar, keys }: Binding<A>| {
+        let convert_all = |Binding { label, does, in_bar, keys, button, twice }: Binding<A>| {
             let keys = keys.into_iter().map(|(key, action)| (convert(&key, action), key));
-            Binding { label, does, in_bar, keys: keys.map(|(action, key)| (key, action)).collect() }
+            let keys = keys.map(|(action, key)| (key, action)).collect();
+            Binding { label, does, in_bar, keys, button, twice }
         };
         Bindings(self.0.into_iter().map(convert_all).collect())
     }

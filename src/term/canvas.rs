@@ -1,17 +1,31 @@
 //! Drawing that cannot go wrong: whatever falls outside the frame is left out.
 
+use std::any::Any;
+
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::{Colours, DisplayMode, Picture, text};
+use super::bindings::{Binding, Bindings};
+use super::colour::{Colours, DisplayMode};
+use super::frame::{Frame, OpenField, Placement};
+use super::key::Key;
+use super::picture::{Blocks, Picture};
+use super::target::{AnyAction, FirstTap, Shape, Target};
+use super::{palette, text};
+use crate::engine::sentence;
 
 /// A frame being drawn. Any ratatui widget goes through [`Canvas::widget`]; the rest is shorthand.
+///
+/// Whatever is drawn over a picture hides that part of it. [`Canvas::fill`] and [`Canvas::fade`]
+/// also take away the targets beneath, so draw a thing first and declare its target afterwards.
 pub struct Canvas<'a> {
-    buffer: &'a mut Buffer,
+    frame: Frame<'a>,
     pub mode: DisplayMode,
+    /// Whether the cells under a picture are drawn too, for a door that may not show it.
+    fallback: bool,
 }
 
 /// A box of at most this size in the middle of `area`.
@@ -22,11 +36,21 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, mode: DisplayMode) -> Self {
-        Self { buffer, mode }
+        let frame = Frame { cells: buffer, pictures: Vec::new(), targets: Vec::new(), field: None };
+        Self { frame, mode, fallback: true }
+    }
+
+    /// For a door that shows every picture itself. The cells under a picture stay bare.
+    pub fn without_fallback(self) -> Self {
+        Self { fallback: false, ..self }
+    }
+
+    pub fn finish(self) -> Frame<'a> {
+        self.frame
     }
 
     pub fn area(&self) -> Rect {
-        self.buffer.area
+        self.frame.cells.area
     }
 
     /// Whether pictures can be made out. If not, a caption must do their work.
@@ -35,22 +59,23 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn widget(&mut self, area: Rect, widget: impl Widget) {
-        widget.render(area.intersection(self.area()), self.buffer);
+        self.hide_pictures(area);
+        widget.render(area.intersection(self.area()), self.frame.cells);
     }
 
     /// Wipes `area` to a plain ground.
     pub fn fill(&mut self, area: Rect, ground: Color) {
-        self.each(area, |cell| {
-            *cell = Cell::EMPTY;
-            cell.set_fg(super::palette::TEXT).set_bg(ground);
-        });
+        self.hide_pictures(area);
+        self.hide_targets(area);
+        self.wipe(area, ground);
     }
 
     /// Greys out the text in `area`, so that what is drawn over it stands out. Pictures stay.
     pub fn fade(&mut self, area: Rect) {
+        self.hide_targets(area);
         self.each(area, |cell| {
             if !cell.symbol().starts_with(|c| c == ' ' || ('▀'..='▟').contains(&c)) {
-                cell.set_fg(super::palette::FAINT);
+                cell.set_fg(palette::FAINT);
             }
         });
     }
@@ -76,9 +101,10 @@ impl<'a> Canvas<'a> {
                     x += 1;
                 }
             } else {
-                x = self.buffer.set_stringn(x, area.y, &span.content, room.into(), style).0;
+                x = self.frame.cells.set_stringn(x, area.y, &span.content, room.into(), style).0;
             }
         }
+        self.hide_pictures(Rect::new(area.x, area.y, x - area.x, 1));
         x
     }
 
@@ -105,17 +131,45 @@ impl<'a> Canvas<'a> {
 
     /// Repeats `symbol` over `area`, keeping the ground.
     pub fn repeat(&mut self, area: Rect, symbol: char, ink: Color) {
+        self.hide_pictures(area);
         self.each(area, |cell| _ = cell.set_char(symbol).set_fg(ink));
     }
 
-    /// Stretches an SVG over `area`. A square takes twice as many columns as rows.
+    /// Stretches an SVG over `area`. A square takes twice as many columns as rows. Where real
+    /// pictures cannot be shown, it is fitted to block characters.
     pub fn picture(&mut self, area: Rect, svg: &str) {
-        let picture = Picture::fitted(svg, area.width, area.height, self.mode);
-        for (place, &(symbol, ink, ground)) in area.positions().zip(&picture.0) {
-            if let Some(cell) = self.buffer.cell_mut(place) {
-                cell.reset();
-                cell.set_char(symbol).set_fg(ink).set_bg(ground);
+        let (picture, ground) = (Picture::of(svg), self.ground(area));
+        self.place(area, picture.clone(), |canvas| {
+            let blocks = Blocks::of(&picture, area.as_size(), ground, canvas.mode.colours);
+            for (position, &(symbol, ink, ground)) in area.positions().zip(&*blocks.0) {
+                if let Some(cell) = canvas.frame.cells.cell_mut(position) {
+                    cell.reset();
+                    cell.set_char(symbol).set_fg(ink).set_bg(ground);
+                }
             }
+        });
+    }
+
+    /// Like [`Canvas::picture`], but where real pictures cannot be shown, `cells` draws within
+    /// `area`: for a die or a playing card, whose marks must be read at any size.
+    pub fn picture_or(&mut self, area: Rect, svg: &str, cells: impl FnOnce(&mut Self)) {
+        self.place(area, Picture::of(svg), cells);
+    }
+
+    fn place(&mut self, area: Rect, picture: Picture, cells: impl FnOnce(&mut Self)) {
+        let (ground, in_sight) = (self.ground(area), area.intersection(self.area()));
+        if in_sight.is_empty() {
+            return;
+        }
+        self.hide_pictures(area);
+        // A picture that the edge of the frame cuts is left to its cells.
+        if self.fallback || in_sight != area {
+            cells(self);
+        } else {
+            self.wipe(area, ground);
+        }
+        if in_sight == area {
+            self.frame.pictures.push(Placement { picture, area, ground, hidden: Vec::new() });
         }
     }
 
@@ -128,16 +182,105 @@ impl<'a> Canvas<'a> {
         };
         for (down, pair) in (y..).zip(rows.chunks(2)) {
             for column in 0..pair.iter().map(|row| row.len()).max().unwrap_or(0) {
-                let Some(cell) = self.buffer.cell_mut((x + column as u16, down)) else { continue };
+                let Some(cell) = self.frame.cells.cell_mut((x + column as u16, down)) else {
+                    continue;
+                };
                 match (ink(pair.first(), column), ink(pair.get(1), column)) {
-                    (None, None) => cell,
+                    (None, None) => continue,
                     (Some(top), None) => cell.set_char('▀').set_fg(top),
                     (None, Some(bottom)) => cell.set_char('▄').set_fg(bottom),
                     (Some(top), Some(bottom)) if top == bottom => cell.set_char(' ').set_bg(top),
                     (Some(top), Some(bottom)) => cell.set_char('▄').set_fg(bottom).set_bg(top),
                 };
+                self.hide_pictures(Rect::new(x + column as u16, down, 1, 1));
             }
         }
+    }
+
+    /// A tap on `area` does `action`. A game gives its own [`Screen::Action`](super::Screen).
+    pub fn target(&mut self, area: Rect, label: impl Into<String>, action: impl Any + Send + Sync) {
+        self.declare(area, label.into(), FirstTap::Acts, AnyAction::new(action));
+    }
+
+    /// For a move that cannot be taken back: a tap on `area` does `choose`, which must show what
+    /// has been chosen, and a second does `confirm`. The label must be the only one of its kind on
+    /// the screen, and stay the same between the two.
+    pub fn choice<A: Any + Send + Sync>(
+        &mut self,
+        area: Rect,
+        label: impl Into<String>,
+        choose: A,
+        confirm: A,
+    ) {
+        let first_tap = FirstTap::Chooses(Some(AnyAction::new(choose)));
+        self.declare(area, label.into(), first_tap, AnyAction::new(confirm));
+    }
+
+    /// Makes a tap on `area` do what the binding's button does: for the hint bar.
+    pub fn shortcut<A: Any + Clone + Send + Sync>(&mut self, area: Rect, binding: &Binding<A>) {
+        let label = binding.button.as_ref().unwrap_or(&binding.does);
+        self.bind(Shape::Area(area), label, binding);
+    }
+
+    /// Declares the buttons of these bindings. That of Enter is the main one.
+    pub fn buttons<A: Any + Clone + Send + Sync>(&mut self, bindings: &Bindings<A>) {
+        for binding in &bindings.0 {
+            let main = matches!(binding.keys.first(), Some((Key::Enter, _)));
+            if let Some(label) = &binding.button {
+                self.bind(Shape::Button { main }, label, binding);
+            }
+        }
+    }
+
+    pub(super) fn open_field(&mut self, field: OpenField) {
+        self.frame.field = Some(field);
+    }
+
+    fn bind<A: Any + Clone + Send + Sync>(&mut self, shape: Shape, label: &str, to: &Binding<A>) {
+        let Some((_, action)) = to.keys.first() else { return };
+        let first_tap = if to.twice { FirstTap::Chooses(None) } else { FirstTap::Acts };
+        let action = AnyAction::new(action.clone());
+        self.frame.targets.push(Target::new(shape, sentence(label), first_tap, action));
+    }
+
+    fn declare(&mut self, area: Rect, label: String, first_tap: FirstTap, action: AnyAction) {
+        let area = area.intersection(self.area());
+        if !area.is_empty() {
+            self.frame.targets.push(Target::new(Shape::Area(area), label, first_tap, action));
+        }
+    }
+
+    fn hide_pictures(&mut self, cover: Rect) {
+        self.frame.pictures.retain_mut(|placement| {
+            let part = placement.area.intersection(cover);
+            if !part.is_empty() {
+                placement.hidden.push(part);
+            }
+            part != placement.area
+        });
+    }
+
+    /// A target that is partly covered shrinks to the largest rectangle that is still in sight.
+    fn hide_targets(&mut self, cover: Rect) {
+        self.frame.targets.retain_mut(|target| match &mut target.shape {
+            Shape::Area(area) => {
+                *area = largest_outside(*area, cover);
+                !area.is_empty()
+            }
+            Shape::Button { .. } => true,
+        });
+    }
+
+    fn ground(&self, area: Rect) -> Color {
+        let corner = self.frame.cells.cell(area.as_position());
+        corner.map(|cell| cell.bg).filter(|&bg| bg != Color::Reset).unwrap_or(palette::NIGHT)
+    }
+
+    fn wipe(&mut self, area: Rect, ground: Color) {
+        self.each(area, |cell| {
+            *cell = Cell::EMPTY;
+            cell.set_fg(palette::TEXT).set_bg(ground);
+        });
     }
 
     fn each(&mut self, area: Rect, mut change: impl FnMut(&mut Cell)) {
@@ -151,7 +294,21 @@ impl<'a> Canvas<'a> {
         if count == 0 {
             return &mut [];
         }
-        let first = self.buffer.index_of(x, y);
-        &mut self.buffer.content[first..][..count.into()]
+        let first = self.frame.cells.index_of(x, y);
+        &mut self.frame.cells.content[first..][..count.into()]
     }
+}
+
+fn largest_outside(area: Rect, cover: Rect) -> Rect {
+    let part = area.intersection(cover);
+    if part.is_empty() {
+        return area;
+    }
+    let sides = [
+        Rect { height: part.y - area.y, ..area },
+        Rect { y: part.bottom(), height: area.bottom() - part.bottom(), ..area },
+        Rect { width: part.x - area.x, ..area },
+        Rect { x: part.right(), width: area.right() - part.right(), ..area },
+    ];
+    sides.into_iter().max_by_key(|side| side.area()).unwrap_or_default()
 }

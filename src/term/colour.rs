@@ -95,6 +95,13 @@ pub fn to_indexed(colour: Color) -> u8 {
     }
 }
 
+pub fn to_rgb(colour: Color) -> Rgb {
+    match colour {
+        Color::Rgb(r, g, b) => [r, g, b],
+        other => indexed_rgb(to_indexed(other)),
+    }
+}
+
 pub fn to_basic(colour: Color) -> u8 {
     TO_BASIC[usize::from(to_indexed(colour))]
 }

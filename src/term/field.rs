@@ -5,8 +5,11 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::canvas::Canvas;
+use super::frame::OpenField;
+use super::key::Key;
 use super::palette::{CREAM, NIGHT};
-use super::{Canvas, Key, text};
+use super::text;
 
 pub struct Field {
     text: String,
@@ -14,11 +17,17 @@ pub struct Field {
     cursor: usize,
     /// In characters.
     limit: usize,
+    label: String,
 }
 
 impl Field {
     pub fn new(text: String, limit: usize) -> Self {
-        Self { cursor: text.len(), text, limit }
+        Self { cursor: text.len(), text, limit, label: String::new() }
+    }
+
+    /// Names the field for a door that shows a real one. The label is not drawn.
+    pub fn labelled(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
     }
 
     pub fn text(&self) -> &str {
@@ -35,6 +44,10 @@ impl Field {
                 return self.insert(&letter.to_string());
             }
             Key::Paste(pasted) => return self.insert(&text::clean(pasted)),
+            Key::Text(whole) => {
+                self.remove(0, self.text.len());
+                return self.insert(&text::clean(whole));
+            }
             Key::Backspace => self.remove(previous, self.cursor),
             Key::Delete => self.remove(self.cursor, next),
             Key::Ctrl('u') => self.remove(0, self.cursor),
@@ -73,6 +86,9 @@ impl Field {
         let under = if under.is_empty() { " " } else { under };
         let spans = vec![before.fg(CREAM), under.fg(NIGHT).bg(CREAM), after.fg(CREAM)];
         canvas.left(area, Line::from(spans));
+        let caret = (area.x + text::width(before), area.y).into();
+        let (label, text) = (self.label.clone(), self.text.clone());
+        canvas.open_field(OpenField { area, caret, label, text });
     }
 }
 

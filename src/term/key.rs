@@ -1,4 +1,4 @@
-//! One thing that a visitor did at their terminal.
+//! One thing that a visitor did, at a terminal or in a browser.
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub enum Key {
@@ -22,6 +22,10 @@ pub enum Key {
     Paste(String),
     /// The left button, at a column and a row from 0.
     Click(u16, u16),
+    /// A tap on the target with this id.
+    Tap(u32),
+    /// The whole new text of the open field, from a door that edits text by itself.
+    Text(String),
 }
 
 impl Key {

@@ -6,21 +6,25 @@ mod colour;
 mod decoder;
 mod encoder;
 mod field;
+mod frame;
 mod key;
 pub mod palette;
 mod picture;
 mod screen;
 #[cfg(test)]
 pub mod snapshot;
+mod target;
 pub mod text;
 pub mod widgets;
 
-pub use bindings::Bindings;
+pub use bindings::{Binding, Bindings};
 pub use canvas::{Canvas, centred};
-pub use colour::{Colours, DisplayMode};
+pub use colour::{Colours, DisplayMode, to_rgb};
 pub use decoder::{Decoder, ESCAPE_WAIT};
 pub use encoder::Encoder;
 pub use field::Field;
+pub use frame::{Frame, OpenField, Placement, with_buffer};
 pub use key::Key;
 pub use picture::{Picture, check_svg};
 pub use screen::{Beat, Context, Intent, Player, Screen, Showing, Speech};
+pub use target::{AnyAction, Shape, Tapped, Taps, Target};

@@ -8,14 +8,16 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::{Bindings, Canvas};
+use super::bindings::Bindings;
+use super::canvas::Canvas;
 use crate::engine::{Character, Game, Listing, Mood, Names, Seat};
 
 /// The state of one viewer's screen: a cursor, an open menu. It starts from `Default` whenever the
 /// seat is asked a new question.
 pub trait Screen: Default + Send + 'static {
     type Game: Listing;
-    type Action: Clone;
+    /// What a key or a tap asks of the screen. Targets are declared with it too.
+    type Action: Clone + Send + Sync + 'static;
 
     /// The frames in which an event is shown. With none, it passes at once.
     fn beats(event: &<Self::Game as Game>::Event, me: Option<Seat>) -> Vec<Beat>;
@@ -30,7 +32,8 @@ pub trait Screen: Default + Send + 'static {
         String::new()
     }
 
-    /// Draws the table, and [`Context::speech`] in full. `area` is already wiped.
+    /// Draws the table, and [`Context::speech`] in full, and declares what can be tapped. `area`
+    /// is already wiped.
     fn draw(&self, context: &Context<Self::Game>, area: Rect, canvas: &mut Canvas);
 
     /// The keys that work now; asked whenever no event is being shown. Arrows and Enter must be

@@ -5,7 +5,10 @@ use std::fmt::Write;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{Canvas, Context, DisplayMode, Encoder, Intent, Key, Player, Screen, Showing, Speech};
+use super::{
+    Canvas, Context, DisplayMode, Encoder, Frame, Intent, Key, Placement, Player, Screen, Showing,
+    Speech, Tapped, Taps,
+};
 use crate::engine::scene::Scene;
 use crate::engine::{BotSpec, Game, Listing, Occupant, Seat, Viewer};
 
@@ -20,11 +23,15 @@ pub struct Viewing<'a, S: Screen> {
     /// Which event of the last step is being shown, and which beat of it.
     pub showing: Option<(usize, usize)>,
     pub speech: Option<Speech>,
+    /// The size at which targets and pictures are looked for.
+    pub size: (u16, u16),
+    taps: Taps,
 }
 
 impl<'a, S: Screen> Viewing<'a, S> {
     pub fn new(scene: &'a Scene<S::Game>, me: Option<Seat>) -> Self {
-        Self { scene, me, screen: S::default(), showing: None, speech: None }
+        let (screen, taps) = (S::default(), Taps::default());
+        Self { scene, me, screen, showing: None, speech: None, size: SIZES[0], taps }
     }
 
     /// Presses keys, and returns what the last one meant.
@@ -40,12 +47,54 @@ impl<'a, S: Screen> Viewing<'a, S> {
         intent
     }
 
+    /// Taps the targets or buttons with these labels, and returns what the last tap meant.
+    pub fn tap<'l>(&mut self, labels: impl IntoIterator<Item = &'l str>) -> Intent<S::Game> {
+        labels.into_iter().fold(Intent::Nothing, |_, label| {
+            let mut targets = self.drawn(|frame| frame.targets);
+            self.taps.show(&mut targets);
+            let target = targets.iter().rfind(|target| target.label == label);
+            let target = target.unwrap_or_else(|| panic!("no {label:?} in {:?}", self.targets()));
+            let Some(Tapped::Action(action)) = self.taps.press(&Key::Tap(target.id)) else {
+                return Intent::Nothing;
+            };
+            let action = action.get().expect("a target holds its own screen's action");
+            let mut screen = std::mem::take(&mut self.screen);
+            let intent = self.with_context(|context| screen.act(action, context));
+            self.screen = screen;
+            intent
+        })
+    }
+
+    /// The labels of all that can be tapped, the buttons last.
+    pub fn targets(&self) -> Vec<String> {
+        self.drawn(|frame| frame.targets.into_iter().map(|target| target.label).collect())
+    }
+
+    pub fn pictures(&self) -> Vec<Placement> {
+        self.drawn(|frame| frame.pictures)
+    }
+
     pub fn frame(&self, width: u16, height: u16, mode: DisplayMode) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        let mut canvas = Canvas::new(&mut buffer, mode);
-        canvas.fill(canvas.area(), super::palette::NIGHT);
-        self.with_context(|context| self.screen.draw(context, canvas.area(), &mut canvas));
+        self.draw(&mut buffer, mode);
         buffer
+    }
+
+    fn drawn<T>(&self, read: impl FnOnce(Frame) -> T) -> T {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
+        read(self.draw(&mut buffer, DisplayMode::default()))
+    }
+
+    fn draw<'b>(&self, buffer: &'b mut Buffer, mode: DisplayMode) -> Frame<'b> {
+        let mut canvas = Canvas::new(buffer, mode);
+        canvas.fill(canvas.area(), super::palette::NIGHT);
+        self.with_context(|context| {
+            self.screen.draw(context, canvas.area(), &mut canvas);
+            if context.showing.is_none() {
+                canvas.buttons(&self.screen.keys(context));
+            }
+        });
+        canvas.finish()
     }
 
     /// The screen as text, at each of the [`SIZES`].
@@ -64,7 +113,7 @@ impl<'a, S: Screen> Viewing<'a, S> {
         bytes
     }
 
-    fn with_context<T>(&self, mode: impl FnOnce(&Context<S::Game>) -> T) -> T {
+    fn with_context<T>(&self, then: impl FnOnce(&Context<S::Game>) -> T) -> T {
         let (scene, viewer) = (self.scene, Viewer::from(self.me));
         let told = scene.told.iter().filter(|told| told.audience.includes(viewer));
         let events: Vec<_> = told.map(|told| told.event.clone()).collect();
@@ -79,7 +128,7 @@ impl<'a, S: Screen> Viewing<'a, S> {
         let moves = self.me.filter(|_| showing.is_none()).map(|me| scene.moves(me));
         let clock = window.as_ref().and_then(|window| window.clock());
         let players: Vec<Player> = scene.names.occupants().iter().map(player::<S::Game>).collect();
-        mode(&Context {
+        then(&Context {
             view: &scene.view(viewer),
             past: &events[..self.showing.map_or(events.len(), |(event, _)| event)],
             showing,

@@ -16,6 +16,11 @@ pub fn width(text: &str) -> u16 {
     columns.try_into().unwrap_or(u16::MAX)
 }
 
+/// How many characters a reader sees: a letter with its marks is one, and so is a joined emoji.
+pub fn length(text: &str) -> usize {
+    if is_plain(text) { text.len() } else { text.graphemes(true).count() }
+}
+
 /// `text` with single spaces, and without anything that a terminal or a log would act on: control
 /// characters, changes of direction and invisible characters.
 pub fn clean(text: &str) -> String {

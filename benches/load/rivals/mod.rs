@@ -9,7 +9,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use russh::server::{Handler, start_stream};
-use tavern::ssh::{HostKeys, bind, russh_config};
+use tavern::net::bind;
+use tavern::ssh::{HostKeys, russh_config};
 
 use crate::Result;
 use crate::server::Kind;

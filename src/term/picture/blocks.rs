@@ -1,18 +1,19 @@
-//! Small SVGs fitted to cells. Each is fitted once for a size, and shared by all visitors.
+//! A picture fitted to cells, once for each size, and shared by all visitors.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-use parking_lot::RwLock;
+use parking_lot::Mutex;
+use ratatui::layout::Size;
 use ratatui::style::Color;
-use resvg::{tiny_skia, usvg};
 
-use super::colour::{self, Colours, DisplayMode, Rgb};
+use super::cache::Cache;
+use super::source::Picture;
+use crate::term::colour::{self, Colours, Rgb};
+use crate::term::palette::{NIGHT, TEXT};
 
 /// Samples along each side of a cell.
 const SAMPLES: usize = 8;
-/// The cache starts afresh past this many cells, so odd window sizes cannot fill the memory.
-const CACHED_CELLS: usize = 1_000_000;
 /// From dark to light, for terminals without colour.
 const SHADES: [char; 8] = [' ', '.', ':', '-', '+', '*', '#', '@'];
 
@@ -41,68 +42,34 @@ const BLOCKS: [(char, u64); 19] = [
 ];
 
 /// A picture as cells, row by row: a character, its colour and its ground.
-pub struct Picture(pub Vec<(char, Color, Color)>);
+#[derive(Clone, Default)]
+pub struct Blocks(pub Arc<[(char, Color, Color)]>);
 
-type Size = (u16, u16, DisplayMode);
+type Fitting = (Picture, Size, Color, Colours);
 
-#[derive(Default)]
-struct Cache {
-    /// Ordered, since comparing two SVGs is far quicker than hashing one.
-    pictures: BTreeMap<Box<str>, HashMap<Size, Arc<Picture>>>,
-    cells: usize,
-}
+static FITTED: LazyLock<Mutex<Cache<Fitting, Blocks>>> =
+    LazyLock::new(|| Mutex::new(Cache::new(16 << 20)));
 
-static CACHE: LazyLock<RwLock<Cache>> = LazyLock::new(RwLock::default);
-
-impl Picture {
-    /// `svg` stretched over `width` by `height` cells. One that does not parse is blank.
-    pub fn fitted(svg: &str, width: u16, height: u16, mode: DisplayMode) -> Arc<Picture> {
-        let size = (width, height, mode);
-        if let Some(picture) = CACHE.read().pictures.get(svg).and_then(|sizes| sizes.get(&size)) {
-            return picture.clone();
+impl Blocks {
+    /// `picture` stretched over `size`. One that does not parse has no cells.
+    pub fn of(picture: &Picture, size: Size, ground: Color, colours: Colours) -> Self {
+        let fitting = (picture.clone(), size, ground, colours);
+        if let Some(blocks) = FITTED.lock().get(&fitting) {
+            return blocks;
         }
-        let picture = Arc::new(fit(svg, width.into(), height.into(), mode).unwrap_or(Self(vec![])));
-        let mut cache = CACHE.write();
-        if cache.cells > CACHED_CELLS {
-            *cache = Cache::default();
-        }
-        cache.cells += picture.0.len();
-        cache.pictures.entry(svg.into()).or_default().insert(size, picture.clone());
-        picture
+        let blocks = fit(picture, size, ground, colours).unwrap_or_default();
+        FITTED.lock().insert(fitting, blocks.clone(), size_of_val(&*blocks.0));
+        blocks
     }
 }
 
-/// Says why `svg` cannot be drawn, if it cannot.
-pub fn check_svg(svg: &str) -> Result<(), String> {
-    match parse(svg) {
-        Ok(tree) if tree.root().has_children() => Ok(()),
-        Ok(_) => Err("it draws nothing".into()),
-        Err(fault) => Err(fault.to_string()),
-    }
-}
-
-/// A picture can load no file and no address: every reference resolves to nothing.
-fn parse(svg: &str) -> Result<usvg::Tree, usvg::Error> {
-    let image_href = usvg::ImageHrefResolver {
-        resolve_data: Box::new(|_, _, _, _| None),
-        resolve_string: Box::new(|_, _, _| None),
-    };
-    usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers { image_href })
-}
-
-fn fit(svg: &str, width: usize, height: usize, mode: DisplayMode) -> Option<Picture> {
-    let tree = parse(svg).ok()?;
+fn fit(picture: &Picture, size: Size, ground: Color, colours: Colours) -> Option<Blocks> {
+    let (width, height) = (usize::from(size.width), usize::from(size.height));
     let (across, down) = (width * SAMPLES, height * SAMPLES);
-    let mut pixmap = tiny_skia::Pixmap::new(across as u32, down as u32)?;
-    pixmap.fill(tiny_skia::Color::from_rgba8(18, 18, 18, 255));
-    let scale = tiny_skia::Transform::from_scale(
-        across as f32 / tree.size().width(),
-        down as f32 / tree.size().height(),
-    );
-    resvg::render(&tree, scale, &mut pixmap.as_mut());
+    let pixmap = picture.pixels(across as u32, down as u32, colour::to_rgb(ground))?;
 
     let mut nearest: HashMap<Rgb, u8> = HashMap::new();
-    let mut paint = |rgb: Rgb| match mode.colours {
+    let mut paint = |rgb: Rgb| match colours {
         Colours::True => Color::Rgb(rgb[0], rgb[1], rgb[2]),
         _ => Color::Indexed(*nearest.entry(rgb).or_insert_with(|| colour::nearest_indexed(rgb))),
     };
@@ -112,20 +79,16 @@ fn fit(svg: &str, width: usize, height: usize, mode: DisplayMode) -> Option<Pict
             let pixel = pixmap.pixels()[corner + sample / SAMPLES * across + sample % SAMPLES];
             [pixel.red(), pixel.green(), pixel.blue()]
         });
-        if mode.colours == Colours::None {
+        if colours == Colours::None {
             let light = colour::lightness(paint(mean(&samples, u64::MAX).0));
             let shade = ((light - 0.2).max(0.0) * 10.0) as usize;
-            return (
-                SHADES[shade.min(SHADES.len() - 1)],
-                super::palette::TEXT,
-                super::palette::NIGHT,
-            );
+            return (SHADES[shade.min(SHADES.len() - 1)], TEXT, NIGHT);
         }
         let (block, ink, ground) = best_block(&samples);
         let (ink, ground) = (paint(ink), paint(ground));
         (if ink == ground { ' ' } else { block }, ink, ground)
     });
-    Some(Picture(cells.collect()))
+    Some(Blocks(cells.collect()))
 }
 
 /// The block whose two colours leave the least error.
@@ -170,16 +133,7 @@ mod tests {
     #[test]
     fn a_cell_takes_the_block_that_matches_its_shape() {
         let corner = svg(r##"<path fill="#ff0000" d="M4 0h4v4H4z"/>"##);
-        let picture = Picture::fitted(&corner, 1, 1, DisplayMode::default());
-        assert_eq!(picture.0, [('▝', Color::Indexed(196), Color::Indexed(233))]);
-    }
-
-    #[test]
-    fn a_picture_loads_no_file() {
-        let folder = tempfile::tempdir().unwrap();
-        let inner = folder.path().join("inner.svg");
-        std::fs::write(&inner, svg(r#"<path fill="red" d="M0 0h8v8H0z"/>"#)).unwrap();
-        let outer = svg(&format!(r#"<image width="8" height="8" href="{}"/>"#, inner.display()));
-        assert_eq!(check_svg(&outer), Err("it draws nothing".into()));
+        let blocks = Blocks::of(&Picture::of(&corner), Size::new(1, 1), NIGHT, Colours::Indexed);
+        assert_eq!(*blocks.0, [('▝', Color::Indexed(196), Color::Indexed(233))]);
     }
 }

@@ -1,0 +1,128 @@
+//! What can be tapped or clicked, and what a tap then does.
+
+use std::any::Any;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
+use super::key::Key;
+
+/// A screen's own action with its type erased, so that one frame can hold those of the visit and
+/// those of a game.
+#[derive(Clone)]
+pub struct AnyAction(Arc<dyn Any + Send + Sync>);
+
+impl AnyAction {
+    pub fn new(action: impl Any + Send + Sync) -> Self {
+        Self(Arc::new(action))
+    }
+
+    /// The action, if it is of this type.
+    pub fn get<A: Any + Clone>(&self) -> Option<A> {
+        self.0.downcast_ref().cloned()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Shape {
+    Area(Rect),
+    /// Has no cells. A door that has real buttons shows one, and a large one if it is `main`.
+    Button {
+        main: bool,
+    },
+}
+
+#[derive(Clone)]
+pub struct Target {
+    pub shape: Shape,
+    /// What a screen reader calls it, or what a button says.
+    pub label: String,
+    /// What a [`Key::Tap`] names it by. [`Taps::show`] sets it.
+    pub id: u32,
+    /// It has had the first of its two taps. [`Taps::show`] sets it.
+    pub chosen: bool,
+    pub(super) first_tap: FirstTap,
+    pub(super) action: AnyAction,
+}
+
+#[derive(Clone)]
+pub(super) enum FirstTap {
+    Acts,
+    /// Chooses the target, and the second tap acts. The action, if any, moves a cursor there.
+    Chooses(Option<AnyAction>),
+}
+
+impl Target {
+    pub(super) fn new(shape: Shape, label: String, first_tap: FirstTap, action: AnyAction) -> Self {
+        Self { shape, label, id: 0, chosen: false, first_tap, action }
+    }
+
+    pub fn area(&self) -> Option<Rect> {
+        match self.shape {
+            Shape::Area(area) => Some(area),
+            Shape::Button { .. } => None,
+        }
+    }
+}
+
+/// What came of a tap.
+pub enum Tapped {
+    /// There is no target there, or it was on a screen that has since changed.
+    Nothing,
+    /// The target with this label now waits for a second tap, and its screen does not show that.
+    Asks(String),
+    Action(AnyAction),
+}
+
+/// The targets that one viewer was last shown, and the one that waits for its second tap.
+#[derive(Default)]
+pub struct Taps {
+    targets: Vec<Target>,
+    /// By its label, since choosing a target may move it.
+    chosen: Option<String>,
+    /// Part of every id, so that a tap meant for one question cannot answer the next.
+    question: u32,
+}
+
+impl Taps {
+    /// Takes note of the targets of a frame that is about to be sent, and gives each its id.
+    pub fn show(&mut self, targets: &mut [Target]) {
+        self.chosen.take_if(|label| targets.iter().all(|target| target.label != *label));
+        for target in targets.iter_mut() {
+            target.chosen = self.chosen.as_ref() == Some(&target.label);
+            let mut hasher = DefaultHasher::new();
+            (self.question, target.shape, &target.label, target.chosen).hash(&mut hasher);
+            target.id = hasher.finish() as u32;
+        }
+        self.targets = targets.to_vec();
+    }
+
+    /// Voids all that has been shown. Call it when the viewer is asked a new question.
+    pub fn expire(&mut self) {
+        *self = Self { question: self.question.wrapping_add(1), ..Self::default() };
+    }
+
+    /// Give it every key. One that is no tap returns `None`, and drops the choice.
+    pub fn press(&mut self, key: &Key) -> Option<Tapped> {
+        let chosen = self.chosen.take();
+        let mut targets = self.targets.iter().rev();
+        let target = match *key {
+            Key::Tap(id) => targets.find(|target| target.id == id),
+            Key::Click(x, y) => {
+                targets.find(|target| target.area().is_some_and(|it| it.contains((x, y).into())))
+            }
+            _ => return None,
+        };
+        let Some(target) = target else { return Some(Tapped::Nothing) };
+        // The choice must have been shown too, or one hasty double tap would play a move unseen.
+        let confirmed = target.chosen && chosen.as_ref() == Some(&target.label);
+        Some(match &target.first_tap {
+            FirstTap::Chooses(choose) if !confirmed => {
+                self.chosen = Some(target.label.clone());
+                choose.clone().map_or_else(|| Tapped::Asks(target.label.clone()), Tapped::Action)
+            }
+            _ => Tapped::Action(target.action.clone()),
+        })
+    }
+}
