@@ -7,7 +7,7 @@ mod front;
 pub mod lines;
 mod model;
 mod request;
-mod screen;
+pub mod screen;
 mod story;
 
 use std::panic::AssertUnwindSafe;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::front::Front;
 use super::lines::{Lines, Style};
 use super::model::{Model, Opening, pages};
-use super::screen::Screen;
+use super::screen::TerminalFront;
 use super::{Arrival, Parting};
 use crate::engine::Illegal;
 use crate::lobby::{Client, Lobby, looks_like_code};
@@ -74,7 +74,7 @@ impl Request {
         let (front, mode): (Box<dyn Front>, _) = match terminal {
             _ if json => (Box::new(Lines::new(Style::Json, echo, limits)), "json"),
             Some(terminal) if !plain && terminal.kind != "dumb" => {
-                (Box::new(Screen::new(terminal, lobby.config())), "screen")
+                (Box::new(TerminalFront::new(terminal, lobby.config())), "screen")
             }
             _ => (Box::new(Lines::new(Style::Plain, echo, limits)), "plain"),
         };
