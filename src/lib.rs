@@ -30,4 +30,6 @@ pub mod table;
 #[doc(hidden)]
 pub mod term;
 #[doc(hidden)]
+pub mod text_file;
+#[doc(hidden)]
 pub mod visit;

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::config::{self, Config, LogFormat};
+use crate::config::{self, Config, LogFormat, Web};
 use crate::store::Archive;
 use crate::{arena, catalog};
 
@@ -34,6 +34,9 @@ struct Flags {
     /// Port 0 picks a free one [default: every address, port 2222]
     #[arg(long, global = true, env = "TAVERN_LISTEN", value_name = "ADDR:PORT", value_parser = config::parse_listen)]
     listen: Option<SocketAddr>,
+    /// Where browsers are served, or off [default: port 8222 on the address of --listen]
+    #[arg(long, global = true, env = "TAVERN_WEB", value_name = "ADDR:PORT")]
+    web: Option<Web>,
     /// Repeatable chance, for tests and studies. Visitors are told that it is set
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
@@ -149,6 +152,7 @@ impl Flags {
         let file = Config::load(&self.home()?)?;
         Ok(Config {
             listen: self.listen.unwrap_or(file.listen),
+            web: self.web.unwrap_or(file.web),
             seed: self.seed.or(file.seed),
             pace: self.pace.unwrap_or(file.pace),
             model_dir: self.model_dir.clone().or(file.model_dir.clone()),

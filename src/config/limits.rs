@@ -3,12 +3,18 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
 macro_rules! limits {
     ($($name:ident = $default:literal),* $(,)?) => {
-        #[derive(Clone, PartialEq, Debug, serde::Deserialize)]
+        #[derive(Clone, PartialEq, Debug, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub struct Limits {
             pub exempt_loopback: bool,
+            /// 0 keeps a finished game's steps for ever.
+            #[serde(deserialize_with = "crate::text_file::whole_number")]
+            pub game_days: u32,
             $(pub $name: Limit,)*
         }
 
@@ -16,6 +22,7 @@ macro_rules! limits {
             fn default() -> Self {
                 Self {
                     exempt_loopback: true,
+                    game_days: 0,
                     $($name: const { Limit(NonZeroU32::new($default).expect("at least 1")) },)*
                 }
             }
@@ -45,10 +52,10 @@ limits! {
     stored_guests = 50_000,
     away_seconds = 45,
     table_days = 14,
+    steps_per_game = 20_000,
 }
 
-#[derive(Clone, Copy, PartialEq, Debug, serde::Deserialize)]
-#[serde(try_from = "i64")]
+#[derive(Clone, Copy, PartialEq, Debug)]
 pub struct Limit(pub NonZeroU32);
 
 impl Limit {
@@ -61,12 +68,10 @@ impl Limit {
     }
 }
 
-impl TryFrom<i64> for Limit {
-    type Error = String;
-
-    fn try_from(number: i64) -> Result<Self, String> {
-        let limit = u32::try_from(number).ok().filter(|&n| n <= 1_000_000_000);
-        let limit = limit.and_then(NonZeroU32::new).map(Self);
-        limit.ok_or_else(|| "a limit is a whole number from 1 to 1000000000".into())
+impl<'de> Deserialize<'de> for Limit {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let limit = NonZeroU32::deserialize(from).ok().filter(|n| n.get() <= 1_000_000_000);
+        let why = "a limit is a whole number from 1 to 1000000000";
+        limit.map(Self).ok_or_else(|| D::Error::custom(why))
     }
 }

@@ -1,17 +1,32 @@
 //! The host's settings: `tavern.toml`, and the flags that override it.
 
+mod advice;
 mod limits;
-mod read;
+#[cfg(test)]
+mod tests;
+mod values;
 
-use std::net::{Ipv6Addr, SocketAddr};
-use std::path::PathBuf;
+use std::io;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::path::{Path, PathBuf};
 
+pub use advice::TEMPLATE;
 pub use limits::Limits;
-pub use read::{ConfigError, parse_listen, parse_pace, read_text};
 use serde::Deserialize;
+pub use values::{Admission, LogFormat, Network, Web, parse_listen, parse_pace};
 
-/// What `tavern config` prints, and the manual of every setting.
-pub const TEMPLATE: &str = include_str!("tavern.toml");
+use crate::term::text;
+use crate::text_file;
+
+const WEB_PORT: u16 = 8222;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ConfigError {
+    #[error("Cannot read {0}: {1}.")]
+    Unreadable(PathBuf, io::Error),
+    #[error("{0}, {1}")]
+    Wrong(PathBuf, String),
+}
 
 #[derive(Clone, PartialEq, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -20,33 +35,28 @@ pub struct Config {
     pub home: PathBuf,
     pub name: String,
     pub motd: String,
-    #[serde(deserialize_with = "read::public_address")]
+    #[serde(deserialize_with = "values::public_address")]
     pub public_address: Option<(String, Option<u16>)>,
-    #[serde(deserialize_with = "read::listen")]
+    #[serde(deserialize_with = "values::listen")]
     pub listen: SocketAddr,
+    pub web: Web,
+    /// With no slash at its end.
+    #[serde(deserialize_with = "values::public_url")]
+    pub public_url: Option<String>,
+    pub trusted_proxies: Vec<Network>,
+    #[serde(deserialize_with = "values::choice")]
     pub entry: Admission,
-    pub games: Vec<read::GameName>,
+    pub games: Vec<values::GameName>,
+    #[serde(deserialize_with = "text_file::whole_number")]
     pub stake: u16,
-    #[serde(deserialize_with = "read::pace")]
+    #[serde(deserialize_with = "values::pace")]
     pub pace: f64,
+    #[serde(deserialize_with = "values::choice")]
     pub log: LogFormat,
+    #[serde(deserialize_with = "text_file::whole_number")]
     pub seed: Option<u64>,
     pub model_dir: Option<PathBuf>,
     pub limits: Limits,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Admission {
-    Anyone,
-    Members,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "snake_case")]
-pub enum LogFormat {
-    Text,
-    Json,
 }
 
 impl Default for Config {
@@ -57,6 +67,9 @@ impl Default for Config {
             motd: String::new(),
             public_address: None,
             listen: (Ipv6Addr::UNSPECIFIED, 2222).into(),
+            web: Web::Default,
+            public_url: None,
+            trusted_proxies: Vec::new(),
             entry: Admission::Anyone,
             games: Vec::new(),
             stake: 5,
@@ -70,18 +83,78 @@ impl Default for Config {
 }
 
 impl Config {
+    /// The settings of the tavern in `home`, which need not have a `tavern.toml`.
+    pub fn load(home: &Path) -> Result<Self, ConfigError> {
+        let path = home.join("tavern.toml");
+        let text = match text_file::read(&path) {
+            // A broken link is an error, since the file that it led to may have limited entry.
+            Err(fault) if fault.kind() == io::ErrorKind::NotFound && !path.is_symlink() => {
+                "".into()
+            }
+            text => text.map_err(|fault| ConfigError::Unreadable(path.clone(), fault))?,
+        };
+        let config = Self::parse(&text).map_err(|fault| ConfigError::Wrong(path, fault))?;
+        let model_dir = config.model_dir.as_ref().map(|folder| home.join(folder));
+        Ok(Self { home: home.into(), model_dir, ..config })
+    }
+
+    pub fn parse(file: &str) -> Result<Self, String> {
+        let config: Self =
+            text_file::parse_toml(file).map_err(|fault| advice::explain(file, &fault))?;
+        let name = Some(text::clean(&config.name)).filter(|name| !name.is_empty());
+        Ok(Self {
+            name: name.unwrap_or(Self::default().name),
+            motd: text::clean(&config.motd),
+            ..config
+        })
+    }
+
     /// The command that reaches this tavern, under a user name such as an invite code.
     pub fn ssh_line(&self, user: Option<&str>) -> String {
-        let (host, port) = match &self.public_address {
-            Some((host, port)) => (host.clone(), *port),
-            None if self.listen.ip().is_unspecified() => ("localhost".into(), None),
-            None => (self.listen.ip().to_string(), None),
-        };
+        let host = self.public_host(self.listen);
+        let port = self.public_address.as_ref().and_then(|(_, port)| *port);
         let user = user.map(|user| format!("{user}@")).unwrap_or_default();
         match port.unwrap_or(self.listen.port()) {
             22 => format!("ssh {user}{host}"),
             port => format!("ssh {user}{host} -p {port}"),
         }
+    }
+
+    /// Where to serve browsers. Ask before `listen` is given the port that was picked for it.
+    pub fn web_address(&self) -> Option<SocketAddr> {
+        match self.web {
+            Web::Default if self.listen.port() == 0 => Some(self.listen),
+            Web::Default => Some((self.listen.ip(), WEB_PORT).into()),
+            Web::At(address) => Some(address),
+            Web::Off => None,
+        }
+    }
+
+    /// The link to a path such as an invite code, unless the web is off.
+    pub fn url(&self, path: &str) -> Option<String> {
+        let web = self.web_address()?;
+        if let Some(site) = &self.public_url {
+            return Some(format!("{site}/{path}"));
+        }
+        let host = self.public_host(web);
+        let host = if host.contains(':') { format!("[{host}]") } else { host };
+        Some(match web.port() {
+            80 => format!("http://{host}/{path}"),
+            port => format!("http://{host}:{port}/{path}"),
+        })
+    }
+
+    /// The name or address by which friends reach a socket of this machine.
+    fn public_host(&self, socket: SocketAddr) -> String {
+        match &self.public_address {
+            Some((host, _)) => host.clone(),
+            None if socket.ip().is_unspecified() => "localhost".into(),
+            None => socket.ip().to_string(),
+        }
+    }
+
+    pub fn trusts_proxy(&self, address: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|network| network.contains(address))
     }
 
     pub fn game_dirs(&self) -> crate::engine::GameDirs {

@@ -4,7 +4,8 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crate::config::{Admission, Config, read_text};
+use crate::config::{Admission, Config};
+use crate::text_file;
 
 pub struct Keyring {
     folder: PathBuf,
@@ -14,7 +15,7 @@ pub struct Keyring {
 /// A key is given as the base64 of its public half, as it stands in an authorized_keys line.
 impl Keyring {
     pub fn new(config: &Config) -> Self {
-        Self { folder: config.home.join("keys"), closed: config.entry == Admission::Members }
+        Self { folder: config.home.join("keys"), closed: config.entry != Admission::Anyone }
     }
 
     pub fn is_admin(&self, key: Option<&str>) -> bool {
@@ -30,7 +31,7 @@ impl Keyring {
     pub fn check(&self) {
         for (name, needed) in [("admins", false), ("members", self.closed)] {
             let path = self.folder.join(name);
-            match read_text(&path) {
+            match text_file::read_keys(&path) {
                 Err(fault) if fault.kind() == ErrorKind::NotFound && !needed => {}
                 Err(fault) => tracing::warn!("{} lets nobody in: {fault}", path.display()),
                 Ok(text) => {
@@ -45,7 +46,7 @@ impl Keyring {
 
 /// A file that cannot be read holds no key.
 fn holds(path: &Path, key: &str) -> bool {
-    let text = read_text(path).unwrap_or_default();
+    let text = text_file::read_keys(path).unwrap_or_default();
     lines(&text).any(|(_, line)| key_of(line) == Some(key))
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::{Algorithm, EcdsaCurve, HashAlg, PrivateKey};
 
-use crate::config::read_text;
+use crate::text_file;
 
 #[derive(Debug, thiserror::Error)]
 pub enum KeyError {
@@ -44,10 +44,8 @@ fn load(path: &Path, kind: Algorithm) -> Result<PrivateKey, KeyError> {
     if path.symlink_metadata().is_err_and(|fault| fault.kind() == io::ErrorKind::NotFound) {
         make(path, kind).map_err(|fault| KeyError::Unusable(path.into(), fault))?;
     }
-    let text = read_text(path).map_err(|fault| match fault.kind() {
-        io::ErrorKind::Other => damaged("it is not text".into()),
-        _ => KeyError::Unusable(path.into(), fault),
-    })?;
+    let text =
+        text_file::read_keys(path).map_err(|fault| KeyError::Unusable(path.into(), fault))?;
     match PrivateKey::from_openssh(text.trim()) {
         Ok(key) if key.is_encrypted() => Err(damaged("it has a passphrase".into())),
         Ok(key) => Ok(key),
