@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
-use tavern::arena::{Bout, Play};
+use tavern::arena::{Matchup, Play};
 use tavern::catalog::GAMES;
 use tavern::engine::{GameDirs, OptionKind, OptionSpec};
 
@@ -24,11 +24,11 @@ fn variants(options: &[OptionSpec]) -> Vec<Vec<String>> {
     std::iter::once(Vec::new()).chain(others).collect()
 }
 
-/// The mean time for a move over the games of `bout`.
-fn a_move(play: Play, bout: &Bout) -> Duration {
+/// The mean time for a move over the games of `matchup`.
+fn a_move(play: Play, matchup: &Matchup) -> Duration {
     let began = Instant::now();
-    let standings = play(bout, &|| ()).expect("the catalog's own line-up plays");
-    began.elapsed().div_f64(standings.iter().map(|bot| bot.moves as f64).sum())
+    let results = play(matchup, &|| ()).expect("the catalog's own line-up plays");
+    began.elapsed().div_f64(results.iter().map(|bot| bot.moves as f64).sum())
 }
 
 fn games(criterion: &mut Criterion) {
@@ -44,7 +44,7 @@ fn games(criterion: &mut Criterion) {
         let tables = variants(game.options).into_iter().map(|options| (options, fewest));
         for (options, seats) in tables.chain(crowd) {
             for bot in &game.bots {
-                let bout = Bout {
+                let matchup = Matchup {
                     bots: vec![bot.name.to_owned(); seats],
                     options: options.clone(),
                     games: GAMES_A_SAMPLE,
@@ -53,11 +53,12 @@ fn games(criterion: &mut Criterion) {
                 };
                 let who = if bot.name == "random" { "rules" } else { bot.name };
                 let name = [&[format!("{who}/seats={seats}")], &options[..]].concat().join("/");
-                // The first bout also loads or solves the bot's tables, so it is not timed.
+                // The first matchup also loads or solves the bot's tables, so it is not timed.
                 let mut first = None;
                 group.bench_function(name, |bencher| {
-                    first.get_or_insert_with(|| a_move(game.arena, &bout));
-                    bencher.iter_custom(|times| (0..times).map(|_| a_move(game.arena, &bout)).sum())
+                    first.get_or_insert_with(|| a_move(game.arena, &matchup));
+                    bencher
+                        .iter_custom(|times| (0..times).map(|_| a_move(game.arena, &matchup)).sum())
                 });
             }
         }

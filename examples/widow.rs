@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, value_parser};
-use tavern::games::swindlestones::exam::{Bounds, EXAMINEES};
+use tavern::games::swindlestones::exploitability::{Bounds, POLICIES};
 use tavern::games::swindlestones::{MOST_DICE, training};
 
 #[derive(Parser)]
@@ -17,7 +17,7 @@ enum Command {
     },
     /// Prints what an exact best response gains a round against a bot, by the dice of each seat
     Exam {
-        #[arg(value_parser = EXAMINEES.map(|(name, _)| name))]
+        #[arg(value_parser = POLICIES.map(|(name, _)| name))]
         bot: String,
         /// The most dice in play. Each one more takes about four times as long
         #[arg(long, default_value_t = 8, value_parser = value_parser!(u8).range(2..=16))]
@@ -39,7 +39,7 @@ fn main() -> ExitCode {
 }
 
 fn exam(bot: &str, most: u8) {
-    let Some(&(_, policy)) = EXAMINEES.iter().find(|(name, _)| *name == bot) else { return };
+    let Some(&(_, policy)) = POLICIES.iter().find(|(name, _)| *name == bot) else { return };
     println!("opener  answerer  opener wins        gain");
     for in_play in 2..=most {
         let seats = (1..in_play).map(|opener| (opener, in_play - opener));

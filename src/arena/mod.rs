@@ -1,7 +1,7 @@
 //! Bots against bots, on all cores, with the same result for the same seed.
 
-mod bout;
+mod matchup;
 mod report;
 
-pub use bout::{Bout, Standing, play};
+pub use matchup::{BotResult, Matchup, play};
 pub use report::{Play, run};

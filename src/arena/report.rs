@@ -5,70 +5,71 @@ use std::fmt::Write;
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use super::{Bout, Standing};
+use super::{BotResult, Matchup};
 use crate::engine::Illegal;
 
-/// [`play`](super::play) for one game.
-pub type Play = fn(&Bout, &(dyn Fn() + Sync)) -> Result<Vec<Standing>, Illegal>;
+/// [`play`](super::play), for one kind of game.
+pub type Play = fn(&Matchup, &(dyn Fn() + Sync)) -> Result<Vec<BotResult>, Illegal>;
 
 /// Returns the text to print. `roster` and `seats` are the game's bots and its smallest table.
 pub fn run(
     play: Play,
-    bout: Bout,
+    matchup: Matchup,
     roster: &[&str],
     seats: usize,
     as_json: bool,
 ) -> Result<String, Illegal> {
-    if bout.bots.is_empty() {
-        return all_pairs(play, bout, roster, seats, as_json);
+    if matchup.bots.is_empty() {
+        return all_pairs(play, matchup, roster, seats, as_json);
     }
-    let progress = ProgressBar::new(bout.games);
-    let standings = play(&bout, &|| progress.inc(1));
+    let progress = ProgressBar::new(matchup.games);
+    let results = play(&matchup, &|| progress.inc(1));
     progress.finish_and_clear();
-    let standings = standings?;
+    let results = results?;
     if as_json {
-        return Ok(format!("{}\n", to_json(&standings, bout.games)));
+        return Ok(format!("{}\n", to_json(&results, matchup.games)));
     }
-    let width = bout.bots.iter().map(String::len).max().unwrap_or(0).max(3);
+    let width = matchup.bots.iter().map(String::len).max().unwrap_or(0).max(3);
     let mut text =
-        format!("{:width$}  win rate over {:<8} median move  slowest\n", "bot", bout.games);
-    for Standing { name, win_rate, margin, median_move, slowest_move, .. } in standings {
+        format!("{:width$}  win rate over {:<8} median move  slowest\n", "bot", matchup.games);
+    for BotResult { name, win_rate, margin, median_move, slowest_move, .. } in results {
         let times = format!("{median_move:>11.1?}  {slowest_move:>7.1?}");
         let _ = writeln!(text, "{name:width$}  {win_rate:.4} +/- {margin:.4}      {times}");
     }
     Ok(text)
 }
 
-/// One of the row's bot among as many of the column's as the smallest table takes.
+/// A grid of win rates. In each cell one seat has the row's bot, and the rest of the smallest table
+/// has the column's.
 fn all_pairs(
     play: Play,
-    mut bout: Bout,
+    mut matchup: Matchup,
     roster: &[&str],
     seats: usize,
     as_json: bool,
 ) -> Result<String, Illegal> {
-    // At two seats one bout fills both of a pair's cells.
+    // At two seats one matchup fills both of a pair's cells.
     let meet = |&(row, column): &(usize, usize)| row < column || (row > column && seats > 2);
     let cells = (0..roster.len()).flat_map(|row| (0..roster.len()).map(move |col| (row, col)));
     let pairs = Vec::from_iter(cells.filter(meet));
-    let progress = ProgressBar::new(bout.games.saturating_mul(pairs.len() as u64));
+    let progress = ProgressBar::new(matchup.games.saturating_mul(pairs.len() as u64));
     let mut rates = vec![vec!["-".to_owned(); roster.len()]; roster.len()];
-    let (mut bouts, mut widest) = (Vec::new(), 0.0f64);
+    let (mut matchups, mut widest) = (Vec::new(), 0.0f64);
     for (row, column) in pairs {
-        bout.bots = vec![roster[column].to_owned(); seats];
-        bout.bots[0] = roster[row].to_owned();
-        let standings = play(&bout, &|| progress.inc(1));
-        let standings = standings.inspect_err(|_| progress.finish_and_clear())?;
-        rates[row][column] = format!("{:.3}", standings[0].win_rate);
-        if let [_, other] = &standings[..] {
+        matchup.bots = vec![roster[column].to_owned(); seats];
+        matchup.bots[0] = roster[row].to_owned();
+        let results = play(&matchup, &|| progress.inc(1));
+        let results = results.inspect_err(|_| progress.finish_and_clear())?;
+        rates[row][column] = format!("{:.3}", results[0].win_rate);
+        if let [_, other] = &results[..] {
             rates[column][row] = format!("{:.3}", other.win_rate);
         }
-        widest = widest.max(standings[0].margin);
-        bouts.push(to_json(&standings, bout.games));
+        widest = widest.max(results[0].margin);
+        matchups.push(to_json(&results, matchup.games));
     }
     progress.finish_and_clear();
     if as_json {
-        return Ok(format!("{}\n", json!({ "games": bout.games, "pairs": bouts })));
+        return Ok(format!("{}\n", json!({ "games": matchup.games, "pairs": matchups })));
     }
     let mut text = roster.iter().fold(" ".repeat(8), |line, name| format!("{line}{name:>9}"));
     for (name, rates) in roster.iter().zip(rates) {
@@ -78,14 +79,14 @@ fn all_pairs(
     Ok(format!(
         "{text}\n\nThe win rate of the row's bot against {others}the column's,\n\
          over {} games each, to within {widest:.3}.\n",
-        bout.games
+        matchup.games
     ))
 }
 
 /// Times are left out, so that the same seed gives the same bytes.
-fn to_json(standings: &[Standing], games: u64) -> Value {
-    let bot = |bot: &Standing| json!({ "name": bot.name, "win_rate": bot.win_rate, "margin": bot.margin });
-    json!({ "games": games, "bots": standings.iter().map(bot).collect::<Vec<Value>>() })
+fn to_json(results: &[BotResult], games: u64) -> Value {
+    let bot = |bot: &BotResult| json!({ "name": bot.name, "win_rate": bot.win_rate, "margin": bot.margin });
+    json!({ "games": games, "bots": results.iter().map(bot).collect::<Vec<Value>>() })
 }
 
 #[cfg(test)]
@@ -105,8 +106,8 @@ mod tests {
         as_json: bool,
     ) -> Result<String, Illegal> {
         let bots = bots.iter().map(|bot| bot.to_string()).collect();
-        let bout = Bout { bots, options: Vec::new(), games, seed, dirs: GameDirs::default() };
-        run(crate::catalog::GAMES[0].arena, bout, &["easy", "master", "random"], seats, as_json)
+        let matchup = Matchup { bots, options: Vec::new(), games, seed, dirs: GameDirs::default() };
+        run(crate::catalog::GAMES[0].arena, matchup, &["easy", "master", "random"], seats, as_json)
     }
 
     fn parsed(text: Result<String, Illegal>) -> Value {

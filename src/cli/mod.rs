@@ -103,7 +103,7 @@ fn run(Cli { command, flags }: Cli) -> Result<(), Failure> {
         Command::Arena { game, bots, games, options, json } => {
             let (entry, config) = (catalog::find(&game, &*catalog::GAMES)?, flags.config()?);
             serve::start_logging(config.log);
-            let bout = arena::Bout {
+            let matchup = arena::Matchup {
                 bots,
                 options,
                 games,
@@ -111,7 +111,7 @@ fn run(Cli { command, flags }: Cli) -> Result<(), Failure> {
                 dirs: config.game_dirs(),
             };
             let roster: Vec<&str> = entry.bots.iter().map(|bot| bot.name).collect();
-            arena::run(entry.arena, bout, &roster, *entry.seats.start(), json)?
+            arena::run(entry.arena, matchup, &roster, *entry.seats.start(), json)?
         }
         Command::Config => config::TEMPLATE.into(),
         Command::Export { code, csv, game } => {

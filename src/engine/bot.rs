@@ -1,14 +1,11 @@
-//! A bot is a function of what its seat knows. It cannot cheat, because it is never handed
-//! anything to cheat with.
+//! A bot is a function of what its seat knows. It is never handed the game's state, so it cannot
+//! cheat.
 
 use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
 
-use super::{Character, Game, JESTER, OptionSpec, Seat, Settings};
-
-/// The generator of bots and of table talk. It never decides a roll.
-pub type Rng = rand::rngs::Xoshiro256PlusPlus;
+use super::{Character, Game, JESTER, OptionSpec, Rng, Seat, Settings};
 
 /// All that one seat knows when it must decide.
 pub struct Knowledge<'a, G: Game> {
@@ -27,7 +24,7 @@ pub trait Bot<G: Game>: Send + Sync {
     fn choose(&self, known: &Knowledge<G>, rng: &mut Rng) -> G::Move;
 
     /// The move that [`Bot::choose`] would pick, with the thoughts behind it. Called in its place
-    /// at a table whose [`Terms`](super::Terms) open the bots' minds.
+    /// at a table that [shows thoughts](super::Terms::shows_thoughts).
     fn choose_aloud(&self, known: &Knowledge<G>, rng: &mut Rng) -> Choice<G> {
         Choice { mv: self.choose(known, rng), thoughts: None }
     }
@@ -44,7 +41,7 @@ where
 
 pub struct Choice<G: Game> {
     pub mv: G::Move,
-    /// Shown to the traveler before the move. No bot hears it, and it is not stored.
+    /// Shown to the traveler before the move. No bot is told it, and it is not stored.
     pub thoughts: Option<G::Event>,
 }
 

@@ -1,10 +1,13 @@
-//! The rules' only source of luck. Every answer is recorded, so a stored game replays whatever
+//! The rules' only source of randomness. Every answer is recorded, so a stored game replays whatever
 //! `rand` does in later versions.
 
 use std::collections::VecDeque;
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
+
+/// The generator of bots and of table talk. It never decides a roll.
+pub type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 pub struct Chance {
     source: StdRng,

@@ -1,4 +1,4 @@
-//! The faces and voices of the bots.
+//! The characters who stand for the bots: their portraits, and what they say.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
@@ -64,12 +64,12 @@ impl Character {
     }
 }
 
-/// A moment worth a remark.
+/// Something that a character may remark on. `moment` is a key of [`Character::lines`].
 #[derive(Clone, PartialEq, Debug)]
 pub struct Cue {
     pub moment: &'static str,
     pub mood: Mood,
-    /// How often the character speaks up, from 0 to 1.
+    /// The chance that the character says anything, from 0 to 1.
     pub often: f64,
     fills: Vec<(&'static str, String)>,
 }
@@ -110,7 +110,7 @@ impl Voice {
         Self { lines, said: HashSet::new() }
     }
 
-    /// A line for the moment, if the character has one and feels like it.
+    /// A line for the moment, if the character has one. It comes with the chance [`Cue::often`].
     pub fn say(&mut self, cue: &Cue, rng: &mut Rng) -> Option<String> {
         let lines = self.lines.get(cue.moment).filter(|_| rng.random_bool(cue.often))?;
         let fresh: Vec<usize> =

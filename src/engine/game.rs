@@ -6,10 +6,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Chance, Occupant, Resources};
-
-/// A place at the table, counted from 0.
-pub type Seat = usize;
+use super::{Chance, Illegal, Occupant, Resources, Seat, Viewer};
 
 /// A game in progress. Nobody outside the rules reads this state: secrets leave only through
 /// [`Game::view`] and through events, which carry their audience.
@@ -62,32 +59,10 @@ pub trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
     fn reshuffle(&mut self, viewer: Viewer, chance: &mut Chance);
 }
 
-/// Whose eyes a view is for.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Viewer {
-    Seat(Seat),
-    Watcher,
-}
-
-impl Viewer {
-    pub fn seat(self) -> Option<Seat> {
-        match self {
-            Viewer::Seat(seat) => Some(seat),
-            Viewer::Watcher => None,
-        }
-    }
-}
-
-impl From<Option<Seat>> for Viewer {
-    fn from(seat: Option<Seat>) -> Self {
-        seat.map_or(Viewer::Watcher, Viewer::Seat)
-    }
-}
-
 /// Who may act, and for how long.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub enum Window {
-    /// One seat, at leisure.
+    /// One seat, with no clock.
     Turn(Seat),
     /// Several seats at once, each of which is expected to answer.
     Together {
@@ -97,7 +72,7 @@ pub enum Window {
         seats: Vec<Seat>,
         lasts: Duration,
     },
-    /// Anyone, for a moment. Letting it pass is an answer too, so nobody is waited for by name.
+    /// Any of these seats may act until the time is up. None has to, so none is waited for.
     Moment { id: u32, seats: Vec<Seat>, lasts: Duration },
 }
 
@@ -179,20 +154,5 @@ impl Outcome {
     pub fn rank(&self, seat: Seat) -> usize {
         let unranked = if self.winners.contains(&seat) { 0 } else { self.winners.len() };
         self.ranks.get(seat).copied().unwrap_or(unranked)
-    }
-}
-
-/// A refusal, in a sentence that says why and what would work.
-#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Illegal(pub String);
-
-impl Illegal {
-    pub fn new(reason: impl Into<String>) -> Self {
-        Self(reason.into())
-    }
-
-    pub fn out_of_turn() -> Self {
-        Self::new("It is not your turn.")
     }
 }

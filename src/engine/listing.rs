@@ -17,7 +17,7 @@ pub trait Listing: Words + Coach {
     const OPTIONS: &'static [OptionSpec];
     /// Weakest first. One is named `master`.
     const BOTS: &'static [BotSpec<Self>];
-    /// The bots of a `play` that names none. The first also keeps an absent traveler's seat warm.
+    /// The bots of a `play` that names none. The first also stands in for an absent traveler.
     const USUAL_BOTS: &'static [&'static str];
     /// A [`Lesson`](super::Lesson) in TOML.
     const LESSON: &'static str;
@@ -64,6 +64,7 @@ pub trait Listing: Words + Coach {
     }
 }
 
+/// How the table must run a game with these options and occupants.
 #[derive(Clone, PartialEq, Debug, Default)]
 pub struct Terms {
     /// Played for no coins, rating or deeds.
@@ -72,13 +73,13 @@ pub struct Terms {
     pub timed: bool,
     /// The traveler is shown the bots' thoughts.
     pub shows_thoughts: bool,
-    /// The seats rearranged: for each new seat, its place in the company as given.
+    /// The seats rearranged: for each new seat, its index among the occupants as given.
     pub order: Option<Vec<usize>>,
     /// House rules to announce to everyone at the start.
     pub notes: Vec<String>,
 }
 
-/// Something to be proud of, earned once.
+/// An achievement, which a traveler earns once.
 pub struct Deed<G: Game> {
     /// Stored, so never changed.
     pub id: &'static str,

@@ -30,9 +30,9 @@ impl<G: Game> LocalGame<G> {
     ) -> (Self, Vec<Told<G::Event>>) {
         let (game, told) = G::start(options, occupants, chance);
         let resources = Arc::new(G::Resources::new(&GameDirs::default()));
-        let mut run = Self { game, resources, heard: vec![Vec::new(); occupants.len()] };
-        let told = run.hear(told);
-        (run, told)
+        let mut local = Self { game, resources, heard: vec![Vec::new(); occupants.len()] };
+        let told = local.hear(told);
+        (local, told)
     }
 
     pub fn apply(
@@ -50,11 +50,12 @@ impl<G: Game> LocalGame<G> {
         self.hear(told)
     }
 
+    /// Every event that `seat` has been told, oldest first.
     pub fn heard(&self, seat: Seat) -> &[G::Event] {
         &self.heard[seat]
     }
 
-    /// Lends `decide` what `seat` knows now.
+    /// Calls `decide` with what `seat` knows now.
     pub fn consult<T>(&self, seat: Seat, decide: impl FnOnce(&Knowledge<G>) -> T) -> T {
         let (view, moves) = (self.game.view(Viewer::Seat(seat)), self.game.moves(seat));
         decide(&Knowledge {

@@ -2,8 +2,6 @@
 
 use serde::Serialize;
 
-use super::Illegal;
-
 /// Code decides by `kind` alone. The sentence says what happened and what would work.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[error("{text}")]
@@ -54,6 +52,21 @@ impl Refusal {
 
     pub fn internal(text: impl Into<String>) -> Self {
         Self::new(RefusalKind::Internal, text)
+    }
+}
+
+/// How a game refuses a move or an option: a sentence that says why, and what would work.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Illegal(pub String);
+
+impl Illegal {
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self(reason.into())
+    }
+
+    pub fn out_of_turn() -> Self {
+        Self::new("It is not your turn.")
     }
 }
 

@@ -1,4 +1,4 @@
-//! The regulars who play Pig.
+//! The characters who play Pig.
 //!
 //! Beside the table's own moments, each has lines for `stumble` and `bust` (a 1 that takes little,
 //! or much), `hold` and `near` (the goal), and for another's turn `their_bust`, `their_streak`,

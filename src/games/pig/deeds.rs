@@ -1,4 +1,4 @@
-//! What a traveler can be proud of in Pig.
+//! The deeds that can be earned in Pig.
 
 use super::rules::{Event, Pig, USUAL_GOAL};
 use crate::engine::{Deed, Finished};

@@ -174,7 +174,7 @@ impl Game for Pig {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.winner().map(|winner| Outcome::won_by(vec![winner]))
+        self.winner().map(|_| Outcome::ranked(&self.scores))
     }
 
     #[cfg(test)]
@@ -230,6 +230,14 @@ mod tests {
         let mut game = rolling("goal=10", 2, &[6, 6, 1, 5, 5]);
         assert_eq!(game.play(["roll", "roll"]).outcome(), None);
         game.play(["roll", "roll", "roll", "hold"]);
-        assert_eq!(game.outcome(), Some(Outcome::won_by(vec![1])));
+        assert_eq!(game.outcome().unwrap().winners, [1]);
+    }
+
+    #[test]
+    fn seats_rank_by_what_they_have_banked() {
+        let mut game = rolling("goal=10", 4, &[1, 4, 4, 5, 5]);
+        game.play(["roll", "roll", "hold", "roll", "hold", "roll", "roll", "hold"]);
+        let outcome = game.outcome().unwrap();
+        assert_eq!([0, 1, 2, 3].map(|seat| outcome.rank(seat)), [3, 1, 1, 0]);
     }
 }

@@ -74,7 +74,8 @@ impl Words for Pig {
 
     fn cue(event: &Event, speaker: Seat, names: &Names) -> Option<Cue> {
         let (Event::Roll { seat, .. } | Event::Hold { seat, .. }) = *event;
-        let (moment, mood, often) = if seat == speaker { own(event) } else { anothers(event) }?;
+        let (moment, mood, often) =
+            if seat == speaker { remark_on_own(event) } else { remark_on_anothers(event) }?;
         let points = match *event {
             Event::Roll { turn_total, lost, .. } => turn_total + lost,
             Event::Hold { banked, .. } => banked,
@@ -92,7 +93,7 @@ fn standings(view: &Pig, names: &Names) -> String {
 /// A moment, the face that goes with it, and how often it draws a remark.
 type Remark = (&'static str, Mood, f64);
 
-fn own(event: &Event) -> Option<Remark> {
+fn remark_on_own(event: &Event) -> Option<Remark> {
     match event {
         Event::Roll { lost: 10.., .. } => Some(("bust", Mood::Sulking, 0.7)),
         Event::Roll { face: 1, .. } => Some(("stumble", Mood::Sulking, 0.3)),
@@ -103,7 +104,7 @@ fn own(event: &Event) -> Option<Remark> {
     }
 }
 
-fn anothers(event: &Event) -> Option<Remark> {
+fn remark_on_anothers(event: &Event) -> Option<Remark> {
     match event {
         Event::Roll { lost: 10.., .. } => Some(("their_bust", Mood::Gleeful, 0.6)),
         Event::Roll { turn_total: 24.., .. } => Some(("their_streak", Mood::Calm, 0.4)),
@@ -146,7 +147,8 @@ mod tests {
                 Event::Hold { seat: 0, banked: points, score: points, to_go: 5 },
             ]
         });
-        let remarks = events.flat_map(|event| [own(&event), anothers(&event)]).flatten();
+        let remarks =
+            events.flat_map(|event| [remark_on_own(&event), remark_on_anothers(&event)]).flatten();
         let moments: BTreeSet<&str> = remarks.map(|(moment, ..)| moment).collect();
         assert_eq!(moments.len(), 9);
         for character in Pig::BOTS.iter().flat_map(|spec| spec.cast) {

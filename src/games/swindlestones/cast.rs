@@ -1,9 +1,6 @@
-//! The characters who play, and the moments at which they speak. Their lines are in `lines/`.
+//! The characters who play. Their lines are in `lines/`.
 
-use super::dice::Bid;
-use super::rules::{Event, Reveal};
-use super::words::spoken;
-use crate::engine::{Character, Cue, Mood, Names, Seat};
+use crate::engine::Character;
 use crate::faces;
 
 pub static POT_BOY: Character = Character {
@@ -20,38 +17,3 @@ pub static OLD_MAN: Character = Character {
 
 pub static WIDOW: Character =
     Character { name: "Widow", faces: faces!("widow"), lines: include_str!("lines/widow.toml") };
-
-/// What `speaker` might remark on. At a full table each talks less, so that all get a word in.
-pub fn cue(event: &Event, speaker: Seat, names: &Names) -> Option<Cue> {
-    let chatty = 2.0 / names.seats().len().max(2) as f64;
-    let about = |moment, bid: Bid| {
-        Cue::new(moment, Mood::Calm).with("bid", format!("{} {}", spoken(bid.count), bid.metal))
-    };
-    match event {
-        Event::Bid(claim) if claim.seat == speaker => {
-            Some(about("bid", claim.bid).sometimes(0.6 * chatty))
-        }
-        Event::Call { seat, called } if *seat == speaker => Some(about("call", called.bid)),
-        Event::Call { called, .. } if called.seat == speaker => {
-            Some(about("called", called.bid).sometimes(chatty))
-        }
-        Event::Reveal(reveal) => after_reveal(reveal, speaker),
-        _ => None,
-    }
-}
-
-/// Only the bidder and the caller have anything to say about a reveal.
-fn after_reveal(reveal: &Reveal, speaker: Seat) -> Option<Cue> {
-    let (bidder, lost) = (reveal.called.seat == speaker, reveal.loser == speaker);
-    let moment = match (bidder, lost) {
-        _ if !bidder && reveal.caller != speaker => return None,
-        (_, true) if reveal.left() == 0 => "out",
-        (_, true) if reveal.left() == 1 => "last_die",
-        (true, true) => "bid_failed",
-        (true, false) => "bid_held",
-        (false, true) => "call_failed",
-        (false, false) => "call_held",
-    };
-    let mood = if lost { Mood::Sulking } else { Mood::Gleeful };
-    Some(Cue::new(moment, mood).with("metal", reveal.called.bid.metal))
-}

@@ -1,24 +1,24 @@
-//! Hints and reviews, from the Widow's reckoning. What a rival's bids mean is a guess, so no
-//! chance of winning is exact.
+//! Hints and reviews, from the `master` bot's analysis. What a rival's bids mean is a guess, so
+//! no chance of winning is exact.
 
-use super::bots::master::{self, Reckoning};
+use super::bots::master::{self, Analysis};
+use super::counts::spoken;
 use super::dice::Bid;
 use super::odds;
 use super::rules::{Move, Swindlestones, View};
-use super::words::spoken;
 use crate::engine::{Advice, Coach, Knowledge, Names, Rng, Verdict, percent, sentence};
 
-/// The bids must move a chance by this much to be worth a word.
-const TELLING: f64 = 0.1;
+/// A hint mentions the others' bids if they change a chance by this much.
+const WORTH_MENTIONING: f64 = 0.1;
 
 impl Coach for Swindlestones {
     fn advise(known: &Knowledge<Self>, names: &Names, _: &mut Rng) -> Advice<Self> {
-        let (view, reckoning) = (known.view, master::reckon(known));
-        let best = likeliest(&*reckoning);
-        let explain = |bid| explain(bid, known, names, &*reckoning);
+        let (view, analysis) = (known.view, master::analyse(known));
+        let best = likeliest(&*analysis);
+        let explain = |bid| explain(bid, known, names, &*analysis);
         let reason = match (best, view.standing()) {
-            (Move::Bid(bid), _) => explain(bid) + excuse(bid, view, &*reckoning),
-            (Move::Call, Some(bid)) if known.moves.len() > 1 && reckoning.chance(bid) > 0.5 => {
+            (Move::Bid(bid), _) => explain(bid) + reason_to_bluff(bid, view, &*analysis),
+            (Move::Call, Some(bid)) if known.moves.len() > 1 && analysis.chance(bid) > 0.5 => {
                 explain(bid) + " A raise is riskier still."
             }
             (Move::Call, Some(bid)) if known.moves.len() > 1 => explain(bid),
@@ -28,10 +28,10 @@ impl Coach for Swindlestones {
     }
 
     fn judge(known: &Knowledge<Self>, &made: &Move, _: &mut Rng) -> Verdict<Self> {
-        let reckoning = master::reckon(known);
-        let (mix, (lost, kept)) = (reckoning.mix(), reckoning.stakes());
-        let wins_by = |mv| kept - reckoning.risk(mv) * (kept - lost);
-        let best = likeliest(&*reckoning);
+        let analysis = master::analyse(known);
+        let (mix, (lost, kept)) = (analysis.mix(), analysis.stakes());
+        let wins_by = |mv| kept - analysis.risk(mv) * (kept - lost);
+        let best = likeliest(&*analysis);
         let win = wins_by(best);
         let mixed_in = mix.iter().any(|&(mv, _)| mv == made);
         let loss = if mixed_in { 0.0 } else { (win - wins_by(made)).max(0.0) };
@@ -39,9 +39,9 @@ impl Coach for Swindlestones {
     }
 }
 
-/// The move that she makes most often, so that asking twice gets one answer.
-fn likeliest(reckoning: &dyn Reckoning) -> Move {
-    let mix = reckoning.mix().into_iter();
+/// The move that `master` makes most often, so that asking twice gets one answer.
+fn likeliest(analysis: &dyn Analysis) -> Move {
+    let mix = analysis.mix().into_iter();
     mix.max_by(|(_, a), (_, b)| a.total_cmp(b)).map_or(Move::Call, |(mv, _)| mv)
 }
 
@@ -50,7 +50,7 @@ fn explain(
     bid: Bid,
     known: &Knowledge<Swindlestones>,
     names: &Names,
-    reckoning: &dyn Reckoning,
+    analysis: &dyn Analysis,
 ) -> String {
     let view = known.view;
     let (held, hidden) = (view.dice.count(bid.metal), view.hidden());
@@ -67,18 +67,18 @@ fn explain(
         (Some(rival), _) => format!("among {} {} dice", names.whose(rival), spoken(hidden)),
         (None, _) => format!("among the {} hidden dice", spoken(hidden)),
     };
-    let (plain, read) = (odds::of_bid(bid, &view.dice, hidden), reckoning.chance(bid));
+    let (plain, read) = (odds::of_bid(bid, &view.dice, hidden), analysis.chance(bid));
     let by_bids = match (read - plain).abs() {
-        ..TELLING => String::new(),
+        ..WORTH_MENTIONING => String::new(),
         _ => format!(", or {} going by the bids", percent(read)),
     };
     format!("{hold}. {needed} {place} is {} likely{by_bids}.", percent(plain))
 }
 
 /// Why to make a bid that its odds alone do not explain.
-fn excuse(bid: Bid, view: &View, reckoning: &dyn Reckoning) -> &'static str {
-    let chance = reckoning.chance(bid);
-    let call_fails = |standing| reckoning.chance(standing) > 0.5;
+fn reason_to_bluff(bid: Bid, view: &View, analysis: &dyn Analysis) -> &'static str {
+    let chance = analysis.chance(bid);
+    let call_fails = |standing| analysis.chance(standing) > 0.5;
     if chance < 0.5 && view.standing().is_some_and(call_fails) {
         " Bluff: a call would likely lose."
     } else if chance < 0.5 || view.dice.count(bid.metal) == 0 {
@@ -121,7 +121,7 @@ mod tests {
     fn a_reason_gives_what_is_held_and_the_odds_of_the_rest() {
         let reason = |game: &Scene<Swindlestones>, words| {
             let Move::Bid(bid) = mv(words) else { unreachable!() };
-            consult(game, |known, _| explain(bid, known, &game.names, &*master::reckon(known)))
+            consult(game, |known, _| explain(bid, known, &game.names, &*master::analyse(known)))
         };
         let game = dealt(["CSGGD", "CCCCC"]);
         let expected = "You hold two gold. One more among Bob's five dice is 76% likely.";
@@ -141,9 +141,9 @@ mod tests {
     }
 
     #[test]
-    fn any_move_that_she_mixes_in_is_no_mistake() {
+    fn any_move_that_the_master_mixes_in_is_no_mistake() {
         let game = dealt(["CSGGD", "CCCCC"]);
-        let mix = consult(&game, |known, _| master::reckon(known).mix());
+        let mix = consult(&game, |known, _| master::analyse(known).mix());
         assert!(mix.len() > 1);
         for (made, _) in mix {
             let verdict = review(&game, made);

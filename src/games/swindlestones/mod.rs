@@ -5,6 +5,8 @@
 mod bots;
 mod cast;
 mod coach;
+mod counts;
+mod cues;
 mod dice;
 mod ladder;
 mod odds;
@@ -16,7 +18,7 @@ mod words;
 
 use std::ops::RangeInclusive;
 
-pub use bots::master::{exam, training};
+pub use bots::master::{exploitability, training};
 use rules::{Event, OLD_MAN, Options, Reveal, Swindlestones};
 pub use screen::SwindlestonesScreen;
 
@@ -88,6 +90,7 @@ fn dice_lost(game: &Finished<Swindlestones>) -> u32 {
     reveals(game).filter(|reveal| reveal.loser == game.seat).count() as u32
 }
 
+/// Whether the seat had one die in this round, against a hand of three or more.
 fn is_cornered(game: &Finished<Swindlestones>, reveal: &Reveal) -> bool {
     reveal.hands[game.seat].size() == 1 && reveal.hands.iter().any(|hand| hand.size() >= 3)
 }

@@ -22,7 +22,7 @@ pub fn at_least(count: u8, dice: u8) -> f64 {
     BY_DICE[usize::from(dice)].get(usize::from(count)).copied().unwrap_or(0.0)
 }
 
-/// The chance that `bid` is true, for someone who sees `hand` and heeds nobody's bids.
+/// The chance that `bid` is true, for someone who sees `hand` and ignores the bids.
 pub fn of_bid(bid: Bid, hand: &Hand, hidden: u8) -> f64 {
     at_least(bid.count.saturating_sub(hand.count(bid.metal)), hidden)
 }

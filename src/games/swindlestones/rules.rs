@@ -13,10 +13,12 @@ pub struct Swindlestones {
     round: u32,
     /// By seat. A seat that is out has an empty hand.
     pub(super) hands: Vec<Hand>,
-    bids: Vec<Claim>,
+    bids: Vec<PlacedBid>,
     /// `None` once the game is over.
     turn: Option<Seat>,
     last: Option<Reveal>,
+    /// The seats that have lost all their dice, in that order.
+    out: Vec<Seat>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,7 +34,7 @@ pub enum Move {
 
 /// A bid, and who made it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
-pub struct Claim {
+pub struct PlacedBid {
     pub seat: Seat,
     #[serde(flatten)]
     pub bid: Bid,
@@ -42,7 +44,7 @@ pub struct Claim {
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
 pub struct Reveal {
     pub caller: Seat,
-    pub called: Claim,
+    pub called: PlacedBid,
     /// By seat, with the loser's die still there.
     pub hands: Vec<Hand>,
     pub loser: Seat,
@@ -73,7 +75,7 @@ pub struct View {
     /// Dice by seat.
     pub counts: Vec<u8>,
     /// This round's, oldest first.
-    pub bids: Vec<Claim>,
+    pub bids: Vec<PlacedBid>,
     /// `None` once the game is over.
     pub turn: Option<Seat>,
     /// How the latest finished round ended.
@@ -97,7 +99,7 @@ impl View {
 
     /// The bid to beat.
     pub fn standing(&self) -> Option<Bid> {
-        self.bids.last().map(|claim| claim.bid)
+        self.bids.last().map(|placed| placed.bid)
     }
 }
 
@@ -115,10 +117,10 @@ pub enum Event {
         seat: Seat,
         dice: Hand,
     },
-    Bid(Claim),
+    Bid(PlacedBid),
     Call {
         seat: Seat,
-        called: Claim,
+        called: PlacedBid,
     },
     Reveal(Reveal),
     /// The loser of a round gives up a die.
@@ -143,7 +145,8 @@ impl Game for Swindlestones {
         let old_man =
             occupants.iter().position(|occupant| *occupant == Occupant::Bot(OLD_MAN.into()));
         let opener = old_man.filter(|_| occupants.contains(&Occupant::Person)).unwrap_or(0);
-        let mut game = Self { round: 0, hands: vec![], bids: vec![], turn: None, last: None };
+        let mut game =
+            Self { round: 0, hands: vec![], bids: vec![], turn: None, last: None, out: vec![] };
         let told = game.roll(vec![options.dice; occupants.len()], opener, chance);
         (game, told)
     }
@@ -168,7 +171,7 @@ impl Game for Swindlestones {
     ) -> Result<Vec<Told<Event>>, Illegal> {
         match mv {
             _ if self.turn != Some(seat) => Err(Illegal::out_of_turn()),
-            Move::Bid(bid) => self.bid(Claim { seat, bid }),
+            Move::Bid(bid) => self.bid(PlacedBid { seat, bid }),
             Move::Call => self.call(seat, chance),
         }
     }
@@ -185,8 +188,8 @@ impl Game for Swindlestones {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let winners = (0..self.hands.len()).filter(|&seat| self.hands[seat].size() > 0);
-        self.turn.is_none().then(|| Outcome::won_by(winners.collect()))
+        let outlasted = |seat| self.out.iter().take_while(|&&out| out != seat).count();
+        self.turn.is_none().then(|| Outcome::ranked((0..self.hands.len()).map(outlasted)))
     }
 
     #[cfg(test)]
@@ -212,13 +215,13 @@ impl Swindlestones {
         std::iter::once(roll).chain(hands).collect()
     }
 
-    fn bid(&mut self, claim: Claim) -> Result<Vec<Told<Event>>, Illegal> {
-        if !self.moves(claim.seat).contains(&Move::Bid(claim.bid)) {
-            return Err(self.refuse(claim.bid));
+    fn bid(&mut self, placed: PlacedBid) -> Result<Vec<Told<Event>>, Illegal> {
+        if !self.moves(placed.seat).contains(&Move::Bid(placed.bid)) {
+            return Err(self.refuse(placed.bid));
         }
-        self.bids.push(claim);
-        self.turn = Some(first_with_dice(&self.counts(), claim.seat + 1));
-        Ok(vec![Told::all(Event::Bid(claim))])
+        self.bids.push(placed);
+        self.turn = Some(first_with_dice(&self.counts(), placed.seat + 1));
+        Ok(vec![Told::all(Event::Bid(placed))])
     }
 
     fn refuse(&self, bid: Bid) -> Illegal {
@@ -250,6 +253,9 @@ impl Swindlestones {
         ];
         let mut counts = self.counts();
         counts[reveal.loser] -= 1;
+        if counts[reveal.loser] == 0 {
+            self.out.push(reveal.loser);
+        }
         if counts.iter().filter(|&&dice| dice > 0).count() > 1 {
             let opener = first_with_dice(&counts, reveal.loser);
             told.extend(self.roll(counts, opener, chance));
@@ -270,11 +276,11 @@ impl Swindlestones {
     }
 
     fn standing(&self) -> Option<Bid> {
-        self.bids.last().map(|claim| claim.bid)
+        self.bids.last().map(|placed| placed.bid)
     }
 }
 
-/// Going round the table, starting with `from` itself.
+/// The first seat that has dice, going round the table from `from` itself.
 fn first_with_dice(counts: &[u8], from: Seat) -> Seat {
     let mut round = (from..from + counts.len()).map(|seat| seat % counts.len());
     round.find(|&seat| counts[seat] > 0).expect("a game in progress has dice")

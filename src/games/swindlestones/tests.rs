@@ -105,6 +105,16 @@ fn a_seat_that_is_out_is_passed_over_and_the_last_with_dice_wins() {
 }
 
 #[test]
+fn the_longer_a_seat_lasts_the_higher_it_ranks() {
+    let mut game = dealt_among(&vec![Occupant::Person; 4], &["C"; 9]);
+    game.play(["bid 1 copper", "bid 1 gold", "call"]);
+    game.play(["bid 1 copper", "bid 1 gold", "call"]);
+    game.play(["bid 1 gold", "call"]);
+    let outcome = game.outcome().unwrap();
+    assert_eq!([0, 1, 2, 3].map(|seat| outcome.rank(seat)), [1, 3, 0, 2]);
+}
+
+#[test]
 fn the_old_man_opens_against_people_only() {
     let opener = |occupants: &[Occupant]| dealt_among(occupants, &["C"]).window();
     assert_eq!(opener(&[Occupant::Person, bot("easy"), bot("classic")]), Some(Window::Turn(2)));
@@ -132,16 +142,16 @@ fn a_bid_may_be_said_in_many_ways() {
 fn programs_read_these_shapes() {
     let mut game = dealt(["CG", "GD"]);
     game.play(["bid 2 gold"]);
-    let claim = json!({"seat": 0, "count": 2, "metal": "gold"});
+    let placed = json!({"seat": 0, "count": 2, "metal": "gold"});
     let view = json!(game.view(Viewer::Seat(1)));
     assert_eq!(view["dice"], json!(["gold", "diamond"]));
-    assert_eq!((&view["counts"], &view["bids"]), (&json!([2, 2]), &json!([claim])));
+    assert_eq!((&view["counts"], &view["bids"]), (&json!([2, 2]), &json!([placed])));
     let bid = json!({"kind": "bid", "seat": 0, "count": 2, "metal": "gold"});
     assert_eq!(json!(game.told[0].event), bid);
     game.play(["call"]);
     let hands = [["copper", "gold"], ["gold", "diamond"]];
     let reveal =
-        json!({"kind": "reveal", "caller": 1, "called": claim, "hands": hands, "loser": 1});
+        json!({"kind": "reveal", "caller": 1, "called": placed, "hands": hands, "loser": 1});
     assert_eq!(json!(game.told[1].event), reveal);
 }
 
@@ -168,7 +178,7 @@ fn everyone_has_lines_for_every_moment_and_the_old_man_has_plenty() {
             for words in ["bid 1 gold", "call"] {
                 game.play([words]);
                 let cue =
-                    |told: &crate::engine::Told<Event>| cast::cue(&told.event, 0, &game.names);
+                    |told: &crate::engine::Told<Event>| cues::cue(&told.event, 0, &game.names);
                 moments.extend(game.told.iter().filter_map(cue).map(|cue| cue.moment));
             }
         }

@@ -1,33 +1,10 @@
 //! Swindlestones in words: moves as typed, and the table as told.
 
-use super::cast;
+use super::counts::{from_spoken, spoken};
+use super::cues;
 use super::dice::{Bid, Metal};
-use super::rules::{Claim, Event, Move, Reveal, Swindlestones, View};
+use super::rules::{Event, Move, PlacedBid, Reveal, Swindlestones, View};
 use crate::engine::{Cue, Illegal, Names, Seat, Words, count_of, list, nearest};
-
-const NUMBERS: [&str; 21] = [
-    "no",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-];
 
 impl Words for Swindlestones {
     const RULES: &'static str = include_str!("rules.txt");
@@ -55,7 +32,7 @@ impl Words for Swindlestones {
                 format!("Round {round}: {dice} dice are rolled. {opens}.")
             }
             Event::Hand { seat, dice } => format!("{} {dice}.", names.does(*seat, "roll")),
-            Event::Bid(claim) => tell_bid(claim, names),
+            Event::Bid(placed) => tell_bid(placed, names),
             Event::Call { seat, called } => {
                 format!(
                     "{} {} {}.",
@@ -82,9 +59,9 @@ impl Words for Swindlestones {
         if view.dice.size() > 0 {
             lines.push(format!("You hold {}.", view.dice));
         }
-        lines.extend(view.bids.iter().map(|claim| tell_bid(claim, names)));
-        let deed = if view.bids.is_empty() { "open" } else { "raise or call" };
-        lines.push(format!("It is {} turn to {deed}.", names.whose(turn)));
+        lines.extend(view.bids.iter().map(|placed| tell_bid(placed, names)));
+        let options = if view.bids.is_empty() { "open" } else { "raise or call" };
+        lines.push(format!("It is {} turn to {options}.", names.whose(turn)));
         lines
     }
 
@@ -106,13 +83,8 @@ impl Words for Swindlestones {
     }
 
     fn cue(event: &Event, speaker: Seat, names: &Names) -> Option<Cue> {
-        cast::cue(event, speaker, names)
+        cues::cue(event, speaker, names)
     }
-}
-
-/// A count as it is spoken: `no`, `three`, `27`.
-pub fn spoken(count: u8) -> String {
-    NUMBERS.get(usize::from(count)).map_or_else(|| count.to_string(), |&word| word.into())
 }
 
 /// Reads `3 gold`, `3g` or `three golds`.
@@ -122,9 +94,9 @@ fn parse_bid(words: &str) -> Result<Bid, Illegal> {
         0 => words.split_once(' ').unwrap_or((words, "")),
         _ => words.split_at(digits),
     };
-    let count = match NUMBERS.iter().position(|&number| number == count) {
-        Some(number) => number as u8,
-        // A count too large to hold is as hopeless as the largest, and the rules will say so.
+    let count = match from_spoken(count) {
+        Some(number) => number,
+        // A count too large to hold becomes the largest, which the rules refuse.
         None if digits > 0 => count.parse().unwrap_or(u8::MAX),
         None => return Err(Illegal::new("Bid a count and a metal, as in bid 3 gold, or call.")),
     };
@@ -142,8 +114,8 @@ fn parse_metal(word: &str) -> Result<Metal, Illegal> {
     })
 }
 
-fn tell_bid(claim: &Claim, names: &Names) -> String {
-    format!("{} {}.", names.does(claim.seat, "bid"), claim.bid)
+fn tell_bid(placed: &PlacedBid, names: &Names) -> String {
+    format!("{} {}.", names.does(placed.seat, "bid"), placed.bid)
 }
 
 /// The verdict comes first, since a screen has one line for all this.

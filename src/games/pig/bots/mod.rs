@@ -18,7 +18,7 @@ pub const BOTS: &[BotSpec<Pig>] = &[
         about: "Holds whenever the fancy takes her",
         cast: &[&GOOSE_GIRL],
         knobs: &[],
-        make: |_| Arc::new(Policy(on_a_whim)),
+        make: |_| Arc::new(Policy(one_time_in_four)),
     },
     BotSpec {
         name: "medium",
@@ -84,7 +84,7 @@ impl Bot<Pig> for Policy {
     }
 }
 
-fn on_a_whim(_: Race) -> f64 {
+fn one_time_in_four(_: Race) -> f64 {
     0.25
 }
 

@@ -2,8 +2,8 @@
 //!
 //! Only the chance at the start of a turn is kept; those within a turn follow from it in one sweep.
 //! A race counts points to go, so every goal shares one table, of 320 kB when full. It is solved
-//! outward from the finish, a ring at a time, as far as anyone has asked. A table therefore waits
-//! only for rings that it needs itself, and a solved ring is read without a lock.
+//! from the finish backward, one row for each number of points that the trailer needs, as far as
+//! anyone has asked. A game waits only for rows that it needs, and reads a solved row with no lock.
 
 use std::sync::OnceLock;
 
@@ -54,51 +54,51 @@ struct Pair {
 }
 
 struct Solver {
-    /// `rings[far - 1][near - 1]` is the pair whose trailer needs `far` and whose leader `near`.
-    rings: [OnceLock<Vec<Pair>>; FURTHEST],
+    /// `rows[far - 1][near - 1]` is the pair whose trailer needs `far` and whose leader `near`.
+    rows: [OnceLock<Vec<Pair>>; FURTHEST],
 }
 
 impl Solver {
     const fn new() -> Self {
-        Self { rings: [const { OnceLock::new() }; FURTHEST] }
+        Self { rows: [const { OnceLock::new() }; FURTHEST] }
     }
 
     fn odds(&self, race: Race) -> Odds {
         let [needs, rival_needs] =
             [race.needs, race.rival_needs].map(|points| (points as usize).clamp(1, FURTHEST));
-        let mut rings = Vec::with_capacity(needs.max(rival_needs));
-        for ring in &self.rings[..needs.max(rival_needs)] {
-            rings.push(ring.get_or_init(|| solve_ring(&rings)).as_slice());
+        let mut rows = Vec::with_capacity(needs.max(rival_needs));
+        for row in &self.rows[..needs.max(rival_needs)] {
+            rows.push(row.get_or_init(|| solve_row(&rows)).as_slice());
         }
         let passing: Vec<f64> =
-            (0..needs).map(|banked| 1.0 - opening(&rings, rival_needs, needs - banked)).collect();
+            (0..needs).map(|banked| 1.0 - opening(&rows, rival_needs, needs - banked)).collect();
         sweep(&passing, race.turn_total as usize)
     }
 }
 
 /// The chance of winning for the player whose turn starts.
-fn opening(rings: &[&[Pair]], needs: usize, rival_needs: usize) -> f64 {
+fn opening(rows: &[&[Pair]], needs: usize, rival_needs: usize) -> f64 {
     if needs >= rival_needs {
-        rings[needs - 1][rival_needs - 1].trailer
+        rows[needs - 1][rival_needs - 1].trailer
     } else {
-        rings[rival_needs - 1][needs - 1].leader
+        rows[rival_needs - 1][needs - 1].leader
     }
 }
 
-/// The ring after `inner`. Holding always leads to a pair that is already solved, so the only
-/// circle is that of the two players passing a 1 back and forth, and each pair settles alone.
-fn solve_ring(inner: &[&[Pair]]) -> Vec<Pair> {
+/// The row after `inner`. Holding always leads to a pair that is already solved, so the only
+/// loop is that of the two players passing a 1 back and forth, and each pair converges alone.
+fn solve_row(inner: &[&[Pair]]) -> Vec<Pair> {
     let far = inner.len() + 1;
-    let mut ring: Vec<Pair> = Vec::with_capacity(far);
+    let mut row: Vec<Pair> = Vec::with_capacity(far);
     for near in 1..=far {
-        let rings = [inner, &[&ring]].concat();
+        let rows = [inner, &[&row]].concat();
         let passing = |needs: usize, rival_needs| -> Vec<f64> {
-            let held = (1..needs).map(|banked| 1.0 - opening(&rings, rival_needs, needs - banked));
+            let held = (1..needs).map(|banked| 1.0 - opening(&rows, rival_needs, needs - banked));
             // What a 1 leaves is the unknown. Each iteration fills it in.
             std::iter::once(0.0).chain(held).collect()
         };
         let (mut trailers, mut leaders) = (passing(far, near), passing(near, far));
-        let mut pair = ring.last().copied().unwrap_or(Pair { trailer: 0.5, leader: 0.5 });
+        let mut pair = row.last().copied().unwrap_or(Pair { trailer: 0.5, leader: 0.5 });
         loop {
             trailers[0] = 1.0 - pair.leader;
             let trailer = sweep(&trailers, 0).roll;
@@ -110,9 +110,9 @@ fn solve_ring(inner: &[&[Pair]]) -> Vec<Pair> {
                 break;
             }
         }
-        ring.push(pair);
+        row.push(pair);
     }
-    ring
+    row
 }
 
 /// Works back through one turn, from a total that wins down to `turn_total`. `passing[n]` is the
@@ -171,10 +171,10 @@ mod tests {
     fn a_lower_goal_is_answered_while_a_higher_one_is_being_solved() {
         let solver = Solver::new();
         let race = Race { needs: 20, rival_needs: 20, turn_total: 5 };
-        solver.rings[20].get_or_init(|| {
+        solver.rows[20].get_or_init(|| {
             assert_eq!(solver.odds(race), odds(race));
             Vec::new()
         });
-        assert!(solver.rings[21..].iter().all(|ring| ring.get().is_none()));
+        assert!(solver.rows[21..].iter().all(|row| row.get().is_none()));
     }
 }

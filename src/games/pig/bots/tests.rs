@@ -49,7 +49,7 @@ fn the_win_rates_are_exactly_the_known_ones() {
     let rate = |one, other| format!("{:.4}", win_rate([Policy(one), Policy(other)]));
     assert_eq!(rate(optimal, end_race_or_keep_pace), "0.5046");
     assert_eq!(rate(optimal, at_twenty), "0.5399");
-    assert_eq!(rate(optimal, on_a_whim), "0.7472");
+    assert_eq!(rate(optimal, one_time_in_four), "0.7472");
     assert_eq!(rate(end_race_or_keep_pace, at_twenty), "0.5457");
 }
 

@@ -1,4 +1,4 @@
-//! The Pot Boy looks at his own hand only, and seldom bluffs.
+//! The `easy` bot, which looks at its own hand only, and seldom bluffs.
 
 use rand::RngExt;
 use rand::seq::IteratorRandom;
@@ -7,7 +7,7 @@ use crate::engine::{Knowledge, Rng};
 use crate::games::swindlestones::dice::Bid;
 use crate::games::swindlestones::rules::{Move, Swindlestones};
 
-/// The share of his bids whose metal he picks without looking.
+/// The share of its bids whose metal is picked at random.
 const BLUFFS: f64 = 0.05;
 
 pub fn choose(known: &Knowledge<Swindlestones>, rng: &mut Rng) -> Move {

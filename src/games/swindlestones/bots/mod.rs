@@ -1,4 +1,4 @@
-//! Who plays Swindlestones.
+//! The bots of Swindlestones.
 
 pub mod classic;
 mod easy;

@@ -1,4 +1,4 @@
-//! Sparring partners for the arena. Each has one habit, of the kind that beats a careless bot.
+//! Simple bots for the arena alone. Each has one habit, of the kind that beats a careless bot.
 
 use std::sync::Arc;
 

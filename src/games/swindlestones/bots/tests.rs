@@ -1,4 +1,4 @@
-//! The Pot Boy and the Old Man.
+//! The `easy` bot (the Pot Boy) and the `classic` one (the Old Man).
 
 use rand::SeedableRng;
 

@@ -1,4 +1,4 @@
-//! The bids of a round between two, in one word.
+//! The bids of a round between two seats, packed into 64 bits.
 
 use crate::games::swindlestones::dice::Bid;
 
@@ -13,11 +13,10 @@ impl Bidding {
     }
 
     pub fn standing(self) -> Option<Bid> {
-        self.floor().checked_sub(1).map(Bid::ranked)
+        self.least_raise().checked_sub(1).map(Bid::ranked)
     }
 
-    /// The rank of the least raise.
-    pub fn floor(self) -> usize {
+    pub fn least_raise(self) -> usize {
         (u64::BITS - self.0.leading_zeros()) as usize
     }
 
@@ -27,10 +26,10 @@ impl Bidding {
 
     /// Oldest first.
     pub fn bids(self) -> impl Iterator<Item = Bid> {
-        (0..self.floor()).filter(move |rank| self.0 >> rank & 1 == 1).map(Bid::ranked)
+        (0..self.least_raise()).filter(move |rank| self.0 >> rank & 1 == 1).map(Bid::ranked)
     }
 
-    /// Without all but so many of the latest bids.
+    /// Only so many of the latest bids.
     pub fn last(mut self, bids: u32) -> Self {
         while self.length() > bids {
             self.0 &= self.0 - 1;

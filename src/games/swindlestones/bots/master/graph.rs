@@ -1,7 +1,7 @@
-//! A round between two, as the Widow keeps it in mind.
+//! The situations of a round between two seats that the bot tells apart.
 //!
-//! Eight dice each can be bid in 2^64 ways. Like Neller and Hnath's player of Dudo she remembers
-//! only the latest bids, and she leaves far-fetched raises out. That folds the tree into a graph of
+//! Eight dice each can be bid in 2^64 ways. Like Neller and Hnath's player of Dudo, it remembers
+//! only the latest bids, and it leaves far-fetched raises out. That folds the tree into a graph of
 //! a few thousand situations. The shipped tables follow this graph, so a change here needs new ones.
 
 use std::collections::BTreeSet;
@@ -11,14 +11,14 @@ use super::bidding::Bidding;
 use crate::games::swindlestones::dice::{Bid, Metal};
 use crate::games::swindlestones::odds;
 
-/// How many bids she remembers.
+/// How many bids are remembered.
 const MEMORY: u32 = 3;
-/// How many raises she considers: the two lowest in each metal.
+/// How many raises are considered: the two lowest in each metal.
 const RAISES: usize = 2 * Metal::ALL.len();
 /// A count that the dice reach less often than this is far-fetched.
 const FAR_FETCHED: f64 = 0.002;
 
-/// What she recalls of a bidding. A raise always leads to a greater situation.
+/// What is remembered of a bidding. A raise always leads to a greater situation.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
 pub struct Situation {
     pub latest: Bidding,
@@ -57,9 +57,10 @@ impl Graph {
 
     /// The numbers of the situations that could stand for `bidding`, the most faithful first. The
     /// later ones take it that the round began with its last bids. A far-fetched bid has none.
-    pub fn likenesses(&self, bidding: Bidding) -> impl Iterator<Item = usize> {
+    pub fn closest_situations(&self, bidding: Bidding) -> impl Iterator<Item = usize> {
         let shorter = (1..bidding.length().min(MEMORY + 1)).rev().map(move |n| bidding.last(n));
-        let biddings = (bidding.floor() <= self.bids).then(|| [bidding].into_iter().chain(shorter));
+        let biddings =
+            (bidding.least_raise() <= self.bids).then(|| [bidding].into_iter().chain(shorter));
         let situations = biddings.into_iter().flatten().map(Situation::of);
         situations.filter_map(|situation| self.situations.binary_search(&situation).ok())
     }
@@ -77,11 +78,11 @@ impl Graph {
         self.situations.iter().map(node).collect()
     }
 
-    /// The ranks of the bids that she considers.
+    /// The ranks of the bids that are considered.
     fn raises(&self, situation: Situation) -> Range<usize> {
-        match situation.latest.floor() {
+        match situation.latest.least_raise() {
             0 => 0..self.bids,
-            floor => floor..self.bids.min(floor + RAISES),
+            least_raise => least_raise..self.bids.min(least_raise + RAISES),
         }
     }
 }
@@ -108,6 +109,6 @@ impl Node {
 
     /// The rank of the bid that the raise `mv` makes.
     pub fn rank(&self, mv: usize) -> usize {
-        self.latest.floor() + mv - self.moves.start
+        self.latest.least_raise() + mv - self.moves.start
     }
 }

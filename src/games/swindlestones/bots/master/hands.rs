@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::games::swindlestones::MOST_DICE;
 use crate::games::swindlestones::dice::{Hand, Metal};
 
-pub struct Hands {
+pub struct HandList {
     /// In rising order.
     pub all: Vec<Hand>,
     pub chances: Vec<f64>,
@@ -13,10 +13,10 @@ pub struct Hands {
     held: [Vec<u8>; 4],
 }
 
-impl Hands {
+impl HandList {
     pub fn of(dice: u8) -> &'static Self {
-        static BY_SIZE: LazyLock<Vec<Hands>> =
-            LazyLock::new(|| (0..=MOST_DICE as u8).map(Hands::list).collect());
+        static BY_SIZE: LazyLock<Vec<HandList>> =
+            LazyLock::new(|| (0..=MOST_DICE as u8).map(HandList::list).collect());
         &BY_SIZE[usize::from(dice)]
     }
 

@@ -1,19 +1,20 @@
-//! The Widow. Against one rival she plays from trained tables, and against more from the odds.
+//! The `master` bot. It plays from trained tables against one rival, and from the odds against more.
 //!
-//! Read [`graph`] and [`table`] first. [`training`] makes the tables, and [`exam`] judges them.
+//! Read [`graph`] and [`strategy_table`] first. [`training`] makes the tables, and
+//! [`exploitability`] measures them.
 
 mod bidding;
-mod crowd;
-mod duel;
-pub mod exam;
+pub mod exploitability;
 mod graph;
 mod hands;
-mod outlook;
+mod many_rivals;
+mod one_rival;
 mod range;
-mod table;
+mod strategy_table;
 #[cfg(test)]
 mod tests;
 pub mod training;
+mod win_chances;
 
 use rand::seq::IndexedRandom;
 
@@ -21,11 +22,11 @@ use crate::engine::{Knowledge, Rng};
 use crate::games::swindlestones::dice::Bid;
 use crate::games::swindlestones::rules::{Move, Swindlestones};
 
-/// Moves, each with its chance of being made. The chances are above 0 and add up to 1.
+/// A mixed strategy: moves, each with a chance above 0 of being made. The chances add up to 1.
 pub type Mix = Vec<(Move, f64)>;
 
-/// What she makes of a decision. She plays by the mix; the rest is for the coach.
-pub trait Reckoning {
+/// One decision, analysed. The bot plays by the mix; the rest is for the coach.
+pub trait Analysis {
     fn mix(&self) -> Mix;
 
     /// The chance that `bid` is true, given the others' bids.
@@ -38,14 +39,14 @@ pub trait Reckoning {
     fn stakes(&self) -> (f64, f64);
 }
 
-pub fn reckon<'a>(known: &Knowledge<'a, Swindlestones>) -> Box<dyn Reckoning + 'a> {
+pub fn analyse<'a>(known: &Knowledge<'a, Swindlestones>) -> Box<dyn Analysis + 'a> {
     match known.view.players() {
-        2 => Box::new(duel::Duel::new(known.view)),
-        _ => Box::new(crowd::Crowd::new(known.view, known.seat)),
+        2 => Box::new(one_rival::OneRival::new(known.view)),
+        _ => Box::new(many_rivals::ManyRivals::new(known.view, known.seat)),
     }
 }
 
 pub fn choose(known: &Knowledge<Swindlestones>, rng: &mut Rng) -> Move {
-    let mix = reckon(known).mix();
+    let mix = analyse(known).mix();
     mix.choose_weighted(rng, |(_, share)| *share).expect("the shares add up to 1").0
 }

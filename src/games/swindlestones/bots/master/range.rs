@@ -1,20 +1,20 @@
-//! What a player may hold, as someone who cannot see their dice has to think of it.
+//! The hands that a player may hold, each weighted by how likely it is.
 
 use std::collections::BTreeMap;
 
 use super::Mix;
-use super::hands::Hands;
+use super::hands::HandList;
 use crate::games::swindlestones::dice::Bid;
 use crate::games::swindlestones::rules::Move;
 
-pub struct Range {
-    pub hands: &'static Hands,
+pub struct HandRange {
+    pub hands: &'static HandList,
     /// Numbers of hands, each with the chance that it was rolled and then bid as the player has.
     pub weights: Vec<(usize, f64)>,
 }
 
-impl Range {
-    pub fn rolled(hands: &'static Hands) -> Self {
+impl HandRange {
+    pub fn rolled(hands: &'static HandList) -> Self {
         Self { hands, weights: hands.chances.iter().copied().enumerate().collect() }
     }
 
@@ -23,7 +23,7 @@ impl Range {
     }
 
     /// The weight of the hands that make `bid` true, with so many of its metal `elsewhere`.
-    pub fn making(&self, bid: Bid, elsewhere: u8) -> f64 {
+    pub fn weight_making_true(&self, bid: Bid, elsewhere: u8) -> f64 {
         let held = self.hands.held(bid.metal);
         let enough = self.weights.iter().filter(|&&(hand, _)| held[hand] + elsewhere >= bid.count);
         enough.map(|(_, weight)| weight).sum()

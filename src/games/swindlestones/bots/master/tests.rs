@@ -1,11 +1,11 @@
-//! The shipped tables and the training that makes them, before the best response and the arena.
+//! The shipped tables and their training, tested by a best response and in the arena.
 
 use super::bidding::Bidding;
-use super::exam::{self, Bounds};
-use super::hands::Hands;
-use super::table::{FILES, Table};
+use super::exploitability::{self, Bounds};
+use super::hands::HandList;
+use super::strategy_table::{FILES, StrategyTable};
 use super::*;
-use crate::arena::{self, Bout};
+use crate::arena::{self, Matchup};
 use crate::engine::scene::Scene;
 use crate::engine::{Chance, Game, GameDirs};
 use crate::games::swindlestones::MOST_DICE;
@@ -26,15 +26,15 @@ fn pairs() -> impl Iterator<Item = (u8, u8)> {
 
 fn win_rate(bots: &[&str], games: u64) -> f64 {
     let bots = bots.iter().map(|bot| bot.to_string()).collect();
-    let bout = Bout { bots, options: Vec::new(), games, seed: 0, dirs: GameDirs::default() };
-    arena::play::<Swindlestones>(&bout, &|| ()).unwrap()[0].win_rate
+    let matchup = Matchup { bots, options: Vec::new(), games, seed: 0, dirs: GameDirs::default() };
+    arena::play::<Swindlestones>(&matchup, &|| ()).unwrap()[0].win_rate
 }
 
 #[test]
 fn hands_are_listed_once_each_with_chances_that_add_up() {
     for (dice, count) in [(1, 4), (2, 10), (5, 56), (8, 165)] {
-        let hands = Hands::of(dice);
-        assert!(hands.all.iter().map(Hands::number).eq(0..count));
+        let hands = HandList::of(dice);
+        assert!(hands.all.iter().map(HandList::number).eq(0..count));
         assert!((hands.chances.iter().sum::<f64>() - 1.0).abs() < 1e-12);
     }
 }
@@ -42,10 +42,13 @@ fn hands_are_listed_once_each_with_chances_that_add_up() {
 #[test]
 fn up_to_two_dice_each_a_best_response_gains_next_to_nothing_over_the_known_values() {
     for (opener, answerer, least, most) in VALUES {
-        let bounds @ Bounds { low, high } = Bounds::of(exam::master, opener, answerer);
+        let bounds @ Bounds { low, high } = Bounds::of(exploitability::master, opener, answerer);
         assert!(low <= most + 1e-6 && least - 1e-6 <= high, "{opener}, {answerer}: {bounds:?}");
         assert!(most - low <= 0.005 && high - least <= 0.005, "{opener}, {answerer}: {bounds:?}");
-        let played = duel::opener_wins(Table::of(opener, answerer), Table::of(answerer, opener));
+        let played = one_rival::opener_wins(
+            StrategyTable::of(opener, answerer),
+            StrategyTable::of(answerer, opener),
+        );
         assert!((least - 0.001..most + 0.001).contains(&played), "{opener}, {answerer}: {played}");
     }
 }
@@ -62,14 +65,15 @@ fn a_best_response_punishes_one_who_opens_with_1_copper_and_always_calls() {
 
 #[test]
 fn at_three_dice_each_she_gives_far_less_away_than_the_old_man() {
-    let [widow, old_man] = exam::EXAMINEES.map(|(_, policy)| Bounds::of(policy, 3, 3).gain());
+    let [widow, old_man] =
+        exploitability::POLICIES.map(|(_, policy)| Bounds::of(policy, 3, 3).gain());
     assert!(widow < 0.015 && old_man > 0.1, "{widow} and {old_man}");
 }
 
 #[test]
 fn training_afresh_gives_the_shipped_tables() {
     for (own, rival) in [(1, 2), (3, 1)] {
-        let shipped = FILES.get_file(Table::file_name(own, rival)).unwrap().contents();
+        let shipped = FILES.get_file(StrategyTable::file_name(own, rival)).unwrap().contents();
         assert!(training::train(own, rival, || ()).pack() == shipped, "{own} against {rival}");
     }
 }
@@ -77,7 +81,9 @@ fn training_afresh_gives_the_shipped_tables() {
 #[test]
 fn every_table_unpacks_and_together_they_keep_to_5_mb() {
     assert!(
-        pairs().all(|(own, rival)| !Table::of(own, rival).mix(0, Bidding::default()).is_empty())
+        pairs().all(|(own, rival)| !StrategyTable::of(own, rival)
+            .mix(0, Bidding::default())
+            .is_empty())
     );
     assert!(FILES.files().map(|file| file.contents().len()).sum::<usize>() <= 5_000_000);
 }
@@ -86,11 +92,11 @@ fn every_table_unpacks_and_together_they_keep_to_5_mb() {
 #[test]
 fn keeping_a_die_is_always_better_for_the_game_than_opening_the_next_round() {
     for (own, rival) in pairs() {
-        let (lost, kept) = outlook::stakes(own, rival);
+        let (lost, kept) = win_chances::stakes(own, rival);
         assert!(0.0 <= lost && lost < kept && kept <= 1.0, "{own} against {rival}");
     }
-    assert_eq!(outlook::stakes(1, 1), (0.0, 1.0));
-    assert_eq!(outlook::stakes(2, 1), (0.4375, 1.0));
+    assert_eq!(win_chances::stakes(1, 1), (0.0, 1.0));
+    assert_eq!(win_chances::stakes(2, 1), (0.4375, 1.0));
 }
 
 #[test]
@@ -101,7 +107,7 @@ fn her_mix_is_a_distribution_over_legal_moves_wherever_she_takes_over() {
         while let Some(window) = game.window() {
             let seat = window.seats()[0];
             let (mix, moves) =
-                (game.run.consult(seat, |known| reckon(known).mix()), game.moves(seat));
+                (game.run.consult(seat, |known| analyse(known).mix()), game.moves(seat));
             assert!(mix.iter().all(|(mv, share)| moves.contains(mv) && *share > 0.0), "{mix:?}");
             assert!((mix.iter().map(|(_, share)| share).sum::<f64>() - 1.0).abs() < 1e-9);
             // Mostly small raises, so that rounds run long; now and then anything.

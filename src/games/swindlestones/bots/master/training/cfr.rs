@@ -1,34 +1,20 @@
 //! Counterfactual regret minimisation: CFR+ with discounts, after Brown and Sandholm.
 
 use super::grid::{Grid, add_products, add_scaled};
+use super::strategy::Strategy;
 use super::walk::Walk;
 use crate::games::swindlestones::bots::master::graph::Node;
-use crate::games::swindlestones::bots::master::hands::Hands;
 
-/// How often a rival strays into a bid that it knows to be true, on the steps when it strays.
+/// The chance that a rival makes a true bid outside its strategy, on the steps when it may.
 const SLIPS: f32 = 0.01;
-/// A rival who strays meets every node, which makes a step several times as slow.
+/// Such a rival reaches every node, which makes a step several times as slow, so not all have one.
 const SLIPS_EVERY: u32 = 8;
-
-pub struct Strategy {
-    pub dice: u8,
-    /// By move, the chance that each hand makes it.
-    pub shares: Grid,
-}
-
-impl Strategy {
-    /// With no share for any move yet.
-    pub fn empty(dice: u8, nodes: &[Node]) -> Self {
-        let moves = nodes.last().map_or(0, |node| node.moves.end);
-        Self { dice, shares: Grid::new(moves, Hands::of(dice).all.len()) }
-    }
-}
 
 pub struct Learner<'a> {
     nodes: &'a [Node],
     pub strategy: Strategy,
     regrets: Grid,
-    /// The weighted sum of all strategies so far. It is this that settles down.
+    /// The weighted sum of all strategies so far. This is what converges.
     pub average: Grid,
 }
 

@@ -2,37 +2,38 @@
 
 use super::grid::Grid;
 use crate::games::swindlestones::bots::master::graph::Node;
-use crate::games::swindlestones::bots::master::hands::Hands;
-use crate::games::swindlestones::bots::master::table::{Entry, WHOLE};
+use crate::games::swindlestones::bots::master::hands::HandList;
+use crate::games::swindlestones::bots::master::strategy_table::{Entry, WHOLE};
 
 /// How many parts a row may be cut into. Each divides [`WHOLE`].
 const PARTS: [u8; 7] = [2, 4, 8, 16, 48, 120, WHOLE];
 /// A row gets this many parts for each time that it comes up in a round.
-const FINENESS: f64 = 50_000.0;
+const PARTS_PER_VISIT: f64 = 50_000.0;
 /// A row that comes up less often is left out, and a shorter memory stands in for it.
 const RARE: f64 = 2e-5;
 /// How often the rival is taken to make any one raise.
 const RIVAL_RAISES: f64 = 0.5;
 
-/// The entries of each node. Most rows are left out, because her own play never comes to them.
+/// The entries of each node. Most rows are left out, because the bot's own play never reaches them.
 pub fn entries(average: &Grid, dice: u8, nodes: &[Node]) -> Vec<Box<[Entry]>> {
-    let chances = &Hands::of(dice).chances;
+    let chances = &HandList::of(dice).chances;
     // By node and hand, the chance of the likeliest way there.
-    let mut her_turn = vec![vec![0.0; chances.len()]; nodes.len()];
-    her_turn[0].clone_from(chances);
-    let mut rivals_turn = her_turn.clone();
+    let mut own_turn = vec![vec![0.0; chances.len()]; nodes.len()];
+    own_turn[0].clone_from(chances);
+    let mut rivals_turn = own_turn.clone();
     let entries_of = |(at, node): (usize, &Node)| {
         let mut entries = Vec::new();
         for hand in 0..chances.len() {
             for &next in &node.next {
                 let often = rivals_turn[at][hand] * RIVAL_RAISES;
-                her_turn[next][hand] = often.max(her_turn[next][hand]);
+                own_turn[next][hand] = often.max(own_turn[next][hand]);
             }
-            let often = her_turn[at][hand];
+            let often = own_turn[at][hand];
             if often < RARE && node.latest.length() > 1 {
                 continue;
             }
-            let enough = PARTS.into_iter().find(|&parts| f64::from(parts) >= FINENESS * often);
+            let enough =
+                PARTS.into_iter().find(|&parts| f64::from(parts) >= PARTS_PER_VISIT * often);
             let weights = Vec::from_iter(node.moves.clone().map(|mv| average[mv][hand]));
             for (mv, share) in round(&weights, enough.unwrap_or(WHOLE)) {
                 let raise = node.next.get(mv);

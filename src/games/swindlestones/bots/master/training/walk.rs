@@ -4,15 +4,15 @@
 //! hands. Nothing is sampled, and a walk is short, because one hand makes few of the bids. Each walk
 //! starts from both openings, so one strategy serves as opener and as answerer.
 
-use super::cfr::Strategy;
 use super::grid::{Grid, add_products, add_scaled};
+use super::strategy::Strategy;
 use crate::games::swindlestones::bots::master::graph::Node;
-use crate::games::swindlestones::bots::master::hands::Hands;
+use crate::games::swindlestones::bots::master::hands::HandList;
 use crate::games::swindlestones::dice::Bid;
 use crate::games::swindlestones::odds;
 
 /// How often the learner is taken to try each bid, so that it knows what would follow.
-const CURIOSITY: f32 = 0.001;
+const EXPLORATION: f32 = 0.001;
 
 pub struct Walk<'a> {
     learner: &'a Strategy,
@@ -56,7 +56,7 @@ impl<'a> Walk<'a> {
     /// strays into every bid, the more the likelier it is to be true, so that the learner has a
     /// sensible answer to bids that no good player makes.
     pub fn meet(&mut self, rival: &Strategy, often: f32, slips: f32) {
-        let hands = Hands::of(rival.dice);
+        let hands = HandList::of(rival.dice);
         for (number, hand) in hands.all.iter().enumerate() {
             let bids = Bid::raises(None, self.learner.dice + rival.dice);
             let likely = bids.map(|bid| odds::of_bid(bid, hand, self.learner.dice) as f32);
@@ -85,7 +85,7 @@ impl<'a> Walk<'a> {
                 for (mv, next) in node.raises() {
                     let cells = self.theirs.arrive(next).iter_mut().zip(&self.mine.reach[at]);
                     for ((sum, reach), share) in cells.zip(&self.learner.shares[mv]) {
-                        *sum += reach * (share + CURIOSITY);
+                        *sum += reach * (share + EXPLORATION);
                     }
                 }
             }
@@ -102,7 +102,7 @@ impl<'a> Walk<'a> {
 
     /// `shares` are the rival's, by move, and `held` is how many it holds of a bid's metal.
     fn backward(&mut self, shares: &[f32], held: impl Fn(Bid) -> u8) {
-        let own = Hands::of(self.learner.dice);
+        let own = HandList::of(self.learner.dice);
         let showdown = |bid: Bid, wins_if: bool| -> Vec<f32> {
             let wins = |&mine: &u8| f32::from((mine + held(bid) >= bid.count) == wins_if);
             own.held(bid.metal).iter().map(wins).collect()

@@ -1,4 +1,4 @@
-//! The Widow's strategy for one pair of dice counts, and the file that it ships in.
+//! The bot's strategy for one pair of dice counts, and the file that it ships in.
 //!
 //! A file has a row for each situation and hand, in their order. It is two deflated streams, which
 //! pack better apart, after the length of the first in four bytes:
@@ -15,7 +15,7 @@ use miniz_oxide::inflate::decompress_to_vec;
 use super::Mix;
 use super::bidding::Bidding;
 use super::graph::Graph;
-use super::hands::Hands;
+use super::hands::HandList;
 use crate::games::swindlestones::MOST_DICE;
 use crate::games::swindlestones::dice::Bid;
 use crate::games::swindlestones::rules::Move;
@@ -28,8 +28,8 @@ const NO_ROW: u8 = 0x7f;
 const MORE: u8 = 0x80;
 const SIZES: usize = MOST_DICE as usize;
 
-pub struct Table {
-    pub own: &'static Hands,
+pub struct StrategyTable {
+    pub own: &'static HandList,
     graph: Graph,
     /// By situation, in the order of the hands.
     entries: Vec<Box<[Entry]>>,
@@ -44,10 +44,10 @@ pub struct Entry {
     pub share: u8,
 }
 
-impl Table {
+impl StrategyTable {
     /// The shipped table, unpacked when it is first wanted and then shared.
     pub fn of(own: u8, rival: u8) -> &'static Self {
-        static TABLES: [[OnceLock<Table>; SIZES]; SIZES] =
+        static TABLES: [[OnceLock<StrategyTable>; SIZES]; SIZES] =
             [const { [const { OnceLock::new() }; SIZES] }; SIZES];
         TABLES[usize::from(own - 1)][usize::from(rival - 1)].get_or_init(|| {
             let file = FILES.get_file(Self::file_name(own, rival));
@@ -57,25 +57,26 @@ impl Table {
     }
 
     pub fn new(own: u8, graph: Graph, entries: Vec<Box<[Entry]>>) -> Self {
-        Self { own: Hands::of(own), graph, entries }
+        Self { own: HandList::of(own), graph, entries }
     }
 
     pub fn file_name(own: u8, rival: u8) -> String {
         format!("{own}-against-{rival}.bin")
     }
 
-    /// Her moves with the hand of that number.
+    /// The moves of the hand of that number.
     pub fn mix(&self, hand: usize, bidding: Bidding) -> Mix {
-        let mut rows = self.graph.likenesses(bidding).map(|situation| self.row(situation, hand));
+        let mut rows =
+            self.graph.closest_situations(bidding).map(|situation| self.row(situation, hand));
         let Some(row) = rows.find(|row| !row.is_empty()) else {
-            // A far-fetched bid is called, unless her own hand makes it true.
+            // A far-fetched bid is called, unless the bot's own hand makes it true.
             let held = |bid: &Bid| self.own.held(bid.metal)[hand] >= bid.count;
             let raise = |bid: Bid| Move::Bid(Bid { count: bid.count + 1, ..bid });
             return vec![(bidding.standing().filter(held).map_or(Move::Call, raise), 1.0)];
         };
         let mv = |step: u8| match step {
             0 => Move::Call,
-            _ => Move::Bid(Bid::ranked(bidding.floor() + usize::from(step - 1))),
+            _ => Move::Bid(Bid::ranked(bidding.least_raise() + usize::from(step - 1))),
         };
         let chance = |share: u8| f64::from(share) / f64::from(WHOLE);
         row.iter().map(|entry| (mv(entry.step), chance(entry.share))).collect()
@@ -110,7 +111,7 @@ impl Table {
         let mut shares = decompress_to_vec(shares).ok()?.into_iter();
         let situation = |_| {
             let mut entries = Vec::new();
-            for hand in 0..Hands::of(own).all.len() as u8 {
+            for hand in 0..HandList::of(own).all.len() as u8 {
                 let mut left = WHOLE;
                 while left > 0 {
                     let (step, share) = match moves.next()? {

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::table::FILES;
+use super::strategy_table::FILES;
 use crate::games::swindlestones::MOST_DICE;
 
-/// The opener's chance of winning a round between two Widows: a line for each count of the opener's
+/// The opener's chance of winning a round between two masters: a line for each count of the opener's
 /// dice, and in it a figure for each count of the answerer's.
 pub const FILE: &str = "opener-wins.txt";
 

@@ -1,25 +1,25 @@
-//! Three seats and more, where no equilibrium is known. She reads each hand from its bids, and
-//! makes one of the moves that are least likely to cost her a die.
+//! Three seats and more, where no equilibrium is known. The bot estimates each hand from its bids,
+//! and makes one of the moves that are least likely to cost it a die.
 
-use super::{Mix, Reckoning};
+use super::{Analysis, Mix};
 use crate::engine::Seat;
 use crate::games::swindlestones::dice::{Bid, Metal};
 use crate::games::swindlestones::odds;
 use crate::games::swindlestones::rules::{Move, View};
 
 /// How much likelier a bid makes each of the bidder's dice to show its metal.
-const TELLS: f64 = 2.0;
+const NEW_METAL_WEIGHT: f64 = 2.0;
 /// The same when that metal was bid before, and the bidder may only be following.
-const FOLLOWS: f64 = 1.5;
+const REPEATED_METAL_WEIGHT: f64 = 1.5;
 /// A player is taken to call with the chance that the bid looks false to them, to this power.
-const PATIENCE: i32 = 3;
-/// The risk of a bid that is let pass and looks certain, shared out among the players: the safer
-/// it looks, the likelier the bidding is to come round again.
-const COMES_ROUND: f64 = 0.4;
-/// Moves within this of the least risk are mixed in, so that her bids are harder to read.
-const AS_GOOD: f64 = 0.02;
+const CALL_EXPONENT: i32 = 3;
+/// The risk that remains when a bid that looks certain is not called, before it is divided by the
+/// number of players. The safer a bid looks, the likelier the bidding is to come round again.
+const LATER_RISK: f64 = 0.4;
+/// Moves within this of the least risk are mixed in, so that the bids are harder to read.
+const TOLERANCE: f64 = 0.02;
 
-pub struct Crowd<'a> {
+pub struct ManyRivals<'a> {
     view: &'a View,
     /// The dice of the next seat, which may call.
     next_dice: u8,
@@ -29,7 +29,7 @@ pub struct Crowd<'a> {
     rest: [Vec<f64>; 4],
 }
 
-impl<'a> Crowd<'a> {
+impl<'a> ManyRivals<'a> {
     pub fn new(view: &'a View, seat: Seat) -> Self {
         let seats = view.counts.len();
         let mut others = (1..seats).map(|i| (seat + i) % seats).filter(|&s| view.counts[s] > 0);
@@ -54,14 +54,14 @@ impl<'a> Crowd<'a> {
     }
 }
 
-impl Reckoning for Crowd<'_> {
+impl Analysis for ManyRivals<'_> {
     fn mix(&self) -> Mix {
         let (standing, in_play) = (self.view.standing(), self.view.in_play());
         let highest = standing.map_or(0, |bid| bid.count).max(in_play / 4) + 2;
         let raises = Bid::raises(standing, in_play.min(highest)).map(Move::Bid);
         let moves = raises.chain(standing.map(|_| Move::Call));
         let risks = Vec::from_iter(moves.map(|mv| (mv, self.risk(mv))));
-        let worst = risks.iter().map(|&(_, risk)| risk).fold(1.0, f64::min) + AS_GOOD;
+        let worst = risks.iter().map(|&(_, risk)| risk).fold(1.0, f64::min) + TOLERANCE;
         let good = risks.iter().filter(|&&(_, risk)| risk < worst);
         let total: f64 = good.clone().map(|(_, risk)| worst - risk).sum();
         good.map(|&(mv, risk)| (mv, (worst - risk) / total)).collect()
@@ -79,7 +79,7 @@ impl Reckoning for Crowd<'_> {
         let risk = |(held, chance, truth): (u8, f64, f64)| {
             let looks = odds::at_least(bid.count.saturating_sub(held), unseen);
             let (called, later) =
-                ((1.0 - looks).powi(PATIENCE), COMES_ROUND * looks / players as f64);
+                ((1.0 - looks).powi(CALL_EXPONENT), LATER_RISK * looks / players as f64);
             chance * (called * (1.0 - truth) + (1.0 - called) * later)
         };
         self.cases(bid).map(risk).sum::<f64>().clamp(0.0, 1.0)
@@ -95,9 +95,10 @@ impl Reckoning for Crowd<'_> {
 /// The chance of each count of `metal` in the hand of `seat`.
 fn held(view: &View, seat: Seat, metal: Metal) -> Vec<f64> {
     let mut weights = [1.0; 4];
-    for (place, claim) in view.bids.iter().enumerate().filter(|(_, claim)| claim.seat == seat) {
-        let follows = view.bids[..place].iter().any(|before| before.bid.metal == claim.bid.metal);
-        weights[claim.bid.metal as usize] *= if follows { FOLLOWS } else { TELLS };
+    for (place, placed) in view.bids.iter().enumerate().filter(|(_, placed)| placed.seat == seat) {
+        let follows = view.bids[..place].iter().any(|before| before.bid.metal == placed.bid.metal);
+        weights[placed.bid.metal as usize] *=
+            if follows { REPEATED_METAL_WEIGHT } else { NEW_METAL_WEIGHT };
     }
     let die = weights[metal as usize] / weights.iter().sum::<f64>();
     (0..view.counts[seat]).fold(vec![1.0], |sum, _| add(&sum, &[1.0 - die, die]))

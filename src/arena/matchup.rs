@@ -10,7 +10,7 @@ use crate::engine::{
     Bot, BotSpec, Chance, GameDirs, Illegal, Listing, LocalGame, Occupant, Resources, Rng, Settings,
 };
 
-pub struct Bout {
+pub struct Matchup {
     /// Each a name, perhaps with knobs: `classic:depth=4`.
     pub bots: Vec<String>,
     pub options: Vec<String>,
@@ -21,7 +21,7 @@ pub struct Bout {
 
 /// How one bot did.
 #[derive(Clone, Debug)]
-pub struct Standing {
+pub struct BotResult {
     pub name: String,
     /// A shared win is split.
     pub win_rate: f64,
@@ -34,7 +34,8 @@ pub struct Standing {
     pub slowest_move: Duration,
 }
 
-/// Whole-number shares of a win among up to eight, so that the order of addition changes nothing.
+/// What a win is worth. It divides evenly among up to eight winners, so the sums are exact in any
+/// order.
 const WIN: u64 = 840;
 /// Times are kept for this many games; more would only fill the memory.
 const TIMED_GAMES: u64 = 2000;
@@ -48,25 +49,28 @@ struct Tally {
 }
 
 /// Calls `tick` after each game.
-pub fn play<G: Listing>(bout: &Bout, tick: &(dyn Fn() + Sync)) -> Result<Vec<Standing>, Illegal> {
-    if bout.games == 0 {
+pub fn play<G: Listing>(
+    matchup: &Matchup,
+    tick: &(dyn Fn() + Sync),
+) -> Result<Vec<BotResult>, Illegal> {
+    if matchup.games == 0 {
         return Err(Illegal::new("A win rate takes at least one game. Try --games 1000."));
     }
     let entrants: Vec<(Occupant, Arc<dyn Bot<G>>)> =
-        bout.bots.iter().map(|words| entrant(words)).collect::<Result<_, _>>()?;
+        matchup.bots.iter().map(|words| entrant(words)).collect::<Result<_, _>>()?;
     crate::engine::check_seats::<G>(entrants.len())?;
-    let settings = Settings::parse(bout.options.iter().map(String::as_str), G::OPTIONS)?;
-    let resources = Arc::new(G::Resources::new(&bout.dirs));
+    let settings = Settings::parse(matchup.options.iter().map(String::as_str), G::OPTIONS)?;
+    let resources = Arc::new(G::Resources::new(&matchup.dirs));
     let options = G::options(&settings, &resources)?;
     G::terms(&options, &entrants.iter().map(|(occupant, _)| occupant.clone()).collect::<Vec<_>>())?;
     G::prepare(&resources);
     G::wait_until_prepared(&resources);
 
     let empty = || vec![Tally::default(); entrants.len()];
-    let tallies = (0..bout.games)
+    let tallies = (0..matchup.games)
         .into_par_iter()
         .fold(empty, |mut tallies, game| {
-            play_one::<G>(&options, &resources, &entrants, bout.seed, game, &mut tallies);
+            play_one::<G>(&options, &resources, &entrants, matchup.seed, game, &mut tallies);
             tick();
             tallies
         })
@@ -79,11 +83,11 @@ pub fn play<G: Listing>(bout: &Bout, tick: &(dyn Fn() + Sync)) -> Result<Vec<Sta
             }
             all
         });
-    Ok(bout
+    Ok(matchup
         .bots
         .iter()
         .zip(tallies)
-        .map(|(name, tally)| tally.standing(name, bout.games))
+        .map(|(name, tally)| tally.result(name, matchup.games))
         .collect())
 }
 
@@ -134,11 +138,11 @@ fn play_one<G: Listing>(
 }
 
 impl Tally {
-    fn standing(mut self, name: &str, games: u64) -> Standing {
+    fn result(mut self, name: &str, games: u64) -> BotResult {
         let win_rate = self.shares as f64 / (WIN * games) as f64;
         let variance = self.squares as f64 / (WIN * WIN * games) as f64 - win_rate * win_rate;
         self.times.sort();
-        Standing {
+        BotResult {
             name: name.into(),
             win_rate,
             margin: 1.96 * (variance.max(0.0) / games as f64).sqrt(),
