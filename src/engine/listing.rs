@@ -33,11 +33,22 @@ pub trait Listing: Words + Coach {
         Ok(Terms::default())
     }
 
+    /// Whether a game with these options is a study, whose record is never cleared.
+    fn is_study(_options: &Self::Options) -> bool {
+        false
+    }
+
     /// Gets ready what the bots need, when the game is wanted. Returns at once, however often called.
     fn prepare(_resources: &Arc<Self::Resources>) {}
 
     /// Blocks until what [`Listing::prepare`] began has ended, well or not. For the arena.
     fn wait_until_prepared(_resources: &Self::Resources) {}
+
+    /// False while `bot` would only wait for what [`Listing::prepare`] is loading. A table holds
+    /// such a bot back, so that it does not take up a thread that other tables' bots need.
+    fn is_ready(_bot: &str, _resources: &Self::Resources) -> bool {
+        true
+    }
 
     /// What everyone at a table should know of the bots just now, such as a download's progress.
     fn notice(_resources: &Self::Resources) -> Option<String> {

@@ -20,9 +20,3 @@ pub trait Resources: Send + Sync + 'static {
 impl Resources for () {
     fn new(_: &GameDirs) {}
 }
-
-impl Resources for GameDirs {
-    fn new(dirs: &GameDirs) -> Self {
-        dirs.clone()
-    }
-}

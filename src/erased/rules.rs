@@ -22,7 +22,9 @@ type Columns = Vec<(&'static str, Value)>;
 pub trait AnyRules: Send + Sync {
     fn options(&self, settings: &Settings) -> Result<Json, Illegal>;
     fn terms(&self, options: &Json, occupants: &[Occupant]) -> Result<Terms, Illegal>;
+    fn is_study(&self, options: &Json) -> bool;
     fn prepare(&self);
+    fn is_ready(&self, bot: &str) -> bool;
     fn notice(&self) -> Option<String>;
     fn rated_as<'a>(&self, bot: &'a str) -> &'a str;
     fn start(&self, options: &Json, names: &Names, chance: &mut Chance) -> Result<Dealt, Illegal>;
@@ -82,8 +84,16 @@ impl<S: Screen<Game = G>, G: Listing> AnyRules for TypedRules<S> {
         G::terms(&options.read()?, occupants)
     }
 
+    fn is_study(&self, options: &Json) -> bool {
+        options.read().is_ok_and(|options| G::is_study(&options))
+    }
+
     fn prepare(&self) {
         G::prepare(&self.resources);
+    }
+
+    fn is_ready(&self, bot: &str) -> bool {
+        G::is_ready(bot, &self.resources)
     }
 
     fn notice(&self) -> Option<String> {

@@ -1,7 +1,7 @@
 //! Dixit with two people and a bot: drops, restarts, studies, a host's files and the byte budgets.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
 
 use serde_json::{Value, json};
 
@@ -161,26 +161,84 @@ fn bots_play_a_hosts_deck_and_the_game_outlives_its_folder() {
     assert_eq!(ann.play_out()["type"], "result");
 }
 
-#[test]
-fn a_download_that_breaks_off_is_not_kept_and_the_table_and_the_log_say_so() {
-    let hub = TcpListener::bind("127.0.0.1:0").unwrap();
+/// A tavern that fetches its model from `hub`, and a traveler whose game has begun the download.
+fn downloading(hub: &TcpListener, proxy: Option<String>) -> (Tavern, Program) {
     let mut server = Tavern::closed("");
     let mut command = tavern(server.home());
-    command.env_remove("HF_HUB_OFFLINE");
+    command.env_remove("HF_HUB_OFFLINE").envs(proxy.map(|proxy| ("ALL_PROXY", proxy)));
     command.env("HF_ENDPOINT", format!("http://{}", hub.local_addr().unwrap()));
     server.open_by(command);
     let mut ann = server.program(&Who::keyed("ann"));
     ann.send("play dixit").told("Fetching the language model: 0%");
+    (server, ann)
+}
 
-    let (mut line, _) = hub.accept().unwrap();
-    let request = BufReader::new(&line).lines().map(Result::unwrap);
-    let request: Vec<String> = request.take_while(|header| !header.is_empty()).collect();
-    assert!(request[0].starts_with("GET /Xenova/all-MiniLM-L6-v2/resolve/main/tokenizer.json"));
-    write!(line, "HTTP/1.1 200 OK\r\ncontent-length: 711661\r\n\r\n{{").unwrap();
-    drop(line);
+/// Reads a request for the model's first file, gives the answer, and returns the request's head.
+fn serve_tokenizer(mut stream: TcpStream, answer: &str) -> Vec<String> {
+    let lines = BufReader::new(&stream).lines().map(Result::unwrap);
+    let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
+    let pinned = "/Xenova/all-MiniLM-L6-v2/resolve/751bff37182d3f1213fa05d7196b954e230abad9";
+    assert!(head[0].starts_with(&format!("GET {pinned}/tokenizer.json")), "{head:?}");
+    write!(stream, "HTTP/1.1 {answer}").unwrap();
+    head
+}
+
+const NOT_FOUND: &str = "404 Not Found\r\ncontent-length: 0\r\n\r\n";
+
+#[test]
+fn a_download_that_breaks_off_is_resumed_and_if_it_fails_the_table_and_the_log_say_so() {
+    let hub = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (server, mut ann) = downloading(&hub, None);
+    serve_tokenizer(hub.accept().unwrap().0, "200 OK\r\ncontent-length: 711661\r\n\r\n{");
+    let again = serve_tokenizer(hub.accept().unwrap().0, NOT_FOUND);
+    assert!(again.contains(&"range: bytes=1-".into()), "{again:?}");
 
     ann.told("no language model here, so the bots match words");
-    assert!(server.log().contains("bots match words") && !server.path("models").exists());
+    eventually(|| server.log().contains("bots match words").then_some(()));
+    assert!(!server.path("models").exists());
+}
+
+#[test]
+fn the_download_goes_through_a_socks_proxy_in_all_proxy() {
+    let [hub, proxy] = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
+    let address = format!("socks5://{}", proxy.local_addr().unwrap());
+    let (_server, mut ann) = downloading(&hub, Some(address));
+
+    // RFC 1928: agree on no authentication, and grant a connection to an IPv4 address.
+    proxy.set_nonblocking(true).unwrap();
+    let (mut stream, _) = eventually(|| proxy.accept().ok());
+    stream.set_nonblocking(false).unwrap();
+    let (mut greeting, mut request) = ([0; 2], [0; 10]);
+    stream.read_exact(&mut greeting).unwrap();
+    stream.read_exact(&mut vec![0; greeting[1].into()]).unwrap();
+    stream.write_all(&[5, 0]).unwrap();
+    stream.read_exact(&mut request).unwrap();
+    let [high, low] = hub.local_addr().unwrap().port().to_be_bytes();
+    assert_eq!(request, [5, 1, 0, 1, 127, 0, 0, 1, high, low]);
+    stream.write_all(&[5, 0, 0, 1, 0, 0, 0, 0, 0, 0]).unwrap();
+
+    serve_tokenizer(stream, NOT_FOUND);
+    ann.told("no language model here");
+}
+
+#[test]
+fn a_clue_keeps_its_joiners_and_needs_no_spaces() {
+    let (tavern, who) = (Tavern::start(), ["ann", "bob", "cy"].map(Who::keyed));
+    let mut players = who.each_ref().map(|who| tavern.program(who));
+    let code = players[0].host("dixit seconds=300");
+    for player in &mut players[1..] {
+        player.send(&format!("join {code}")).expect("table");
+    }
+    players[0].send("start");
+    let astronauts = "👩\u{200d}🚀".repeat(100);
+    let clues = ["می\u{200c}خواهم ❤\u{fe0f}", "月が綺麗ですね、帰り道は遠いけれど", &astronauts];
+    for (teller, clue) in clues.into_iter().enumerate() {
+        let prompt = players[teller].expect("prompt");
+        players[teller].answer(&prompt, &format!("tell 1 {clue}"));
+        for seat in [1, 2, 1, 2].map(|offset| (teller + offset) % 3) {
+            assert_eq!(step(&mut players[seat])["view"]["clue"], clue);
+        }
+    }
 }
 
 #[test]

@@ -6,45 +6,44 @@ use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
-use super::card::{Card, Face, parse_card};
-use super::typed;
-use crate::engine::{GameDirs, Illegal};
+use super::card::{Card, parse_card};
+use super::host_files::{HostFiles, fault_in};
+use crate::engine::Illegal;
 use crate::term::{check_svg, text};
 
-/// Three hands, and 300 cards at most, since a host's deck is stored with every game.
+/// At least three hands. There is an upper limit because a host's deck is stored with every game.
 const SIZES: std::ops::RangeInclusive<usize> = 18..=300;
-/// A picture of the host's own is sent and stored with every view that holds it.
+/// Kept small because a host's picture is sent and stored with every view that holds it.
 const LARGEST_PICTURE: usize = 16 * 1024;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/dixit");
 
-/// In the order of their ids.
-pub static BUILT_IN: LazyLock<Vec<Face>> = LazyLock::new(|| {
+/// In the order of their ids. A constant and not a resource, because views and stored games name
+/// these cards by id alone.
+pub static BUILT_IN: LazyLock<Vec<Arc<Card>>> = LazyLock::new(|| {
     let text = |name: String| FILES.get_file(name).and_then(|file| file.contents_utf8());
     let card = |id: String| {
         let words = parse_card(text(format!("{id}.toml"))?).ok()?;
-        Some(Face(Arc::new(Card { picture: text(format!("{id}.svg"))?.into(), id, ..words })))
+        Some(Arc::new(Card { picture: text(format!("{id}.svg"))?.into(), id, ..words }))
     };
     let ids = ids_among(FILES.files().map(|file| file.path()));
     ids.into_iter().map(|id| card(id).expect("a test reads every built-in card")).collect()
 });
 
-pub fn find(id: &str) -> Option<&'static Face> {
-    BUILT_IN.binary_search_by(|card| card.id.as_str().cmp(id)).ok().map(|place| &BUILT_IN[place])
+pub fn find_built_in(id: &str) -> Option<&'static Arc<Card>> {
+    BUILT_IN.binary_search_by(|card| card.id.as_str().cmp(id)).ok().map(|index| &BUILT_IN[index])
 }
 
 /// The host's deck `name`, in the order of its ids.
-pub fn load(name: &str, dirs: &GameDirs) -> Result<Vec<Arc<Card>>, Illegal> {
+pub fn load(name: &str, files: &HostFiles) -> Result<Vec<Arc<Card>>, Illegal> {
     let folder = format!("decks/{name}");
     let missing = || Illegal(format!("There is no folder {folder} in the tavern's home."));
-    let home = dirs.home.as_deref().ok_or_else(missing)?;
-    let entries = std::fs::read_dir(home.join(&folder)).map_err(|_| missing())?;
-    let ids = ids_among(entries.flatten().map(|entry| entry.path()));
+    let ids = ids_among(files.list(&folder).ok_or_else(missing)?);
     if ids.len() > *SIZES.end() {
         return Err(wrong_size(&folder, ids.len()));
     }
     let cards: Vec<_> =
-        ids.into_iter().map(|id| read_card(home, &folder, id)).collect::<Result<_, _>>()?;
+        ids.into_iter().map(|id| read_card(files, &folder, id)).collect::<Result<_, _>>()?;
     if SIZES.contains(&cards.len()) { Ok(cards) } else { Err(wrong_size(&folder, cards.len())) }
 }
 
@@ -56,7 +55,7 @@ fn wrong_size(folder: &str, cards: usize) -> Illegal {
     ))
 }
 
-/// Either of a card's two files names it, so that the lack of the other is noticed.
+/// A card is listed if either of its two files is there, so that a missing one is reported.
 fn ids_among(paths: impl Iterator<Item = impl AsRef<Path>>) -> BTreeSet<String> {
     let id = |path: &Path| {
         let is_card = path.extension().is_some_and(|kind| kind == "svg" || kind == "toml");
@@ -66,20 +65,20 @@ fn ids_among(paths: impl Iterator<Item = impl AsRef<Path>>) -> BTreeSet<String> 
     paths.filter_map(|path| id(path.as_ref())).collect()
 }
 
-fn read_card(home: &Path, folder: &str, id: String) -> Result<Arc<Card>, Illegal> {
+fn read_card(files: &HostFiles, folder: &str, id: String) -> Result<Arc<Card>, Illegal> {
     let [words, picture] = ["toml", "svg"].map(|kind| format!("{folder}/{id}.{kind}"));
     if !id.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter)) {
         let name = text::clean(&picture);
         return Err(Illegal(format!("{name}: name a card with letters, digits, - and _.")));
     }
-    let card = parse_card(&typed::read(home, &words)?).map_err(|fault| fault.in_file(&words))?;
-    let svg = typed::read(home, &picture)?.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let card = parse_card(&files.read(&words)?).map_err(|fault| fault_in(&words, &fault))?;
+    let svg = files.read(&picture)?;
     check_picture(&svg)
         .map_err(|why| Illegal(format!("{picture} cannot be drawn: {}.", text::clean(&why))))?;
     Ok(Arc::new(Card { id, picture: svg, ..card }))
 }
 
-/// Images and text would be left out when it is drawn, so a host is told, and not left with a hole.
+/// Refuses images and text, which the renderer would leave out without a word.
 fn check_picture(svg: &str) -> Result<(), String> {
     if svg.len() > LARGEST_PICTURE {
         Err("it is larger than 16 KB, where about 1 KB shows all that a terminal can".into())

@@ -1,5 +1,6 @@
 //! What a traveler can be proud of in Dixit.
 
+use super::clue;
 use super::options::USUAL_GOAL;
 use super::reveal::{Found, Reveal};
 use super::rules::Dixit;
@@ -15,7 +16,7 @@ pub const DEEDS: &[Deed<Dixit>] = &[
             reveals(game).any(|round| {
                 round.teller == game.seat
                     && round.found() == Found::Some
-                    && !round.clue.contains(' ')
+                    && clue::is_one_word(&round.clue)
             })
         },
     },

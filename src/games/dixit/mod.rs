@@ -3,53 +3,59 @@
 mod bots;
 mod card;
 mod cast;
+mod clue;
 mod coach;
+mod dealt_card;
 mod deck;
 mod deeds;
 mod export;
+mod host_files;
 mod model;
 mod options;
+mod resources;
 mod reveal;
 mod rules;
 mod screen;
 mod script;
 mod study;
+mod tellers;
 #[cfg(test)]
 mod tests;
-mod typed;
 mod view;
 mod words;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+use bots::{EASY, MASTER};
 pub use card::parse_card;
 use options::Options;
+use resources::DixitResources;
 use rules::Dixit;
 pub use screen::DixitScreen;
-pub use script::parse_script;
+use script::load::load_script;
+pub use script::load::parse_script;
 use view::{Event, Move, View};
 
-use crate::engine::{
-    BotSpec, Deed, GameDirs, Illegal, Listing, Occupant, OptionSpec, Seat, Settings, Terms,
-};
+use crate::engine::{BotSpec, Deed, Illegal, Listing, Occupant, OptionSpec, Seat, Settings, Terms};
 
 impl Listing for Dixit {
     const NAME: &'static str = "dixit";
     const TITLE: &'static str = "Dixit";
     const ABOUT: &'static str = "Dream pictures, and clues that only some will follow";
-    const SEATS: RangeInclusive<usize> = 3..=8;
+    const SEATS: RangeInclusive<usize> = options::SEATS;
     const OPTIONS: &'static [OptionSpec] = options::SPECS;
     const BOTS: &'static [BotSpec<Self>] = bots::BOTS;
-    const USUAL_BOTS: &'static [&'static str] = &["master"; 3];
+    const USUAL_BOTS: &'static [&'static str] = &[MASTER; 3];
     const LESSON: &'static str = include_str!("lesson.toml");
     const DEEDS: &'static [Deed<Self>] = deeds::DEEDS;
 
     type Memory = ();
 
-    fn options(settings: &Settings, dirs: &GameDirs) -> Result<Options, Illegal> {
+    fn options(settings: &Settings, resources: &DixitResources) -> Result<Options, Illegal> {
         match settings.get("script") {
-            Some(name) => script::load(name, settings, dirs),
-            None => Options::of(settings, dirs),
+            Some(name) => load_script(name, settings, &resources.files),
+            None => Options::without_script(settings, &resources.files),
         }
     }
 
@@ -58,16 +64,29 @@ impl Listing for Dixit {
         study::terms(options, occupants)
     }
 
-    fn prepare(dirs: &std::sync::Arc<GameDirs>) {
-        model::prepare(dirs);
+    fn is_study(options: &Options) -> bool {
+        options.is_study()
     }
 
-    fn wait_until_prepared(_: &GameDirs) {
-        model::wait();
+    fn prepare(resources: &Arc<DixitResources>) {
+        resources.model.start_loading();
     }
 
-    fn notice(_: &GameDirs) -> Option<String> {
-        model::notice()
+    fn wait_until_prepared(resources: &DixitResources) {
+        resources.model.wait();
+    }
+
+    fn is_ready(bot: &str, resources: &DixitResources) -> bool {
+        bot != MASTER || !resources.model.is_loading()
+    }
+
+    fn notice(resources: &DixitResources) -> Option<String> {
+        resources.model.notice()
+    }
+
+    /// Without the model a master matches words, exactly as an easy bot does.
+    fn rated_as<'a>(bot: &'a str, resources: &DixitResources) -> &'a str {
+        if bot == MASTER && !resources.model.is_ready() { EASY } else { bot }
     }
 
     fn columns(

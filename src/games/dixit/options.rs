@@ -1,60 +1,76 @@
 //! What a table of Dixit may be set to.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::card::{Card, Face};
+use super::card::Card;
+use super::dealt_card::DealtCard;
 use super::deck;
+use super::host_files::HostFiles;
 use super::script::Script;
-use crate::engine::{GameDirs, Illegal, OptionKind, OptionSpec, Settings};
+use crate::engine::{Illegal, OptionKind, OptionSpec, Settings};
 
+pub const SEATS: RangeInclusive<usize> = 3..=8;
 const USUAL_SECONDS: u32 = 30;
 pub const USUAL_GOAL: u32 = 30;
 
-const fn number(min: u32, max: u32, default: u32, step: u32) -> OptionKind {
-    OptionKind::Number { min, max, default, step }
-}
-
-const fn spec(
-    key: &'static str,
-    label: &'static str,
-    kind: OptionKind,
-    about: &'static str,
-) -> OptionSpec {
-    OptionSpec { key, label, kind, about }
-}
-
 pub const SPECS: &[OptionSpec] = &[
-    spec(
-        "seconds",
-        "Seconds a turn",
-        number(10, 300, USUAL_SECONDS, 10),
-        "Time to offer, and time to vote",
-    ),
-    spec("goal", "Points to win", number(5, 100, USUAL_GOAL, 5), "Points that end the game"),
-    spec(
-        "decoys",
-        "Cards to offer",
-        number(1, 2, 1, 1),
-        "Cards that each offers; 2 is for three seats",
-    ),
-    spec("wait", "Always wait it out", OptionKind::Flag, "Offers always run the full time"),
-    spec("deck", "Deck", OptionKind::Name, "A deck of the host's own"),
-    spec(
-        "seer",
-        "Bots always find it",
-        OptionKind::Flag,
-        "Study: bots always find the teller's card",
-    ),
-    spec(
-        "stupid",
-        "Bad bot rounds",
-        number(0, 20, 0, 1),
-        "Study: rounds in which a bot offers its worst",
-    ),
-    spec("show-bot-card", "Mark bots' cards", OptionKind::Flag, "Study: a bot's offer is marked"),
-    spec("script", "Study script", OptionKind::Name, "Study: a script fixes the game; try study"),
+    OptionSpec {
+        key: "seconds",
+        label: "Seconds to choose",
+        kind: OptionKind::Number { min: 10, max: 300, default: USUAL_SECONDS, step: 10 },
+        about: "Time to offer, and time to vote",
+    },
+    OptionSpec {
+        key: "goal",
+        label: "Points to win",
+        kind: OptionKind::Number { min: 5, max: 100, default: USUAL_GOAL, step: 5 },
+        about: "Points that end the game",
+    },
+    OptionSpec {
+        key: "decoys",
+        label: "Cards each offers",
+        kind: OptionKind::Number { min: 1, max: 2, default: 1, step: 1 },
+        about: "Cards that each offers; 2 is for three seats",
+    },
+    OptionSpec {
+        key: "wait",
+        label: "Wait out the clock",
+        kind: OptionKind::Flag,
+        about: "Offers always run the full time",
+    },
+    OptionSpec {
+        key: "deck",
+        label: "Host's own deck",
+        kind: OptionKind::Name,
+        about: "A deck of the host's own",
+    },
+    OptionSpec {
+        key: "seer",
+        label: "Bots know the card",
+        kind: OptionKind::Flag,
+        about: "Study: bots always find the teller's card",
+    },
+    OptionSpec {
+        key: "stupid",
+        label: "Bad offers by bots",
+        kind: OptionKind::Number { min: 0, max: 20, default: 0, step: 1 },
+        about: "Study: rounds in which a bot offers its worst",
+    },
+    OptionSpec {
+        key: "show-bot-card",
+        label: "Mark bots' offers",
+        kind: OptionKind::Flag,
+        about: "Study: a bot's offer is marked",
+    },
+    OptionSpec {
+        key: "script",
+        label: "Study script",
+        kind: OptionKind::Name,
+        about: "Study: a script fixes the game; try study",
+    },
 ];
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
@@ -72,8 +88,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// All but the script.
-    pub fn of(settings: &Settings, dirs: &GameDirs) -> Result<Self, Illegal> {
+    pub fn without_script(settings: &Settings, files: &HostFiles) -> Result<Self, Illegal> {
         Ok(Self {
             seconds: settings.number("seconds").unwrap_or(USUAL_SECONDS),
             goal: settings.number("goal").unwrap_or(USUAL_GOAL),
@@ -83,15 +98,12 @@ impl Options {
             stupid: settings.number("stupid").unwrap_or(0) as usize,
             show_bot_card: settings.flag("show-bot-card"),
             script: None,
-            deck: settings.get("deck").map(|name| deck::load(name, dirs)).transpose()?,
+            deck: settings.get("deck").map(|name| deck::load(name, files)).transpose()?,
         })
     }
 
-    pub fn cards(&self) -> Vec<Face> {
-        match &self.deck {
-            Some(cards) => cards.iter().cloned().map(Face).collect(),
-            None => deck::BUILT_IN.clone(),
-        }
+    pub fn cards(&self) -> Vec<DealtCard> {
+        self.deck.as_ref().unwrap_or(&deck::BUILT_IN).iter().cloned().map(DealtCard).collect()
     }
 
     pub fn hand_size(&self) -> usize {
@@ -112,7 +124,9 @@ impl Options {
     }
 
     pub fn check_seats(&self, seats: usize) -> Result<(), Illegal> {
-        if self.decoys > 1 && seats != 3 {
+        if !SEATS.contains(&seats) {
+            Err(Illegal(format!("Dixit seats {} to {}, not {seats}.", SEATS.start(), SEATS.end())))
+        } else if self.decoys > 1 && seats != 3 {
             Err(Illegal(format!("decoys=2 is for three seats, not {seats}.")))
         } else if self.most_rounds(seats) == 0 {
             let (needed, cards) = (seats * self.hand_size(), self.cards().len());

@@ -36,7 +36,8 @@ pub enum Found {
 impl Reveal {
     /// Fills in the points, and adds them to the scores.
     pub fn scored(mut self) -> Self {
-        self.points = self.seats().map(|seat| self.for_clue(seat) + self.fooled(seat)).collect();
+        self.points =
+            self.seats().map(|seat| self.points_for_clue(seat) + self.fooled(seat)).collect();
         self.scores.iter_mut().zip(&self.points).for_each(|(score, points)| *score += points);
         self
     }
@@ -55,12 +56,12 @@ impl Reveal {
     }
 
     /// The owner of the card that `seat` voted for.
-    pub fn backed(&self, seat: Seat) -> Option<Seat> {
+    pub fn voted_for(&self, seat: Seat) -> Option<Seat> {
         self.votes[seat].map(|position| self.owners[position - 1])
     }
 
     pub fn is_finder(&self, seat: Seat) -> bool {
-        self.backed(seat) == Some(self.teller)
+        self.voted_for(seat) == Some(self.teller)
     }
 
     pub fn found(&self) -> Found {
@@ -71,8 +72,8 @@ impl Reveal {
         }
     }
 
-    /// The points of `seat` that hang on who found the card.
-    pub fn for_clue(&self, seat: Seat) -> u32 {
+    /// The points of `seat`, apart from those for its decoys.
+    pub fn points_for_clue(&self, seat: Seat) -> u32 {
         match self.found() {
             Found::Some if seat == self.teller || self.is_finder(seat) => FINDING,
             Found::Nobody | Found::All if seat != self.teller => CONSOLATION,
@@ -82,7 +83,7 @@ impl Reveal {
 
     /// The votes for the decoys of `seat`, which are worth a point each.
     pub fn fooled(&self, seat: Seat) -> u32 {
-        let is_fooled = |&voter: &Seat| seat != self.teller && self.backed(voter) == Some(seat);
+        let is_fooled = |&voter: &Seat| seat != self.teller && self.voted_for(voter) == Some(seat);
         self.seats().filter(is_fooled).count() as u32
     }
 }

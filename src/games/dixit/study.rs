@@ -1,17 +1,17 @@
-//! The terms of a study, and the rounds in which a bot is stupid.
+//! The terms of a study, and the "stupid" rounds, in which a bot offers its worst card.
 
 use super::options::Options;
 use super::reveal::FINDING;
-use super::rules::first_teller;
+use super::tellers::Tellers;
 use crate::engine::{Chance, Illegal, Occupant, Seat, Terms};
 
 pub fn terms(options: &Options, occupants: &[Occupant]) -> Result<Terms, Illegal> {
-    let order = options.script.as_ref().map(|script| script.seat(occupants)).transpose()?;
+    let order = options.script.as_ref().map(|script| script.seating(occupants)).transpose()?;
     let seated: Vec<Occupant> = match &order {
-        Some(order) => order.iter().map(|&place| occupants[place].clone()).collect(),
+        Some(order) => order.iter().map(|&index| occupants[index].clone()).collect(),
         None => occupants.to_vec(),
     };
-    check_stupidity(options, &seated)?;
+    check_stupid_option(options, &seated)?;
     let least = least_rounds(options, &seated);
     let notes = [
         (options.is_study(), "This table is a study, and plays for no coins or rating.".into()),
@@ -19,7 +19,7 @@ pub fn terms(options: &Options, occupants: &[Occupant]) -> Result<Terms, Illegal
         (options.show_bot_card, "A bot's offer is marked when the cards are laid out.".into()),
         (options.script.is_some(), format!("The game lasts {least} rounds, whatever the scores.")),
         (
-            options.script.is_none() && least > sure_rounds(options, seated.len()),
+            options.script.is_none() && least > shortest_game(options, seated.len()),
             format!("The game lasts at least {least} rounds, whatever the scores."),
         ),
     ];
@@ -27,12 +27,12 @@ pub fn terms(options: &Options, occupants: &[Occupant]) -> Result<Terms, Illegal
     Ok(Terms { practice: options.is_study(), timed: true, order, notes, ..Terms::default() })
 }
 
-fn check_stupidity(options: &Options, occupants: &[Occupant]) -> Result<(), Illegal> {
+fn check_stupid_option(options: &Options, occupants: &[Occupant]) -> Result<(), Illegal> {
     let (stupid, most) = (options.stupid, options.most_rounds(occupants.len()));
     if stupid == 0 {
         return Ok(());
     }
-    let offers = |bot| offering(occupants, bot).take_while(|&round| round <= most).count();
+    let offers = |bot| offering_rounds(occupants, bot).take_while(|&round| round <= most).count();
     match bots(occupants).map(offers).min() {
         None => Err(Illegal(format!("stupid={stupid} needs a bot at the table. Add one."))),
         _ if occupants.contains(&Occupant::Bot("random".into())) => {
@@ -47,9 +47,9 @@ fn check_stupidity(options: &Options, occupants: &[Occupant]) -> Result<(), Ille
 
 /// The rounds that are played whatever the scores: long enough for every stupid card.
 pub fn least_rounds(options: &Options, occupants: &[Occupant]) -> usize {
-    let for_stupidity = |bot| offering(occupants, bot).take(options.stupid).last();
-    let needed = bots(occupants).filter_map(for_stupidity).max().unwrap_or(0);
-    needed.max(sure_rounds(options, occupants.len()))
+    let last_stupid_round = |bot| offering_rounds(occupants, bot).take(options.stupid).last();
+    let needed = bots(occupants).filter_map(last_stupid_round).max().unwrap_or(0);
+    needed.max(shortest_game(options, occupants.len()))
 }
 
 /// Picks the rounds in which `seat` offers its worst card, among those that are sure to be played.
@@ -63,14 +63,16 @@ pub fn stupid_rounds(
         return Vec::new();
     }
     let least = least_rounds(options, occupants);
-    let mut rounds: Vec<usize> = offering(occupants, seat).take_while(|&r| r <= least).collect();
+    let mut rounds: Vec<usize> =
+        offering_rounds(occupants, seat).take_while(|&r| r <= least).collect();
     chance.shuffle(&mut rounds);
     rounds.truncate(options.stupid);
     rounds
 }
 
-/// Nobody can reach the goal in fewer: the best round is to find the card and fool all the rest.
-fn sure_rounds(options: &Options, seats: usize) -> usize {
+/// The fewest rounds in which anyone can reach the goal, by finding the card and fooling all the
+/// other voters every time.
+fn shortest_game(options: &Options, seats: usize) -> usize {
     let best_round = FINDING as usize + seats.saturating_sub(2);
     match &options.script {
         Some(script) => script.rounds,
@@ -83,7 +85,7 @@ fn bots(occupants: &[Occupant]) -> impl Iterator<Item = Seat> {
 }
 
 /// The rounds in which `seat` is not the teller.
-fn offering(occupants: &[Occupant], seat: Seat) -> impl Iterator<Item = usize> {
-    let first = first_teller(occupants.iter().map(Occupant::is_bot));
-    (1..).filter(move |round| (first + round - 1) % occupants.len() != seat)
+fn offering_rounds(occupants: &[Occupant], seat: Seat) -> impl Iterator<Item = usize> {
+    let tellers = Tellers::new(occupants.iter().map(Occupant::is_bot));
+    (1..).filter(move |&round| tellers.of_round(round) != seat)
 }

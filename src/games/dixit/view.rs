@@ -2,14 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::card::Face;
+use super::dealt_card::DealtCard;
 use super::reveal::Reveal;
-use crate::engine::{Illegal, Seat};
-
-pub const MOST_WORDS: usize = 10;
-const LONGEST_CLUE: usize = 100;
-/// The clue with which a `tell` is listed. Any other will do as well.
-pub const STAND_IN: &str = "dream";
+use crate::engine::Seat;
 
 #[derive(Clone, PartialEq, Debug)]
 pub enum Move {
@@ -28,25 +23,13 @@ impl Move {
     }
 }
 
-pub fn check_clue(clue: &str) -> Result<(), Illegal> {
-    match clue.split_whitespace().count() {
-        words if !(1..=MOST_WORDS).contains(&words) => {
-            Err(Illegal(format!("A clue has 1 to {MOST_WORDS} words, and this has {words}.")))
-        }
-        _ if clue.chars().count() > LONGEST_CLUE => {
-            Err(Illegal(format!("A clue has at most {LONGEST_CLUE} letters.")))
-        }
-        _ => Ok(()),
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
     Tell,
     Offer,
     Vote,
-    /// Nobody acts in a reveal, so the rules rest in it only when the game is over.
+    /// Only once the game is over. Any earlier reveal leads straight to the next round.
     Reveal,
 }
 
@@ -57,8 +40,8 @@ pub struct View {
     pub teller: Seat,
     pub clue: Option<String>,
     /// A card stays in its place in the hand until the cards are laid out.
-    pub hand: Vec<Face>,
-    pub laid: Vec<Face>,
+    pub hand: Vec<DealtCard>,
+    pub laid: Vec<DealtCard>,
     pub scores: Vec<u32>,
     /// For each card laid out, its owner if this viewer may know.
     pub owners: Vec<Option<Seat>>,
@@ -80,19 +63,19 @@ pub struct View {
     pub stupid: bool,
     /// The latest reveal, and its cards.
     pub last: Option<Reveal>,
-    pub last_laid: Vec<Face>,
+    pub last_laid: Vec<DealtCard>,
 }
 
 impl View {
-    /// The cards that a position names just now.
-    pub fn cards(&self) -> &[Face] {
+    /// The cards to choose from in this phase: the hand, or those laid out.
+    pub fn cards(&self) -> &[DealtCard] {
         match self.phase {
             Phase::Tell | Phase::Offer => &self.hand,
             Phase::Vote | Phase::Reveal => &self.laid,
         }
     }
 
-    pub fn card(&self, position: usize) -> &Face {
+    pub fn card(&self, position: usize) -> &DealtCard {
         &self.cards()[position - 1]
     }
 

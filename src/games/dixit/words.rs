@@ -1,9 +1,10 @@
-//! How Dixit is spoken.
+//! Dixit's moves, events and views in words.
 
 use super::cast;
+use super::clue::{self, MOST_WORDS};
 use super::reveal::{CONSOLATION, FINDING, Found, Reveal};
 use super::rules::Dixit;
-use super::view::{Event, MOST_WORDS, Move, Phase, View, check_clue};
+use super::view::{Event, Move, Phase, View};
 use crate::engine::{Cue, Game, Illegal, Names, Seat, Viewer, Words, list};
 
 impl Words for Dixit {
@@ -15,7 +16,7 @@ impl Words for Dixit {
         let position = parts.next().and_then(|number| number.parse().ok());
         match (verb.as_str(), position, parts.next()) {
             ("tell", Some(position), Some(clue)) => {
-                check_clue(clue).map(|()| Move::Tell(position, clue.into()))
+                clue::check(clue).map(|()| Move::Tell(position, clue.into()))
             }
             ("offer", Some(position), None) => Ok(Move::Offer(position)),
             ("vote", Some(position), None) => Ok(Move::Vote(position)),
@@ -64,7 +65,7 @@ impl Words for Dixit {
             Event::Vote { seat, .. } => {
                 format!("Time is up. {} no vote.", names.does(*seat, "cast"))
             }
-            Event::Reveal(reveal) => account(reveal, names),
+            Event::Reveal(reveal) => describe_reveal(reveal, names),
         }
     }
 
@@ -77,7 +78,7 @@ impl Words for Dixit {
             format!("Scores: {}.", by_seat(&view.scores, names)),
         ];
         lines.extend(view.seer.then(|| "The bots are told the teller's card.".into()));
-        lines.extend(table(view, names));
+        lines.extend(clue_and_cards(view, names));
         if !view.waiting.is_empty() {
             let waiting = list(view.waiting.iter().map(|&seat| names.who(seat)), "and");
             lines.push(format!("Waiting for {waiting}."));
@@ -100,7 +101,7 @@ impl Words for Dixit {
             (Phase::Offer, _) => format!("Which fits the clue? Type offer and {numbers}."),
             _ => format!("Which is {}? Type vote and {numbers}.", names.whose(view.teller)),
         };
-        table(view, names).chain([question]).collect()
+        clue_and_cards(view, names).chain([question]).collect()
     }
 
     fn all_hands(&self, names: &Names) -> Vec<String> {
@@ -117,24 +118,24 @@ impl Words for Dixit {
     }
 }
 
-/// Standing alone: `yours`, `the Poet's`.
+/// A possessive with no noun after it: `yours`, `the Poet's`.
 pub fn whose(names: &Names, seat: Seat) -> String {
     if names.me == Some(seat) { "yours".into() } else { names.whose(seat) }
 }
 
 /// Why the round is scored as it is.
 pub fn verdict(reveal: &Reveal) -> String {
-    let spoilt = format!("0 for the teller, {CONSOLATION} for the rest");
+    let points = format!("0 for the teller, {CONSOLATION} for the rest");
     match reveal.found() {
         Found::Some => {
             format!("Some found it, but not all: {FINDING} for the teller and each finder.")
         }
-        Found::All => format!("Everyone found it: {spoilt}."),
-        Found::Nobody => format!("Nobody found it: {spoilt}."),
+        Found::All => format!("Everyone found it: {points}."),
+        Found::Nobody => format!("Nobody found it: {points}."),
     }
 }
 
-fn account(reveal: &Reveal, names: &Names) -> String {
+fn describe_reveal(reveal: &Reveal, names: &Names) -> String {
     let card = |position: usize| {
         let votes = match list(reveal.voters(position).map(|seat| names.who(seat)), "and") {
             nobody if nobody.is_empty() => "with no votes".into(),
@@ -158,8 +159,8 @@ fn by_seat(figures: &[u32], names: &Names) -> String {
     list(each.map(|(seat, figure)| format!("{} {figure}", names.who(seat))), "and")
 }
 
-/// The clue, and the cards to choose from, a line each.
-fn table(view: &View, names: &Names) -> impl Iterator<Item = String> {
+/// A line each.
+fn clue_and_cards(view: &View, names: &Names) -> impl Iterator<Item = String> {
     let clue = view.clue.iter().map(|clue| format!("The clue is \"{clue}\"."));
     let title = if view.laid.is_empty() { "Your hand:" } else { "Laid out:" };
     let cards = (1..).zip(view.cards()).map(|(position, card)| {

@@ -1,4 +1,4 @@
-//! Turns a text into a vector, such that texts of like meaning point the same way.
+//! Turns a text into a vector, such that texts of similar meaning point the same way.
 //!
 //! The model lives on a thread of its own and takes one text at a time. So it never has more than
 //! one core, and a text's vector does not depend on what else was in a batch.
@@ -12,29 +12,29 @@ use rten_text::Tokenizer;
 use rten_text::normalizers::{Bert, BertOptions, Normalizer};
 use rten_text::tokenizer::EncodeOptions;
 
-use super::memo::Memo;
+use super::cache::Cache;
 
 const MOST_TOKENS: usize = 128;
 
 pub struct Embedder {
     requests: Sender<(String, Sender<Arc<[f32]>>)>,
-    vectors: Arc<Memo>,
+    vectors: Arc<Cache<f32>>,
 }
 
 impl Embedder {
     pub fn start(tokenizer: Vec<u8>, weights: Vec<u8>) -> Result<Self, String> {
         let (requests, inbox) = channel::<(String, Sender<_>)>();
         let (report, started) = channel();
-        let vectors = Arc::new(Memo::default());
-        let memo = vectors.clone();
+        let vectors = Arc::new(Cache::new());
+        let cache = vectors.clone();
         std::thread::spawn(move || {
             let network = Network::load(&tokenizer, weights).map_err(|why| why.to_string());
             drop(tokenizer);
             let _ = report.send(network.as_ref().map(drop).map_err(String::clone));
             let Ok(network) = network else { return };
             for (text, reply) in inbox {
-                // Several may have asked for the same text, so it is this thread that remembers.
-                let _ = reply.send(memo.recall(&text, || {
+                // Several may have asked for the same text, so the cache is checked again here.
+                let _ = reply.send(cache.get_or_compute(&text, || {
                     network.embed(&text).unwrap_or_else(|why| {
                         tracing::warn!("the language model cannot read {text:?}: {why}");
                         Arc::default()
@@ -46,7 +46,7 @@ impl Embedder {
         Ok(Self { requests, vectors })
     }
 
-    /// A vector of length 1, or an empty one, which is like nothing, if the model fails.
+    /// A vector of length 1, or, if the model fails, an empty one that is similar to nothing.
     pub fn embed(&self, text: &str) -> Arc<[f32]> {
         self.vectors.get(text).unwrap_or_else(|| {
             let (reply, answer) = channel();
@@ -75,7 +75,7 @@ impl Network {
             model: rten::ModelOptions::with_all_ops().prepack_weights(true).load(weights)?,
             one_core: Arc::new(ThreadPool::with_num_threads(1)),
         };
-        // A model that loads but cannot run must not pass for one that is ready.
+        // A trial run catches a model that loads but cannot run.
         network.embed("a trial").map(|_| network)
     }
 

@@ -1,101 +1,144 @@
-//! The language model: one for the whole server, got ready in the background when first wanted.
+//! The language model that all tables share, loaded in the background when it is first wanted.
 
-mod ear;
+mod cache;
+mod download;
 mod embedder;
-mod fetch;
-mod memo;
+mod files;
+pub mod matcher;
+mod stems;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-pub use ear::Ear;
 use parking_lot::{Condvar, Mutex};
 
+use self::embedder::Embedder;
+use self::matcher::Matcher;
 use super::deck::BUILT_IN;
 use crate::engine::GameDirs;
 
-/// After a failure, the next table to open once this has passed tries again.
-const RETRY: Duration = Duration::from_secs(300);
+/// After a failure, the first table to open once this has passed tries again.
+const RETRY_AFTER: Duration = Duration::from_secs(300);
 
-#[derive(Clone, Copy)]
+pub struct LanguageModel {
+    by_words: Matcher,
+    loader: Arc<Loader>,
+}
+
+/// What is shared with the thread that loads the model.
+struct Loader {
+    dirs: GameDirs,
+    state: Mutex<State>,
+    changed: Condvar,
+    by_meaning: OnceLock<Matcher>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
 enum State {
-    Unwanted,
+    NotStarted,
+    /// From the disk. Bots wait for this, so that a seeded game repeats.
     Loading,
-    Fetching { percent: usize },
+    /// Bots do not wait for this, and match words meanwhile.
+    Downloading {
+        percent: usize,
+    },
     Ready,
     Failed(Instant),
 }
 
-static STATE: Mutex<State> = Mutex::new(State::Unwanted);
-static CHANGED: Condvar = Condvar::new();
-static EAR: OnceLock<Ear> = OnceLock::new();
-
-pub fn prepare(dirs: &GameDirs) {
-    let mut state = STATE.lock();
-    let is_due = match *state {
-        State::Unwanted => true,
-        State::Failed(when) => when.elapsed() > RETRY,
-        _ => false,
-    };
-    if is_due && (dirs.home.is_some() || dirs.model_dir.is_some()) {
-        *state = State::Loading;
-        let dirs = dirs.clone();
-        std::thread::spawn(move || get_ready(&dirs));
+impl LanguageModel {
+    pub fn new(dirs: GameDirs) -> Self {
+        let state = Mutex::new(State::NotStarted);
+        let loader = Loader { dirs, state, changed: Condvar::new(), by_meaning: OnceLock::new() };
+        Self { by_words: Matcher::by_words(), loader: Arc::new(loader) }
     }
-}
 
-fn get_ready(dirs: &GameDirs) {
-    match load(dirs, &|percent| enter(State::Fetching { percent })) {
-        Ok(ear) => {
-            let ear = EAR.get_or_init(|| ear);
-            enter(State::Ready);
-            tracing::info!("Dixit's language model is ready");
-            // The bots read what they need as they go. This only spares them the wait.
-            BUILT_IN
-                .iter()
-                .flat_map(|card| &card.clues)
-                .for_each(|clue| drop(ear.fits_to_deck(clue)));
-        }
-        Err(why) => {
-            tracing::warn!("Dixit's bots match words, for want of the language model: {why}");
-            enter(State::Failed(Instant::now()));
+    /// Returns at once, and does nothing if the model is loaded or on its way.
+    pub fn start_loading(&self) {
+        let (dirs, mut state) = (&self.loader.dirs, self.loader.state.lock());
+        let is_due = match *state {
+            State::NotStarted => true,
+            State::Failed(when) => when.elapsed() > RETRY_AFTER,
+            State::Loading | State::Downloading { .. } | State::Ready => false,
+        };
+        if is_due && (dirs.home.is_some() || dirs.model_dir.is_some()) {
+            *state = State::Loading;
+            let loader = self.loader.clone();
+            std::thread::spawn(move || loader.run());
         }
     }
-}
 
-/// Blocks until the model is running, and reports a download's progress in percent.
-pub fn load(dirs: &GameDirs, progress: &dyn Fn(usize)) -> Result<Ear, String> {
-    let [tokenizer, weights] = fetch::files(dirs, progress)?;
-    embedder::Embedder::start(tokenizer, weights).map(Ear::for_meaning)
-}
+    /// Whether [`Self::best_matcher`] would have to wait.
+    pub fn is_loading(&self) -> bool {
+        *self.loader.state.lock() == State::Loading
+    }
 
-/// Meaning if the model is here, and words if not. A model that is on the disk is waited for, so
-/// that a seed repeats; a download is not.
-pub fn best_ear() -> &'static Ear {
-    CHANGED.wait_while(&mut STATE.lock(), |state| matches!(state, State::Loading));
-    EAR.get().unwrap_or_else(Ear::for_words)
-}
+    pub fn is_ready(&self) -> bool {
+        *self.loader.state.lock() == State::Ready
+    }
 
-pub fn wait() {
-    let is_busy = |state: &mut State| matches!(state, State::Loading | State::Fetching { .. });
-    CHANGED.wait_while(&mut STATE.lock(), is_busy);
-}
+    /// Blocks until the model is ready or has failed, however long a download takes.
+    pub fn wait(&self) {
+        self.loader.wait_while(|state| matches!(state, State::Loading | State::Downloading { .. }));
+    }
 
-pub fn notice() -> Option<String> {
-    match *STATE.lock() {
-        State::Unwanted | State::Loading | State::Ready => None,
-        // Each change is told to the table, so it moves in quarters.
-        State::Fetching { percent } => Some(format!(
-            "Fetching the language model: {}%. Until it is here, the bots match words.",
-            percent / 25 * 25
-        )),
-        State::Failed(_) => {
-            Some("There is no language model here, so the bots match words.".into())
+    pub fn word_matcher(&self) -> &Matcher {
+        &self.by_words
+    }
+
+    /// Matches by meaning if the model is here, and by words if not.
+    pub fn best_matcher(&self) -> &Matcher {
+        self.loader.wait_while(|state| state == State::Loading);
+        self.loader.by_meaning.get().unwrap_or(&self.by_words)
+    }
+
+    pub fn notice(&self) -> Option<String> {
+        match *self.loader.state.lock() {
+            State::NotStarted | State::Loading | State::Ready => None,
+            // Each change is announced at the table, so the figure moves in steps of 25.
+            State::Downloading { percent } => Some(format!(
+                "Fetching the language model: {}%. Until it is here, the bots match words.",
+                percent / 25 * 25
+            )),
+            State::Failed(_) => {
+                Some("There is no language model here, so the bots match words.".into())
+            }
         }
     }
 }
 
-fn enter(next: State) {
-    *STATE.lock() = next;
-    CHANGED.notify_all();
+impl Loader {
+    fn run(&self) {
+        match self.load() {
+            Ok(matcher) => {
+                self.by_meaning.get_or_init(|| matcher);
+                self.enter(State::Ready);
+                tracing::info!("Dixit's language model is ready");
+            }
+            Err(why) => {
+                tracing::warn!("Dixit's bots match words, for want of the language model: {why}");
+                self.enter(State::Failed(Instant::now()));
+            }
+        }
+    }
+
+    fn load(&self) -> Result<Matcher, String> {
+        let progress = |percent| self.enter(State::Downloading { percent });
+        let [tokenizer, weights] = files::tokenizer_and_weights(&self.dirs, &progress)?;
+        let matcher = Matcher::by_meaning(Embedder::start(tokenizer, weights)?);
+        // The deck takes seconds to read. A bot that did it would keep other tables' bots waiting.
+        for clue in BUILT_IN.iter().flat_map(|card| &card.clues) {
+            matcher.fits_to_deck(clue);
+        }
+        Ok(matcher)
+    }
+
+    fn enter(&self, next: State) {
+        *self.state.lock() = next;
+        self.changed.notify_all();
+    }
+
+    fn wait_while(&self, is_busy: impl Fn(State) -> bool) {
+        self.changed.wait_while(&mut self.state.lock(), |state| is_busy(*state));
+    }
 }

@@ -1,49 +1,37 @@
-//! The state of a game, and what each viewer may see of it.
+//! A game, step by step: deal, tell, offer, lay out, vote, reveal. And what each viewer may see.
 
-mod legal;
-mod steps;
+mod choices;
+mod player;
+mod round;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::card::Face;
+use self::choices::Choices;
+use self::player::Player;
+use self::round::Round;
+use super::dealt_card::DealtCard;
 use super::options::Options;
+use super::resources::DixitResources;
 use super::reveal::Reveal;
 use super::study;
-use super::view::{Event, Move, Phase, STAND_IN, View};
+use super::tellers::Tellers;
+use super::view::{Event, Move, Phase, View};
 use crate::engine::{Chance, Game, Illegal, Occupant, Outcome, Seat, Told, Viewer, Window};
 
 #[derive(Clone, PartialEq, Debug)]
 pub struct Dixit {
     options: Arc<Options>,
     players: Vec<Player>,
-    /// In no order: each draw is a matter of chance.
-    deck: Vec<Face>,
-    round: usize,
-    /// The goal ends no game before this round.
+    /// Never shuffled: each draw picks a card at random.
+    deck: Vec<DealtCard>,
+    tellers: Tellers,
+    round: Round,
+    /// Reaching the goal does not end the game before this round.
     least_rounds: usize,
     last_round: usize,
-    phase: Phase,
-    teller: Seat,
-    clue: Option<String>,
-    laid: Vec<(Face, Seat)>,
-    last: Option<(Reveal, Vec<Face>)>,
-}
-
-#[derive(Clone, PartialEq, Debug, Default)]
-struct Player {
-    is_bot: bool,
-    hand: Vec<Face>,
-    /// What a script has this seat draw, the next card last.
-    share: Vec<Face>,
-    chosen: Vec<usize>,
-    score: u32,
-    stupid_rounds: Vec<usize>,
-}
-
-/// The first bot, or else seat 0.
-pub fn first_teller(mut bots: impl Iterator<Item = bool>) -> Seat {
-    bots.position(|is_bot| is_bot).unwrap_or(0)
+    /// The latest reveal, and its cards.
+    last_reveal: Option<(Reveal, Vec<DealtCard>)>,
 }
 
 impl Game for Dixit {
@@ -51,7 +39,7 @@ impl Game for Dixit {
     type Move = Move;
     type View = View;
     type Event = Event;
-    type Resources = crate::engine::GameDirs;
+    type Resources = DixitResources;
 
     fn start(
         options: &Options,
@@ -61,46 +49,38 @@ impl Game for Dixit {
         let deck = options.cards();
         let player = |(seat, occupant): (Seat, &Occupant)| Player {
             is_bot: occupant.is_bot(),
-            share: options.script.iter().flat_map(|script| script.share(seat, &deck)).collect(),
+            scripted_draws: options.script.iter().flat_map(|it| it.share(seat, &deck)).collect(),
             stupid_rounds: study::stupid_rounds(options, occupants, seat, chance),
             ..Player::default()
         };
+        let tellers = Tellers::new(occupants.iter().map(Occupant::is_bot));
         let mut game = Self {
             options: Arc::new(options.clone()),
             players: occupants.iter().enumerate().map(player).collect(),
             deck,
-            round: 1,
+            tellers,
+            round: Round::new(1, tellers.of_round(1), occupants.len(), options.decoys),
             least_rounds: study::least_rounds(options, occupants),
             last_round: options.most_rounds(occupants.len()),
-            phase: Phase::Tell,
-            teller: first_teller(occupants.iter().map(Occupant::is_bot)),
-            clue: None,
-            laid: Vec::new(),
-            last: None,
+            last_reveal: None,
         };
         let opening = game.deal(chance);
         (game, vec![opening])
     }
 
     fn window(&self) -> Option<Window> {
-        let id = match self.phase {
+        let id = match self.round.phase {
             Phase::Reveal => return None,
-            Phase::Tell => return Some(Window::Turn(self.teller)),
-            Phase::Offer => 2 * self.round as u32,
-            Phase::Vote => 2 * self.round as u32 + 1,
+            Phase::Tell => return Some(Window::Turn(self.round.teller)),
+            Phase::Offer => 2 * self.round.number as u32,
+            Phase::Vote => 2 * self.round.number as u32 + 1,
         };
         let lasts = Duration::from_secs(self.options.seconds.into());
-        Some(Window::Together { id, seats: self.waiting(), lasts })
+        Some(Window::Together { id, seats: self.round.waiting(), lasts })
     }
 
     fn moves(&self, seat: Seat) -> Vec<Move> {
-        let clue = self.topic(seat).unwrap_or(STAND_IN);
-        let make = |position| match self.phase {
-            Phase::Tell => Move::Tell(position, clue.into()),
-            Phase::Offer => Move::Offer(position),
-            Phase::Vote | Phase::Reveal => Move::Vote(position),
-        };
-        (1..=self.positions(seat)).map(make).filter(|mv| self.check(seat, mv).is_ok()).collect()
+        self.choices(seat).moves()
     }
 
     fn apply(
@@ -109,63 +89,90 @@ impl Game for Dixit {
         mv: Move,
         chance: &mut Chance,
     ) -> Result<Vec<Told<Event>>, Illegal> {
-        self.check(seat, &mv)?;
-        Ok(self.make(seat, mv, chance))
+        self.choices(seat).check(&mv)?;
+        let mut told = vec![match mv {
+            Move::Tell(position, clue) => self.tell(position, clue),
+            Move::Offer(position) => self.offer(seat, position, false),
+            Move::Vote(position) => self.vote(seat, Some(position)),
+        }];
+        match self.round.phase {
+            _ if !self.round.waiting().is_empty() => {}
+            Phase::Offer if self.options.wait => {}
+            Phase::Offer => told.push(self.lay_out(chance)),
+            _ => told.extend(self.end_round(chance)),
+        }
+        Ok(told)
     }
 
     fn expire(&mut self, chance: &mut Chance) -> Vec<Told<Event>> {
-        self.run_out(chance)
+        let mut told = Vec::new();
+        match self.round.phase {
+            Phase::Offer => {
+                while let Some(&seat) = self.round.waiting().first() {
+                    let moves = self.moves(seat);
+                    told.push(self.offer(seat, moves[chance.below(moves.len())].position(), true));
+                }
+                told.push(self.lay_out(chance));
+            }
+            Phase::Vote => {
+                told.extend(self.round.waiting().into_iter().map(|seat| self.vote(seat, None)));
+                told.extend(self.end_round(chance));
+            }
+            Phase::Tell | Phase::Reveal => {}
+        }
+        told
     }
 
     fn view(&self, viewer: Viewer) -> View {
-        let me = viewer.seat();
-        let player = me.map(|seat| &self.players[seat]);
-        let (last, last_laid) = self.last.clone().unzip();
+        let (me, round) = (viewer.seat(), &self.round);
+        let (last, last_laid) = self.last_reveal.clone().unzip();
         View {
-            phase: self.phase,
-            round: self.round,
-            teller: self.teller,
-            clue: self.clue.clone(),
-            hand: player.map_or(Vec::new(), |player| player.hand.clone()),
-            laid: self.laid.iter().map(|(card, _)| card.clone()).collect(),
-            scores: self.players.iter().map(|player| player.score).collect(),
+            phase: round.phase,
+            round: round.number,
+            teller: round.teller,
+            clue: round.clue.clone(),
+            hand: me.map_or(Vec::new(), |seat| self.players[seat].hand.clone()),
+            laid: round.cards(),
+            scores: self.scores().collect(),
             owners: self.owners_known_to(me),
-            chosen: player.map_or(Vec::new(), |player| player.chosen.clone()),
-            waiting: self.waiting(),
+            chosen: me.map_or(Vec::new(), |seat| round.chosen[seat].clone()),
+            waiting: round.waiting(),
             goal: self.options.script.is_none().then_some(self.options.goal),
             last_round: self.last_round,
             decoys: self.options.decoys,
             seer: self.options.seer,
-            topic: me.and_then(|seat| self.topic(seat)).map(String::from),
-            stupid: me.is_some_and(|seat| self.is_stupid(seat)),
+            topic: me.and_then(|seat| self.choices(seat).topic()).map(String::from),
+            stupid: me.is_some_and(|seat| self.choices(seat).is_stupid()),
             last,
             last_laid: last_laid.unwrap_or_default(),
         }
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let winners = self.seats().filter(|&seat| self.players[seat].score == self.best_score());
-        (self.phase == Phase::Reveal).then(|| Outcome::won_by(winners.collect()))
+        (self.round.phase == Phase::Reveal).then(|| Outcome::ranked(self.scores()))
     }
 
     #[cfg(test)]
     fn reshuffle(&mut self, viewer: Viewer, chance: &mut Chance) {
         let known = self.owners_known_to(viewer.seat());
-        let sees = self.options.seer && viewer.seat().is_some_and(|me| self.players[me].is_bot);
+        let is_seer = viewer.seat().is_some_and(|me| self.choices(me).is_seer());
+        let (laid, teller) = (&mut self.round.laid, self.round.teller);
         let hidden: Vec<usize> = (0..known.len())
-            .filter(|&card| known[card].is_none() && !(sees && self.laid[card].1 == self.teller))
+            .filter(|&card| known[card].is_none() && !(is_seer && laid[card].1 == teller))
             .collect();
-        let mut owners: Vec<Seat> = hidden.iter().map(|&card| self.laid[card].1).collect();
+        let mut owners: Vec<Seat> = hidden.iter().map(|&card| laid[card].1).collect();
+        owners.sort();
         chance.shuffle(&mut owners);
-        hidden.into_iter().zip(owners).for_each(|(card, owner)| self.laid[card].1 = owner);
-        for seat in self.seats().filter(|&seat| viewer != Viewer::Seat(seat)) {
-            let (positions, player) = (self.positions(seat), &mut self.players[seat]);
+        hidden.into_iter().zip(owners).for_each(|(card, owner)| laid[card].1 = owner);
+        let others = Vec::from_iter(self.seats().filter(|&seat| viewer != Viewer::Seat(seat)));
+        self.deck.extend(others.iter().flat_map(|&seat| self.players[seat].hand.clone()));
+        self.deck.sort_by(|one, other| one.id.cmp(&other.id));
+        for seat in others {
+            let mut positions = Vec::from_iter(1..=self.choices(seat).card_count());
+            self.round.chosen[seat].fill_with(|| positions.remove(chance.below(positions.len())));
+            let player = &mut self.players[seat];
             player.stupid_rounds.clear();
-            player.chosen.fill_with(|| 1 + chance.below(positions));
-            for card in &mut player.hand {
-                self.deck.push(card.clone());
-                *card = self.deck.swap_remove(chance.below(self.deck.len()));
-            }
+            player.hand.fill_with(|| self.deck.swap_remove(chance.below(self.deck.len())));
         }
     }
 }
@@ -175,16 +182,70 @@ impl Dixit {
         0..self.players.len()
     }
 
-    fn best_score(&self) -> u32 {
-        self.players.iter().map(|player| player.score).max().unwrap_or(0)
+    fn scores(&self) -> impl Iterator<Item = u32> {
+        self.players.iter().map(|player| player.score)
+    }
+
+    fn choices(&self, seat: Seat) -> Choices<'_> {
+        Choices { seat, player: &self.players[seat], round: &self.round, options: &self.options }
     }
 
     fn owners_known_to(&self, me: Option<Seat>) -> Vec<Option<Seat>> {
+        let round = &self.round;
         let is_marked = |owner: Seat| {
-            self.options.show_bot_card && self.players[owner].is_bot && owner != self.teller
+            self.options.show_bot_card && self.players[owner].is_bot && owner != round.teller
         };
         let is_known =
-            |&owner: &Seat| self.phase == Phase::Reveal || me == Some(owner) || is_marked(owner);
-        self.laid.iter().map(|&(_, owner)| Some(owner).filter(is_known)).collect()
+            |&owner: &Seat| round.phase == Phase::Reveal || me == Some(owner) || is_marked(owner);
+        round.laid.iter().map(|&(_, owner)| Some(owner).filter(is_known)).collect()
+    }
+
+    fn deal(&mut self, chance: &mut Chance) -> Told<Event> {
+        for player in &mut self.players {
+            player.fill_hand(self.options.hand_size(), &mut self.deck, chance);
+        }
+        Told::all(Event::Round { round: self.round.number, teller: self.round.teller })
+    }
+
+    fn tell(&mut self, position: usize, clue: String) -> Told<Event> {
+        self.round.tell(position, clue.clone());
+        Told::all(Event::Clue { seat: self.round.teller, clue, study: self.options.is_study() })
+    }
+
+    fn offer(&mut self, seat: Seat, position: usize, timed_out: bool) -> Told<Event> {
+        // A card taken at random is the stupid one only if a script left no other to take.
+        let stupid = self.choices(seat).is_stupid() && (!timed_out || self.moves(seat).len() == 1);
+        self.round.chosen[seat].push(position);
+        let offered = &self.players[seat].hand[position - 1];
+        let (card, caption) = (offered.id.clone(), offered.caption.clone());
+        Told::only(seat, Event::Offer { seat, card, caption, timed_out, stupid })
+    }
+
+    fn lay_out(&mut self, chance: &mut Chance) -> Told<Event> {
+        self.round.lay_out(&mut self.players, chance);
+        let cards = self.round.laid.iter().map(|(card, _)| card.id.clone()).collect();
+        Told::all(Event::Laid { cards, owners: self.owners_known_to(None) })
+    }
+
+    fn vote(&mut self, seat: Seat, position: Option<usize>) -> Told<Event> {
+        self.round.chosen[seat].extend(position);
+        Told::only(seat, Event::Vote { seat, position })
+    }
+
+    /// Scores the round, and deals the next unless the game is over.
+    fn end_round(&mut self, chance: &mut Chance) -> Vec<Told<Event>> {
+        let reveal = self.round.reveal(&mut self.players, self.options.is_study());
+        self.last_reveal = Some((reveal.clone(), self.round.cards()));
+        let mut told = vec![Told::all(Event::Reveal(reveal))];
+
+        let number = self.round.number;
+        let is_won =
+            number >= self.least_rounds && self.scores().any(|score| score >= self.options.goal);
+        if !is_won && number != self.last_round {
+            let teller = self.tellers.of_round(number + 1);
+            self.round = Round::new(number + 1, teller, self.players.len(), self.options.decoys);
+            told.push(self.deal(chance));
+        }
+        told
     }
 }

@@ -9,8 +9,9 @@ mod tests;
 
 use ratatui::layout::Rect;
 
+use super::clue::MOST_WORDS;
 use super::rules::Dixit;
-use super::view::{Event, MOST_WORDS, Move, Phase};
+use super::view::{Event, Move, Phase};
 use crate::engine::Seat;
 use crate::term::{Beat, Bindings, Canvas, Context, Intent, Key, Screen, centred};
 
@@ -29,7 +30,7 @@ pub struct DixitScreen {
 
 #[derive(Clone)]
 pub enum Action {
-    DisplayMode(usize),
+    Look(usize),
     Choose(Move),
     Recall(bool),
 }
@@ -93,26 +94,24 @@ impl Screen for DixitScreen {
             None => keys,
         };
         if count > 0 {
-            let step = |by: usize| Action::DisplayMode((focus - 1 + by) % count + 1);
+            let step = |by: usize| Action::Look((focus - 1 + by) % count + 1);
             let across = layout::columns(count);
             let other_row = if focus > across { focus - across } else { count.min(focus + across) };
             let arrows = [
                 (Key::Left, step(count - 1)),
                 (Key::Right, step(1)),
-                (Key::Up, Action::DisplayMode(other_row)),
-                (Key::Down, Action::DisplayMode(other_row)),
+                (Key::Up, Action::Look(other_row)),
+                (Key::Down, Action::Look(other_row)),
             ];
-            keys = keys
-                .group("Arrows", "look", arrows)
-                .digits(count, "look", Action::DisplayMode)
-                .quietly();
+            keys =
+                keys.group("Arrows", "look", arrows).digits(count, "look", Action::Look).quietly();
         }
         keys.when(view.last.is_some(), |keys| keys.letter('l', "last round", Action::Recall(true)))
     }
 
     fn act(&mut self, action: Action, context: &Context<Dixit>) -> Intent<Dixit> {
         match action {
-            Action::DisplayMode(position) => self.cursor = Some(position),
+            Action::Look(position) => self.cursor = Some(position),
             Action::Recall(recalling) => self.recalling = recalling,
             Action::Choose(Move::Tell(position, _)) if context.view.topic.is_none() => {
                 let label = format!("Clue (1-{MOST_WORDS} words)");

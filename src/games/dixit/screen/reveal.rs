@@ -88,7 +88,7 @@ fn voters(context: &Context<Dixit>, reveal: &Reveal, position: usize, width: u16
 /// A seat's line of the ledger: what it did, what each part of that earned, and its score.
 fn entry(canvas: &mut Canvas, row: Rect, context: &Context<Dixit>, reveal: &Reveal, seat: Seat) {
     let wide = row.width >= 70;
-    let did = match (reveal.votes[seat], reveal.backed(seat)) {
+    let did = match (reveal.votes[seat], reveal.voted_for(seat)) {
         _ if seat == reveal.teller => match reveal.found() {
             Found::Some => "told well".into(),
             Found::All => "too plain".into(),
@@ -107,7 +107,7 @@ fn entry(canvas: &mut Canvas, row: Rect, context: &Context<Dixit>, reveal: &Reve
     let column = |from: u16| Rect { x: row.x + from, width: row.width.saturating_sub(from), ..row };
     canvas.left(row, widgets::name(context, seat, name.saturating_sub(1)));
     canvas.left(column(name), text::shorten(&did, deed).fg(TEXT));
-    let mut gains = vec![gain(reveal.for_clue(seat))];
+    let mut gains = vec![gain(reveal.points_for_clue(seat))];
     if let fooled @ 1.. = reveal.fooled(seat) {
         let why = if wide { format!(" for fooling {fooled}") } else { " decoy".into() };
         gains.extend([gain(fooled), why.fg(DIM)]);

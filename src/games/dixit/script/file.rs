@@ -1,22 +1,24 @@
-//! A script as it is typed. Every value keeps its place in the file, so that a fault has a line.
+//! A script as a host writes it. Every value keeps its span in the file, so that a fault has a line.
 
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::super::host_files::HostFiles;
 use super::super::options::{Options, SPECS};
-use super::super::typed::{Fault, Typed};
 use super::Role;
-use crate::engine::{GameDirs, Settings};
+use crate::engine::Settings;
+use crate::text_file::{Fault, whole_number};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct File {
+pub struct ScriptFile {
+    #[serde(deserialize_with = "whole_number")]
     pub rounds: Spanned<usize>,
     pub seats: Spanned<Vec<Role>>,
     #[serde(default)]
     pub options: Vec<Spanned<String>>,
     #[serde(default)]
-    pub stupid_rounds: Vec<Spanned<usize>>,
+    pub stupid_rounds: Vec<Spanned<RoundNumber>>,
     #[serde(default)]
     pub share: Vec<Share>,
 }
@@ -24,38 +26,42 @@ pub struct File {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Share {
-    pub cards: Spanned<Vec<Spanned<Named>>>,
+    pub cards: Spanned<Vec<Spanned<CardName>>>,
     #[serde(default)]
     pub tells: Vec<Tell>,
     #[serde(default)]
-    pub stupid: Vec<Spanned<Named>>,
+    pub stupid: Vec<Spanned<CardName>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tell {
-    pub card: Spanned<Named>,
+    pub card: Spanned<CardName>,
     pub topic: Spanned<String>,
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "a card's number, or its id in quotes")]
-pub enum Named {
+#[serde(transparent)]
+pub struct RoundNumber(#[serde(deserialize_with = "whole_number")] pub usize);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a card's number, or its id in quotes")]
+pub enum CardName {
     Number(usize),
     Id(String),
 }
 
-impl File {
-    /// `given` are the options typed at the table, which may add to the script's but not differ.
+impl ScriptFile {
+    /// `given` are the options given at the table, which may add to the script's but not differ.
     pub fn options(
         &self,
-        typed: Typed,
+        source: &str,
         given: &Settings,
-        dirs: &GameDirs,
+        files: &HostFiles,
     ) -> Result<Options, Fault> {
         let mut settings = given.clone();
         for word in &self.options {
-            let fault = |why: String| typed.fault(word.span(), why);
+            let fault = |why: String| Fault::at(source, word.span(), why);
             settings.set(word.get_ref(), SPECS).map_err(|why| fault(why.0))?;
             if settings.get("script") != given.get("script") {
                 return Err(fault("A script cannot name another.".into()));
@@ -66,7 +72,7 @@ impl File {
             }
         }
         let deck = self.options.iter().find(|word| word.get_ref().starts_with("deck"));
-        Options::of(&settings, dirs)
-            .map_err(|why| typed.fault(deck.map_or(0..0, Spanned::span), why))
+        Options::without_script(&settings, files)
+            .map_err(|why| Fault::at(source, deck.map_or(0..0, Spanned::span), why))
     }
 }

@@ -1,16 +1,13 @@
-//! A script holds a study still: who sits where, what each seat draws, and what it must play.
+//! A script fixes a study's game: who sits where, what each seat draws, and what it must play.
 
+mod check;
 mod file;
-mod reader;
+pub mod load;
 
 use serde::{Deserialize, Serialize};
 
-use super::card::Face;
-use super::options::Options;
-use super::typed::{self, Fault};
-use crate::engine::{GameDirs, Illegal, Occupant, Seat, Settings, count_of};
-
-pub const STUDY: &str = include_str!("study.toml");
+use super::dealt_card::DealtCard;
+use crate::engine::{Illegal, Occupant, Seat, count_of};
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
 pub struct Script {
@@ -18,7 +15,7 @@ pub struct Script {
     pub roles: Vec<Role>,
     /// By seat, the ids of its cards in the order drawn.
     pub shares: Vec<Vec<String>>,
-    pub plays: Vec<Play>,
+    pub plays: Vec<ScriptedPlay>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
@@ -32,7 +29,7 @@ pub enum Role {
 
 /// A card that a seat must play in a round, and may not play before.
 #[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
-pub struct Play {
+pub struct ScriptedPlay {
     pub round: usize,
     pub seat: Seat,
     pub card: String,
@@ -40,36 +37,27 @@ pub struct Play {
     pub topic: Option<String>,
 }
 
-/// Reads and checks a script for the built-in deck.
-pub fn parse_script(text: &str) -> Result<Options, Fault> {
-    reader::read(text, &Settings::default(), &GameDirs::default())
-}
-
-/// The options of a table with `script=name`. A file of the host's goes before the built-in study.
-pub fn load(name: &str, settings: &Settings, dirs: &GameDirs) -> Result<Options, Illegal> {
-    let file = format!("scripts/{name}.toml");
-    let (text, file) = match dirs.home.as_deref().filter(|home| home.join(&file).exists()) {
-        Some(home) => (typed::read(home, &file)?, file),
-        None if name == "study" => (STUDY.into(), "The built-in study".into()),
-        None => {
-            let advice = "The built-in one is script=study";
-            return Err(Illegal(format!("There is no {file} in the tavern's home. {advice}.")));
-        }
-    };
-    reader::read(&text, settings, dirs).map_err(|fault| fault.in_file(&file))
-}
-
 impl Script {
     /// The cards of `seat`, the first to be drawn last.
-    pub fn share(&self, seat: Seat, deck: &[Face]) -> Vec<Face> {
+    pub fn share(&self, seat: Seat, deck: &[DealtCard]) -> Vec<DealtCard> {
         let ids = self.shares.get(seat).into_iter().flatten().rev();
         ids.filter_map(|id| deck.iter().find(|card| card.id == *id).cloned()).collect()
     }
 
-    /// For each role, who of `occupants` takes it. The first person to sit down is the host.
-    pub fn seat(&self, occupants: &[Occupant]) -> Result<Vec<usize>, Illegal> {
+    /// What `seat` must play in `round`.
+    pub fn play(&self, seat: Seat, round: usize) -> Option<&ScriptedPlay> {
+        self.plays.iter().find(|play| play.seat == seat && play.round == round)
+    }
+
+    /// Whether `seat` must play the card with this id in some round.
+    pub fn reserves(&self, seat: Seat, card: &str) -> bool {
+        self.plays.iter().any(|play| play.seat == seat && play.card == card)
+    }
+
+    /// For each role, the index of the occupant who takes it. The first person to sit down is the host.
+    pub fn seating(&self, occupants: &[Occupant]) -> Result<Vec<usize>, Illegal> {
         let (mut bots, mut people): (Vec<usize>, Vec<usize>) =
-            (0..occupants.len()).rev().partition(|&place| occupants[place].is_bot());
+            (0..occupants.len()).rev().partition(|&index| occupants[index].is_bot());
         let seated = headcount(bots.len(), people.len());
         let mut host = people.pop_if(|_| self.roles.contains(&Role::Host));
         let order = self.roles.iter().map(|role| match role {

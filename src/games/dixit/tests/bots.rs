@@ -2,13 +2,14 @@
 
 use rand::SeedableRng;
 
-use super::super::bots::Player;
+use super::super::bots::easy;
 use super::super::card::Card;
 use super::super::deck::BUILT_IN;
-use super::super::model::Ear;
+use super::super::model::matcher::Matcher;
+use super::super::resources::DixitResources;
 use super::super::view::{Event, Move};
 use super::*;
-use crate::engine::{Bot, Coach, Knowledge, Rng};
+use crate::engine::{Coach, GameDirs, Knowledge, Listing, Resources, Rng};
 
 fn ask<T>(
     game: &Scene<Dixit>,
@@ -19,7 +20,7 @@ fn ask<T>(
 }
 
 fn choice(game: &Scene<Dixit>, seat: Seat) -> Move {
-    ask(game, seat, |known, rng| Player(Ear::for_words).choose(known, rng))
+    ask(game, seat, easy)
 }
 
 #[test]
@@ -32,7 +33,7 @@ fn words_are_matched_whatever_their_ending() {
 #[test]
 fn a_listener_does_not_know_a_cards_own_clues() {
     let card = Card { clues: vec!["xyzzy".into()], ..Card::clone(&BUILT_IN[0]) };
-    assert_eq!(Ear::for_words().fit("xyzzy", &card), 0.0);
+    assert_eq!(Matcher::by_words().fit("xyzzy", &card), 0.0);
 }
 
 #[test]
@@ -48,7 +49,7 @@ fn a_teller_does_not_repeat_a_clue() {
     let Some(mut heard) = game.round(&clue, &[1, 1]).seen_by(0).last else { panic!("no reveal") };
     heard.cards.clear();
     let again = ask(&people("", 3), 0, |known, rng| {
-        Player(Ear::for_words).choose(&Knowledge { events: &[Event::Reveal(heard)], ..*known }, rng)
+        easy(&Knowledge { events: &[Event::Reveal(heard)], ..*known }, rng)
     });
     assert_ne!(again, Move::Tell(position, clue));
 }
@@ -69,4 +70,24 @@ fn the_coach_names_the_link_and_charges_for_a_bad_vote() {
 fn the_coach_charges_for_a_clue_that_gives_the_card_away() {
     let plain = Move::Tell(1, "a snail carries a lighthouse on its shell".into());
     assert!(ask(&people("", 4), 0, |known, rng| Dixit::judge(known, &plain, rng)).loss > 0.2);
+}
+
+#[test]
+fn words_are_matched_in_a_script_without_spaces() {
+    let card = |caption: &str| Card { caption: caption.into(), ..Card::default() };
+    let fit = |caption| Matcher::by_words().fit("月亮代表我的心", &card(caption));
+    assert!(fit("乌鸦偷走了月亮") > fit("茶杯里有鲸鱼"));
+}
+
+#[test]
+fn a_master_without_its_model_is_rated_as_easy() {
+    let empty = tempfile::tempdir().unwrap();
+    let dirs = GameDirs { home: None, model_dir: Some(empty.path().into()) };
+    let resources = std::sync::Arc::new(DixitResources::new(&dirs));
+    Dixit::prepare(&resources);
+    Dixit::wait_until_prepared(&resources);
+    let rated = ["master", "easy", "random"].map(|bot| Dixit::rated_as(bot, &resources));
+    assert_eq!(rated, ["easy", "easy", "random"]);
+    assert!(Dixit::is_ready("master", &resources), "nothing is left to wait for");
+    assert!(Dixit::notice(&resources).unwrap().contains("no language model"));
 }

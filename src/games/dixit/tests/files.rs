@@ -1,23 +1,32 @@
 //! The built-in deck, and the cards and scripts that hosts type.
 
 use std::fs;
+use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::super::deck::BUILT_IN;
-use super::super::script::{Role, STUDY};
+use super::super::script::Role;
+use super::super::script::load::BUILT_IN_STUDY as STUDY;
 use super::super::{Options, View, parse_card, parse_script};
 use super::*;
-use crate::engine::{GameDirs, Illegal, Listing, Settings};
+use crate::engine::{GameDirs, Illegal, Listing, Resources, Settings};
 use crate::term::check_svg;
 
 const CARD: &str = "caption = \"A red square\"\ntags = [\"red\"]\nclues = [\"stop\"]\n";
 const PICTURE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">
 <path fill="red" d="M0 0h1v1H0z"/></svg>"#;
 
-fn from_windows(text: &str) -> String {
-    format!("\u{feff}{}", text.replace('\n', "\r\n"))
+/// `text` with each kind of line end, in each encoding that editors offer for any language.
+fn as_editors_save(text: &str) -> Vec<Vec<u8>> {
+    let encodings = |line_end| {
+        let plain = text.replace('\n', line_end);
+        let marked = format!("\u{feff}{plain}");
+        let utf16 = |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect();
+        [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), marked.clone().into(), plain.into()]
+    };
+    ["\n", "\r\n", "\r"].into_iter().flat_map(encodings).collect()
 }
 
 /// The options of `deck=mine`: 18 red squares, with one file then overwritten or added.
@@ -30,8 +39,20 @@ fn own_deck(file: &str, contents: impl AsRef<[u8]>) -> Result<Options, Illegal> 
         fs::write(folder.join(format!("{card}.svg")), PICTURE).unwrap();
     }
     fs::write(folder.join(file), contents).unwrap();
-    let dirs = GameDirs { home: Some(home.path().into()), model_dir: None };
-    Dixit::options(&Settings::parse(["deck=mine"], Dixit::OPTIONS)?, &dirs)
+    options_in(home.path(), "deck=mine")
+}
+
+/// The options of `script=mine`.
+fn own_script(contents: impl AsRef<[u8]>) -> Result<Options, Illegal> {
+    let home = tempfile::tempdir().unwrap();
+    fs::create_dir(home.path().join("scripts")).unwrap();
+    fs::write(home.path().join("scripts/mine.toml"), contents).unwrap();
+    options_in(home.path(), "script=mine")
+}
+
+fn options_in(home: &Path, option: &str) -> Result<Options, Illegal> {
+    let resources = Resources::new(&GameDirs { home: Some(home.into()), model_dir: None });
+    Dixit::options(&Settings::parse([option], Dixit::OPTIONS)?, &resources)
 }
 
 #[test]
@@ -78,7 +99,6 @@ fn a_bad_card_is_named_with_its_fault() {
         (fault("c.svg", &format!("{PICTURE:20000}")), "larger than 16 KB"),
         (fault("z.svg", PICTURE), "mine/z.toml cannot be read"),
         (fault("my card.svg", PICTURE), "name a card with letters"),
-        (own_deck("c.toml", b"\xff\xfec\0").unwrap_err().0, "c.toml is not UTF-8"),
     ] {
         assert!(found.contains(expected), "{found}");
     }
@@ -87,11 +107,44 @@ fn a_bad_card_is_named_with_its_fault() {
 }
 
 #[test]
-fn files_saved_on_windows_read_the_same() {
-    assert_eq!(parse_script(&from_windows(STUDY)).unwrap(), parse_script(STUDY).unwrap());
-    let clean = own_deck("c.toml", CARD).unwrap();
-    assert_eq!(own_deck("c.toml", from_windows(CARD)).unwrap(), clean);
-    assert_eq!(own_deck("c.svg", from_windows(PICTURE)).unwrap(), clean);
+fn a_file_reads_the_same_however_it_was_saved() {
+    let (script, card) = (STUDY.replace("home", "to the café"), CARD.replace("red", "rosé"));
+    let expected = parse_script(&script).unwrap();
+    for bytes in as_editors_save(&script) {
+        assert_eq!(own_script(bytes).unwrap(), expected);
+    }
+    for (file, text) in [("c.toml", card.as_str()), ("c.svg", PICTURE)] {
+        let expected = own_deck(file, text).unwrap();
+        for bytes in as_editors_save(text) {
+            assert_eq!(own_deck(file, bytes).unwrap(), expected);
+        }
+    }
+}
+
+#[test]
+fn latin_1_and_curly_quotes_are_named_as_the_cause() {
+    let latin_1 = |text: &str| Vec::from_iter(format!("# café\n{text}").chars().map(|c| c as u8));
+    let curly = |text: &str| text.replacen('"', "“", 1).replacen('"', "”", 1);
+    for (refusal, file, cause) in [
+        (own_script(latin_1(STUDY)), "scripts/mine.toml", "Save it again as UTF-8"),
+        (own_deck("c.toml", latin_1(CARD)), "decks/mine/c.toml", "Save it again as UTF-8"),
+        (own_script(curly(STUDY)), "scripts/mine.toml, line 2", "curly quote"),
+        (own_deck("c.toml", curly(CARD)), "decks/mine/c.toml, line 1", "curly quote"),
+    ] {
+        let why = refusal.unwrap_err().0;
+        assert!(why.starts_with(file) && why.contains(cause), "{why}");
+    }
+    let quoting = parse_card(&CARD.replace("red square", "“red” square")).unwrap();
+    assert_eq!(quoting.caption, "A “red” square");
+}
+
+#[test]
+fn a_captions_limit_counts_the_letters_that_a_reader_sees() {
+    let with_caption = |caption: &str| parse_card(&CARD.replace("A red square", caption));
+    for letter in ["a", "夢", "e\u{301}", "กี่"] {
+        assert_eq!(with_caption(&letter.repeat(80)).unwrap().caption, letter.repeat(80));
+        assert!(with_caption(&letter.repeat(81)).unwrap_err().why.contains("1 to 80 letters"));
+    }
 }
 
 #[test]
@@ -107,6 +160,7 @@ fn a_fault_in_a_script_is_named_with_its_line() {
         ("\"seer\"", "\"sear\"", "line 3: There is no option sear"),
         ("\"seer\"", "\"deck=none\"", "line 3: There is no folder decks/none"),
         ("[3, 8]", "[4, 8]", "line 4: No bot offers a card in round 4"),
+        ("[3, 8]", "[3, \"8\"]", "line 4: expected a whole number"),
         ("[3, 8]", "[8, 3]", "line 4: List stupid rounds"),
         ("[1, 41", "[1, 85", "line 7: There is no card 85"),
         ("[1, 41", "[1, \"41-vulcano\"", "Is it 41-volcano-of-hearts?"),
@@ -118,7 +172,7 @@ fn a_fault_in_a_script_is_named_with_its_line() {
         ("the long way home", " ", "line 10: A clue has 1 to 10 words"),
         ("{ card = 45", "# { card = 45", "line 7: This seat tells 3 times"),
     ] {
-        let fault = parse_script(&from_windows(&STUDY.replacen(right, wrong, 1))).unwrap_err();
+        let fault = own_script(STUDY.replacen(right, wrong, 1).replace('\n', "\r\n")).unwrap_err();
         assert!(fault.to_string().contains(expected), "{wrong}: {fault}");
     }
 }

@@ -105,6 +105,15 @@ fn the_game_ends_after_the_round_that_reaches_the_goal_and_a_tie_is_shared() {
 }
 
 #[test]
+fn the_seats_are_ranked_by_their_scores() {
+    let mut game = people("goal=5", 4);
+    game.round("far", &[1, 2, 2]);
+    let outcome = game.outcome().unwrap();
+    assert_eq!(game.seen_by(0).scores, [3, 5, 0, 0]);
+    assert_eq!([0, 1, 2, 3].map(|seat| outcome.rank(seat)), [1, 0, 2, 2]);
+}
+
+#[test]
 fn the_game_ends_when_the_deck_cannot_fill_the_hands() {
     let mut game = people("goal=100", 8);
     (0..4).for_each(|_| assert!(game.round("far", &[0; 7]).outcome().is_none()));

@@ -3,27 +3,37 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
-use super::super::bots::{Player, best, fancied};
+use super::super::bots::guessing::{best, with_noise};
+use super::super::bots::{self, easy};
 use super::super::card::Card;
 use super::super::deck::{self, BUILT_IN};
-use super::super::model::{self, Ear};
+use super::super::model::matcher::Matcher;
+use super::super::resources::DixitResources;
 use super::super::reveal::{Found, Reveal};
-use super::super::view::Event;
+use super::super::view::{Event, Move};
 use super::*;
-use crate::engine::{Bot, GameDirs, Rng};
+use crate::engine::{GameDirs, Knowledge, Listing, Resources, Rng};
 
-fn meaning() -> &'static Ear {
-    static EAR: LazyLock<Ear> = LazyLock::new(|| {
-        let home = Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("target"));
-        let model_dir = std::env::var_os("TAVERN_MODEL_DIR").map(Into::into);
-        model::load(&GameDirs { home, model_dir }, &drop).unwrap()
-    });
-    &EAR
+/// The model is loaded once for all of these tests.
+static RESOURCES: LazyLock<Arc<DixitResources>> = LazyLock::new(|| {
+    let home = Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("target"));
+    let model_dir = std::env::var_os("TAVERN_MODEL_DIR").map(Into::into);
+    let resources = Arc::new(DixitResources::new(&GameDirs { home, model_dir }));
+    Dixit::prepare(&resources);
+    Dixit::wait_until_prepared(&resources);
+    assert_eq!(Dixit::rated_as("master", &resources), "master", "the model did not load");
+    resources
+});
+
+type Strategy = fn(&Knowledge<Dixit>, &mut Rng) -> Move;
+
+fn meaning() -> &'static Matcher {
+    RESOURCES.model.best_matcher()
 }
 
 /// The held-out clues of a kind, each with its card's place in the deck. Those that are also among
@@ -36,7 +46,9 @@ fn held_out(kind: &str) -> Vec<(usize, String)> {
     let known: HashSet<String> = texts.map(bare).collect();
     let file: BTreeMap<String, BTreeMap<String, Vec<String>>> =
         toml::from_str(include_str!("../../../../tests/fixtures/dixit-clues.toml")).unwrap();
-    assert!(file.len() == BUILT_IN.len() && file.keys().all(|id| deck::find(id).is_some()));
+    assert!(
+        file.len() == BUILT_IN.len() && file.keys().all(|id| deck::find_built_in(id).is_some())
+    );
     let clues = file
         .values()
         .enumerate()
@@ -45,27 +57,28 @@ fn held_out(kind: &str) -> Vec<(usize, String)> {
 }
 
 /// How often a voter finds the card among it and five others of `deck`, drawn at random.
-fn found_among_six(ear: &Ear, deck: &[Card], clues: &[(usize, String)]) -> f64 {
+fn found_among_six(matcher: &Matcher, deck: &[Card], clues: &[(usize, String)]) -> f64 {
     const DRAWS: usize = 1000;
     let (mut rng, mut found) = (Rng::seed_from_u64(0), 0);
     for (card, clue) in clues {
-        let fits: Vec<f32> = deck.iter().map(|card| ear.fit(clue, card)).collect();
+        let fits: Vec<f32> = deck.iter().map(|card| matcher.fit(clue, card)).collect();
         let others: Vec<usize> = (0..fits.len()).filter(|other| other != card).collect();
         for _ in 0..DRAWS {
             let six = others.sample(&mut rng, 5).chain([card]);
-            found += usize::from(best(six.map(|&c| (c, fancied(fits[c], &mut rng)))).0 == *card);
+            found += usize::from(best(six.map(|&c| (c, with_noise(fits[c], &mut rng)))).0 == *card);
         }
     }
     found as f64 / (DRAWS * clues.len()) as f64
 }
 
 /// Plays a game, and returns its rounds and its winners.
-fn game(ears: [fn() -> &'static Ear; 4], seed: u64) -> (Vec<Reveal>, Vec<Seat>) {
+fn game(strategies: [Strategy; 4], seed: u64) -> (Vec<Reveal>, Vec<Seat>) {
     let mut game = Scene::<Dixit>::among("", &occupants("mmmm"), Chance::seeded(seed));
+    game.run.resources = RESOURCES.clone();
     let mut rng = Rng::seed_from_u64(seed);
     while let Some(window) = game.window() {
         let seat = window.seats()[0];
-        let mv = game.run.consult(seat, |known| Player(ears[seat]).choose(known, &mut rng));
+        let mv = game.run.consult(seat, |known| strategies[seat](known, &mut rng));
         game.run.apply(seat, mv, &mut game.chance).unwrap();
     }
     let rounds = game.run.heard(0).iter().filter_map(Event::reveal).cloned().collect();
@@ -83,8 +96,8 @@ fn the_master_finds_the_card_among_six() {
         [("plain", held_out("plain")), ("oblique", held_out("oblique")), ("own", own.collect())];
     let found = sets.map(|(kind, clues)| {
         let [master, bare, easy] =
-            [(meaning(), &deck), (meaning(), &unread), (Ear::for_words(), &deck)]
-                .map(|(ear, deck)| found_among_six(ear, deck, &clues));
+            [(meaning(), &deck), (meaning(), &unread), (RESOURCES.model.word_matcher(), &deck)]
+                .map(|(matcher, deck)| found_among_six(matcher, deck, &clues));
         let count = clues.len();
         println!(
             "{count} {kind} clues: master {master:.3}, without readings {bare:.3}, easy {easy:.3}"
@@ -99,7 +112,7 @@ fn the_master_finds_the_card_among_six() {
 fn the_master_scores_as_teller_among_masters_and_repeats_no_clue() {
     let mut rounds = Vec::new();
     for seed in 0..80 {
-        let (game, _) = game([meaning; 4], seed);
+        let (game, _) = game([bots::master; 4], seed);
         assert_eq!(game.iter().map(|round| &round.clue).collect::<HashSet<_>>().len(), game.len());
         rounds.extend(game);
     }
@@ -114,12 +127,13 @@ fn the_master_scores_as_teller_among_masters_and_repeats_no_clue() {
 fn one_master_beats_three_easy_bots() {
     const GAMES: u64 = 400;
     let share_of_win = |seed: u64| {
-        let (seat, mut ears) = (seed as usize % 4, [Ear::for_words as fn() -> _; 4]);
-        ears[seat] = meaning;
-        let (_, winners) = game(ears, seed);
+        let (seat, mut strategies) = (seed as usize % 4, [easy as Strategy; 4]);
+        strategies[seat] = bots::master;
+        let (_, winners) = game(strategies, seed);
         f64::from(winners.contains(&seat)) / winners.len() as f64
     };
     let rate = (0..GAMES).map(share_of_win).sum::<f64>() / GAMES as f64;
+    println!("the master wins {rate:.3} of {GAMES} games");
     assert!(rate >= 0.60, "{rate}");
 }
 

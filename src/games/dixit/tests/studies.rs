@@ -3,15 +3,17 @@
 use rand::SeedableRng;
 use serde_json::{Value, json};
 
-use super::super::bots::Player;
-use super::super::model::Ear;
+use super::super::bots::easy;
 use super::super::view::{Event, Move, Phase};
 use super::*;
-use crate::engine::{Bot, GameDirs, Illegal, Listing, Rng, Settings, Terms, Words};
+use crate::engine::{GameDirs, Illegal, Listing, Resources, Rng, Settings, Terms, Words};
 
 fn terms(options: &str, letters: &str) -> Result<Terms, Illegal> {
     let settings = Settings::parse(options.split(' '), Dixit::OPTIONS)?;
-    Dixit::terms(&Dixit::options(&settings, &GameDirs::default())?, &occupants(letters))
+    Dixit::terms(
+        &Dixit::options(&settings, &Resources::new(&GameDirs::default()))?,
+        &occupants(letters),
+    )
 }
 
 /// Plays the game out by matching words. Returns the rounds in which `bot` offered a stupid card.
@@ -19,7 +21,7 @@ fn play_out(game: &mut Scene<Dixit>, bot: Seat) -> Vec<usize> {
     let (mut rng, mut stupid) = (Rng::seed_from_u64(0), Vec::new());
     while let Some(window) = game.window() {
         let seat = window.seats()[0];
-        let mv = game.run.consult(seat, |known| Player(Ear::for_words).choose(known, &mut rng));
+        let mv = game.run.consult(seat, |known| easy(known, &mut rng));
         let round = game.seen_by(seat).round;
         let told = game.run.apply(seat, mv, &mut game.chance).unwrap();
         if seat == bot && matches!(told[0].event, Event::Offer { stupid: true, .. }) {
@@ -69,7 +71,7 @@ fn a_stupid_card_is_the_worst_fit_and_only_the_export_shows_it() {
     let view = game.seen_by(0);
     assert!(view.stupid && !game.seen_by(2).stupid && !game.view(Viewer::Watcher).stupid);
     let mut rng = Rng::seed_from_u64(0);
-    let mv = game.run.consult(0, |known| Player(Ear::for_words).choose(known, &mut rng));
+    let mv = game.run.consult(0, |known| easy(known, &mut rng));
     assert_eq!(view.card(mv.position()).id, "19-mouse-and-its-shadow");
 }
 

@@ -1,40 +1,34 @@
-//! Reads a script's file, and makes sure that the game it describes can be played to its end.
+//! Makes sure that the game which a script's file describes can be played to its end.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 
 use toml::Spanned;
 
-use super::super::card::Face;
+use super::super::clue;
+use super::super::dealt_card::DealtCard;
 use super::super::options::Options;
-use super::super::rules::{Dixit, first_teller};
-use super::super::typed::{Fault, Typed};
-use super::super::view::check_clue;
-use super::file::{File, Named, Share};
-use super::{Play, Role, Script};
-use crate::engine::{GameDirs, Seat, Settings, check_seats, nearest};
+use super::super::tellers::Tellers;
+use super::file::{CardName, ScriptFile, Share};
+use super::{Role, Script, ScriptedPlay};
+use crate::engine::{Seat, nearest};
 use crate::term::text;
+use crate::text_file::Fault;
 
 const MOST_ROUNDS: usize = 100;
 
-struct Reader<'a> {
-    typed: Typed<'a>,
-    file: &'a File,
+struct Checker<'a> {
+    source: &'a str,
+    file: &'a ScriptFile,
     options: &'a Options,
-    deck: Vec<Face>,
+    deck: Vec<DealtCard>,
 }
 
-pub fn read(text: &str, given: &Settings, dirs: &GameDirs) -> Result<Options, Fault> {
-    let typed = Typed::new(text);
-    let file: File = typed.parse()?;
-    let options = file.options(typed, given, dirs)?;
-    let script =
-        Reader { typed, file: &file, options: &options, deck: options.cards() }.script()?;
-    // The script's own stupid cards are the ones that `stupid=N` counts.
-    let stupid = if file.stupid_rounds.is_empty() { options.stupid } else { 0 };
-    Ok(Options { script: Some(script), stupid, ..options })
+pub fn checked_script(source: &str, file: &ScriptFile, options: &Options) -> Result<Script, Fault> {
+    Checker { source, file, options, deck: options.cards() }.script()
 }
 
-impl Reader<'_> {
+impl Checker<'_> {
     fn script(&self) -> Result<Script, Fault> {
         self.check_seats()?;
         self.check_rounds()?;
@@ -46,7 +40,10 @@ impl Reader<'_> {
                 self.require(dealt.insert(card.clone()), named, format!("{card} is dealt twice."))?;
                 cards.push(card);
             }
-            plays.extend(self.plays(seat, share, &cards)?);
+            self.check_counts(seat, share)?;
+            let own_plays = self.plays(seat, share, &cards)?;
+            self.check_free_cards(seat, share, &cards, &own_plays)?;
+            plays.extend(own_plays);
             shares.push(cards);
         }
         Ok(Script { rounds: self.rounds(), roles: self.roles().to_vec(), shares, plays })
@@ -54,9 +51,7 @@ impl Reader<'_> {
 
     fn check_seats(&self) -> Result<(), Fault> {
         let (at, seats, shares) = (&self.file.seats, self.roles().len(), self.file.share.len());
-        check_seats::<Dixit>(seats)
-            .and_then(|()| self.options.check_seats(seats))
-            .map_err(|why| self.typed.fault(at.span(), why))?;
+        self.options.check_seats(seats).map_err(|why| Fault::at(self.source, at.span(), why))?;
         let hosts = self.roles().iter().filter(|&&role| role == Role::Host).count();
         self.require(hosts <= 1, at, "A table has one host.")?;
         self.require(
@@ -76,7 +71,7 @@ impl Reader<'_> {
         )?;
         let mut previous = 0;
         for at in stupid {
-            let round = *at.get_ref();
+            let round = at.get_ref().0;
             let why = format!("List stupid rounds from 1 to {rounds}, each once and in order.");
             self.require(previous < round && round <= rounds, at, why)?;
             let offers = |seat| self.roles()[seat] == Role::Bot && seat != self.teller(round);
@@ -89,27 +84,43 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// What `seat` must play of its share, whose ids are `cards`.
-    fn plays(&self, seat: Seat, share: &Share, cards: &[String]) -> Result<Vec<Play>, Fault> {
-        let (at, role, stupid) = (&share.cards, self.roles()[seat], &self.file.stupid_rounds);
-        let needed = self.drawn(seat, self.rounds());
-        let why = format!("This share needs {needed} cards, and has {}.", cards.len());
-        self.require(cards.len() >= needed, at, why)?;
-        let (wanted, has) = (stupid.len(), share.stupid.len());
-        let why = format!(
-            "Every share has a stupid card for each of the stupid-rounds: {wanted}. This one has {has}."
-        );
-        if has != wanted {
-            return Err(self
-                .typed
-                .fault(share.stupid.first().map_or(at.span(), Spanned::span), why));
-        }
-        let turns: Vec<usize> = (1..=self.rounds()).filter(|&r| self.teller(r) == seat).collect();
-        let (wanted, has) = (turns.len(), share.tells.len());
-        let why = format!("This seat tells {wanted} times. Give it that many tells, or none.");
-        self.require(role == Role::Subject || has == 0 || has >= wanted, at, why)?;
+    /// Checks that a share has enough cards, stupid cards and clues for its seat.
+    fn check_counts(&self, seat: Seat, share: &Share) -> Result<(), Fault> {
+        let (at, role) = (&share.cards, self.roles()[seat]);
+        let (wanted, has) = (self.drawn(seat, self.rounds()), share.cards.get_ref().len());
+        self.require(
+            has >= wanted,
+            at,
+            format!("This share needs {wanted} cards, and has {has}."),
+        )?;
 
-        // What this seat's role leaves unused is checked too: the shares may be exchanged.
+        let (wanted, has) = (self.file.stupid_rounds.len(), share.stupid.len());
+        if has != wanted {
+            let why = format!(
+                "Every share has a stupid card for each of the stupid-rounds: {wanted}. This one has {has}."
+            );
+            return Err(Fault::at(
+                self.source,
+                share.stupid.first().map_or(at.span(), Spanned::span),
+                why,
+            ));
+        }
+
+        let (wanted, has) = (self.telling_rounds(seat).len(), share.tells.len());
+        let why = format!("This seat tells {wanted} times. Give it that many tells, or none.");
+        self.require(role == Role::Subject || has == 0 || has >= wanted, at, why)
+    }
+
+    /// What `seat` must play of its share, whose ids are `cards`.
+    fn plays(
+        &self,
+        seat: Seat,
+        share: &Share,
+        cards: &[String],
+    ) -> Result<Vec<ScriptedPlay>, Fault> {
+        let (role, turns) = (self.roles()[seat], self.telling_rounds(seat));
+        // Entries that this seat's role does not use are checked too, since a researcher may
+        // reorder the shares for the next subject.
         let tells = share.tells.iter().enumerate().map(|(turn, tell)| {
             (
                 &tell.card,
@@ -117,11 +128,11 @@ impl Reader<'_> {
                 turns.get(turn).copied().filter(|_| role != Role::Subject),
             )
         });
-        let offers = share.stupid.iter().zip(stupid).map(|(card, round)| {
+        let offers = share.stupid.iter().zip(&self.file.stupid_rounds).map(|(card, round)| {
             (
                 card,
                 None,
-                Some(*round.get_ref()).filter(|&r| role == Role::Bot && self.teller(r) != seat),
+                Some(round.get_ref().0).filter(|&r| role == Role::Bot && self.teller(r) != seat),
             )
         });
         let (mut named, mut plays) = (HashSet::new(), Vec::new());
@@ -135,27 +146,38 @@ impl Reader<'_> {
                 "{card} is due in round {round}, so put it among the share's first {drawn}."
             );
             self.require(cards[..drawn].contains(&card), at, why)?;
-            plays.push(Play { round, seat, card, topic });
-        }
-        for round in 1..=self.rounds() {
-            let drawn = &cards[..self.drawn(seat, round)];
-            let kept = plays.iter().filter(|play| play.round > round && drawn.contains(&play.card));
-            let is_free = kept.count() + self.spends(seat, round) <= self.options.hand_size();
-            let why = format!(
-                "In round {round} this hand is full of cards for later rounds. Deal them later."
-            );
-            self.require(is_free, at, why)?;
+            plays.push(ScriptedPlay { round, seat, card, topic });
         }
         Ok(plays)
     }
 
-    fn card(&self, named: &Spanned<Named>) -> Result<String, Fault> {
+    /// Checks that in every round the hand has enough cards that are not reserved for a later one.
+    fn check_free_cards(
+        &self,
+        seat: Seat,
+        share: &Share,
+        cards: &[String],
+        plays: &[ScriptedPlay],
+    ) -> Result<(), Fault> {
+        for round in 1..=self.rounds() {
+            let drawn = &cards[..self.drawn(seat, round)];
+            let kept = plays.iter().filter(|play| play.round > round && drawn.contains(&play.card));
+            let is_free = kept.count() + self.cards_played(seat, round) <= self.options.hand_size();
+            let why = format!(
+                "In round {round} this hand is full of cards for later rounds. Deal them later."
+            );
+            self.require(is_free, &share.cards, why)?;
+        }
+        Ok(())
+    }
+
+    fn card(&self, named: &Spanned<CardName>) -> Result<String, Fault> {
         let ids = || self.deck.iter().map(|card| card.id.as_str());
         let found = match named.get_ref() {
-            Named::Number(number) => ids().nth(number.wrapping_sub(1)).ok_or_else(|| {
+            CardName::Number(number) => ids().nth(number.wrapping_sub(1)).ok_or_else(|| {
                 format!("There is no card {number}. The deck has 1 to {}.", self.deck.len())
             }),
-            Named::Id(id) => {
+            CardName::Id(id) => {
                 ids().find(|known| known == id).ok_or_else(|| match nearest(id, ids()) {
                     Some(near) => format!("There is no card {id}. Is it {near}?"),
                     None => {
@@ -164,16 +186,16 @@ impl Reader<'_> {
                 })
             }
         };
-        found.map(String::from).map_err(|why| self.typed.fault(named.span(), why))
+        found.map(String::from).map_err(|why| Fault::at(self.source, named.span(), why))
     }
 
     fn topic(&self, topic: &Spanned<String>) -> Result<String, Fault> {
-        let clue = text::clean(topic.get_ref());
-        check_clue(&clue).map(|()| clue).map_err(|why| self.typed.fault(topic.span(), why))
+        let words = text::clean(topic.get_ref());
+        clue::check(&words).map(|()| words).map_err(|why| Fault::at(self.source, topic.span(), why))
     }
 
-    fn require<T>(&self, holds: bool, at: &Spanned<T>, why: impl ToString) -> Result<(), Fault> {
-        if holds { Ok(()) } else { Err(self.typed.fault(at.span(), why)) }
+    fn require<T>(&self, holds: bool, at: &Spanned<T>, why: impl Display) -> Result<(), Fault> {
+        if holds { Ok(()) } else { Err(Fault::at(self.source, at.span(), why)) }
     }
 
     fn rounds(&self) -> usize {
@@ -185,16 +207,19 @@ impl Reader<'_> {
     }
 
     fn teller(&self, round: usize) -> Seat {
-        let first = first_teller(self.roles().iter().map(|&role| role == Role::Bot));
-        (first + round - 1) % self.roles().len()
+        Tellers::new(self.roles().iter().map(|&role| role == Role::Bot)).of_round(round)
     }
 
-    fn spends(&self, seat: Seat, round: usize) -> usize {
+    fn telling_rounds(&self, seat: Seat) -> Vec<usize> {
+        (1..=self.rounds()).filter(|&round| self.teller(round) == seat).collect()
+    }
+
+    fn cards_played(&self, seat: Seat, round: usize) -> usize {
         if self.teller(round) == seat { 1 } else { self.options.decoys }
     }
 
     /// How many cards `seat` has drawn when `round` opens.
     fn drawn(&self, seat: Seat, round: usize) -> usize {
-        self.options.hand_size() + (1..round).map(|r| self.spends(seat, r)).sum::<usize>()
+        self.options.hand_size() + (1..round).map(|r| self.cards_played(seat, r)).sum::<usize>()
     }
 }

@@ -1,0 +1,37 @@
+//! Finds a script by its name, and turns it into a table's options.
+
+use super::super::host_files::{HostFiles, fault_in};
+use super::super::options::Options;
+use super::check::checked_script;
+use super::file::ScriptFile;
+use crate::engine::{Illegal, Settings};
+use crate::text_file::{Fault, parse_toml};
+
+pub const BUILT_IN_STUDY: &str = include_str!("study.toml");
+
+/// The options of a table with `script=name`. A host's `study.toml` replaces the built-in one.
+pub fn load_script(name: &str, given: &Settings, files: &HostFiles) -> Result<Options, Illegal> {
+    let path = format!("scripts/{name}.toml");
+    if files.exists(&path) {
+        parse(&files.read(&path)?, given, files).map_err(|fault| fault_in(&path, &fault))
+    } else if name == "study" {
+        parse(BUILT_IN_STUDY, given, files).map_err(|fault| fault_in("The built-in study", &fault))
+    } else {
+        let advice = "The built-in one is script=study";
+        Err(Illegal(format!("There is no {path} in the tavern's home. {advice}.")))
+    }
+}
+
+/// Parses and checks a script for the built-in deck.
+pub fn parse_script(source: &str) -> Result<Options, Fault> {
+    parse(source, &Settings::default(), &HostFiles::default())
+}
+
+fn parse(source: &str, given: &Settings, files: &HostFiles) -> Result<Options, Fault> {
+    let file: ScriptFile = parse_toml(source)?;
+    let options = file.options(source, given, files)?;
+    let script = checked_script(source, &file, &options)?;
+    // A script's own stupid rounds replace those that `stupid=N` would draw at random.
+    let stupid = if file.stupid_rounds.is_empty() { options.stupid } else { 0 };
+    Ok(Options { script: Some(script), stupid, ..options })
+}
