@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::config::{self, Config, LogFormat, Web};
-use crate::store::Archive;
+use crate::store::{Archive, DatabaseFile};
 use crate::{arena, catalog};
 
 type Failure = Box<dyn Error>;
@@ -118,7 +118,7 @@ fn run(Cli { command, flags }: Cli) -> Result<(), Failure> {
             export::run(&Archive::open(&flags.home()?)?, &code, game, csv)?
         }
         Command::Backup { file } => {
-            Archive::open(&flags.home()?)?.back_up(&file)?;
+            DatabaseFile::open(&flags.home()?)?.back_up(&file)?;
             format!("Wrote {}. Keep a copy of keys/ with it.\n", file.display())
         }
         Command::Completions { shell } => {

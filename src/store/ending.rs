@@ -1,16 +1,11 @@
 //! The one transaction that ends a game: its last step, coins, ratings, memory and deeds.
 
 use rusqlite::{Connection, Result, params};
-use skillratings::MultiTeamOutcome;
-use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
 use super::column::{AsJson, Statements};
-use super::figures::points;
-use super::{Fault, Record, Setup, Step, Store, TravelerId, games, now, tables};
+use super::rating::{self, Placing};
+use super::{Fault, Record, Setup, Step, Store, TravelerId, now, steps, tables};
 use crate::engine::{Json, Seat};
-
-/// A bot's strength is taken as known, so that it anchors the travelers' ratings.
-const BOT_UNCERTAINTY: f64 = 2.0;
 
 pub struct Ending {
     /// Without its steps, and with `won` and `resigned` filled in.
@@ -22,8 +17,8 @@ pub struct Ending {
     /// Played for no coins or rating.
     pub practice: bool,
     pub stake: i64,
-    /// By seat: the strength of its bot.
-    pub strengths: Vec<f64>,
+    /// By seat.
+    pub placings: Vec<Placing>,
     /// By seat.
     pub deeds: Vec<Vec<&'static str>>,
     /// The characters who sat at the table, and whether each won.
@@ -32,7 +27,7 @@ pub struct Ending {
     pub memory: Option<Json>,
 }
 
-/// What a game came to for one seat.
+/// What one seat gained or lost by a game.
 #[derive(Clone, PartialEq, Debug, Default)]
 pub struct Settlement {
     pub gain: i64,
@@ -52,11 +47,12 @@ impl Store {
 
 impl Ending {
     fn write(&self, db: &Connection) -> Result<Vec<Settlement>> {
-        let Record { id, code, seats, hinted, .. } = &self.record;
+        let Record { id, code, seats, .. } = &self.record;
         // Finds no row, and so fails, rather than pay for one game twice.
         let sql = "UPDATE games SET ended = ? WHERE id = ? AND ended IS NULL RETURNING id";
         db.prepare_cached(sql)?.query_row([now(), *id], |_| Ok(()))?;
-        self.last.as_ref().map_or(Ok(()), |(number, step)| games::add(db, *id, *number, step))?;
+        self.last.as_ref().map_or(Ok(()), |(number, step)| steps::add(db, *id, *number, step))?;
+        steps::pack(db, *id)?;
         match &self.setup {
             Some(setup) => tables::save(db, code, setup, None)?,
             None => tables::remove(db, code)?,
@@ -69,43 +65,21 @@ impl Ending {
         let purses: Vec<i64> = purses.collect::<Result<_>>()?;
         let won: Vec<bool> = seats.iter().map(|seat| seat.won).collect();
         let gains = gains(&purses, &won, stake);
-        let ratings = if self.practice || *hinted { Vec::new() } else { self.ratings(db)? };
+        let ratings = match self.practice {
+            true => vec![None; seats.len()],
+            false => rating::rate(db, &self.record, &self.placings)?,
+        };
         let settle = |seat: Seat| {
-            let (gain, rating) = (gains[seat], ratings.get(seat));
-            let sql = "UPDATE seats SET won = ?, resigned = ?, coins = ?, rating = ?
-                       WHERE game = ? AND seat = ?";
-            let (resigned, after) = (seats[seat].resigned, rating.map(|(_, after)| *after));
-            let rated = after.map(|after| after.rating);
-            db.run(sql, params![won[seat], resigned, gain, rated, id, seat as i64])?;
+            let (gain, rating) = (gains[seat], ratings[seat]);
+            let sql =
+                "UPDATE seats SET won = ?, resigned = ?, coins = ? WHERE game = ? AND seat = ?";
+            db.run(sql, params![won[seat], seats[seat].resigned, gain, id, seat as i64])?;
             let Some(traveler) = seats[seat].traveler else { return Ok(Settlement::default()) };
             db.run("UPDATE travelers SET coins = coins + ? WHERE id = ?", [gain, traveler])?;
-            let deeds = self.remember(db, traveler, seat, after)?;
-            let rating =
-                rating.map(|(before, after)| (points(before.rating), points(after.rating)));
+            let deeds = self.remember(db, traveler, seat)?;
             Ok(Settlement { gain, purse: purses[seat] + gain, rating, deeds })
         };
         (0..seats.len()).map(settle).collect()
-    }
-
-    /// By seat, before and after.
-    fn ratings(&self, db: &Connection) -> Result<Vec<(WengLinRating, WengLinRating)>> {
-        let sql = "SELECT rating, uncertainty FROM standings
-                   WHERE traveler = ? AND game = ? AND rating IS NOT NULL";
-        let seats = &self.record.seats;
-        let before = seats.iter().zip(&self.strengths).map(|(seat, &rating)| {
-            let Some(traveler) = seat.traveler else {
-                return Ok(WengLinRating { rating, uncertainty: BOT_UNCERTAINTY });
-            };
-            let stored = db.first(sql, params![traveler, self.record.game], |row| {
-                Ok(WengLinRating { rating: row.get(0)?, uncertainty: row.get(1)? })
-            })?;
-            Ok(stored.unwrap_or_default())
-        });
-        let before: Vec<WengLinRating> = before.collect::<Result<_>>()?;
-        let ranks = seats.iter().map(|seat| MultiTeamOutcome::new(if seat.won { 1 } else { 2 }));
-        let teams: Vec<_> = before.iter().map(std::slice::from_ref).zip(ranks).collect();
-        let after = weng_lin_multi_team(&teams, &WengLinConfig::new());
-        Ok(before.iter().copied().zip(after.into_iter().flatten()).collect())
     }
 
     /// Adds the game to a traveler's standing, rivalries and deeds. Returns the new deeds.
@@ -114,21 +88,16 @@ impl Ending {
         db: &Connection,
         traveler: TravelerId,
         seat: Seat,
-        rating: Option<WengLinRating>,
     ) -> Result<Vec<&'static str>> {
         let (game, won, mut new) = (&self.record.game, self.record.seats[seat].won, Vec::new());
         if self.practice {
             return Ok(new);
         }
-        let sql = "INSERT INTO standings VALUES (?1, ?2, 1, ?3, ?4, ?5, ?6)
-                   ON CONFLICT DO UPDATE SET played = played + 1, won = won + ?3,
-                       rating = coalesce(?4, rating), uncertainty = coalesce(?5, uncertainty),
-                       memory = coalesce(?6, memory)";
-        let (rating, uncertainty) = rating.map(|r| (r.rating, r.uncertainty)).unzip();
-        db.run(
-            sql,
-            params![traveler, game, won, rating, uncertainty, self.memory.as_ref().map(AsJson)],
-        )?;
+        let sql = "INSERT INTO standings (traveler, game, played, won, memory)
+                   VALUES (?1, ?2, 1, ?3, ?4)
+                   ON CONFLICT DO UPDATE
+                   SET played = played + 1, won = won + ?3, memory = coalesce(?4, memory)";
+        db.run(sql, params![traveler, game, won, self.memory.as_ref().map(AsJson)])?;
         for (character, _) in self.characters.iter().filter(|(_, they_won)| *they_won != won) {
             let sql = "INSERT INTO rivalries VALUES (?1, ?2, ?3, 1 - ?3, ?3)
                        ON CONFLICT DO UPDATE

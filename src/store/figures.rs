@@ -2,18 +2,15 @@
 
 use rusqlite::{Connection, Result, params};
 use serde::Serialize;
+use skillratings::weng_lin::WengLinRating;
 
 use super::column::{Statements, optional_json};
+use super::rating::{cautious, is_provisional, points};
 use super::{Fault, Record, Store, TravelerId, games};
 use crate::engine::Json;
 
 /// How far back a traveler's page of figures looks.
 const RECENT: u32 = 200;
-
-/// A rating as it is shown: 1000 to start with.
-pub(super) fn points(rating: f64) -> i64 {
-    (rating * 40.0).round() as i64
-}
 
 /// A line of the leaderboard.
 #[derive(Debug, Serialize)]
@@ -24,6 +21,10 @@ pub struct Ranked {
     pub won: u32,
     pub coins: i64,
     pub guest: bool,
+    /// Too few telling games stand behind the rating.
+    pub provisional: bool,
+    /// The rating less twice its uncertainty. The lines are in this order.
+    pub cautious: i64,
 }
 
 #[derive(Debug)]
@@ -36,7 +37,7 @@ pub struct Standing {
     pub memory: Option<Json>,
 }
 
-/// From the traveler's side.
+/// A traveler's wins and losses against one character.
 #[derive(Clone, Debug, Serialize)]
 pub struct Rivalry {
     pub character: String,
@@ -66,16 +67,22 @@ impl Store {
     pub async fn leaderboard(&self, game: &'static str, count: u32) -> Result<Vec<Ranked>, Fault> {
         let sql = "SELECT * FROM standings JOIN travelers ON id = traveler
                    WHERE game = ? AND rating IS NOT NULL AND NOT banned
-                   ORDER BY rating DESC LIMIT ?";
+                   ORDER BY rating - 2 * uncertainty DESC LIMIT ?";
         let work = move |db: &Connection| {
             db.all(sql, params![game, count], |row| {
+                let estimate = WengLinRating {
+                    rating: row.get("rating")?,
+                    uncertainty: row.get("uncertainty")?,
+                };
                 Ok(Ranked {
                     name: row.get("name")?,
-                    rating: points(row.get("rating")?),
+                    rating: points(estimate.rating),
                     played: row.get("played")?,
                     won: row.get("won")?,
                     coins: row.get("coins")?,
                     guest: row.get("guest")?,
+                    provisional: is_provisional(estimate),
+                    cautious: points(cautious(estimate)),
                 })
             })
         };

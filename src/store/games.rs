@@ -3,20 +3,29 @@
 use rusqlite::{Connection, Result, params};
 
 use super::column::{AsJson, Statements, json, optional_json};
-use super::{Fault, GameId, Record, SeatRecord, Setup, Step, Store, now, tables, travelers};
+use super::{Fault, GameId, Record, SeatRecord, Setup, Step, Store, now, steps, tables, travelers};
 use crate::engine::Seat;
 
 impl Store {
     /// Stores a game that has just been dealt, and its table.
     pub async fn begin_game(&self, record: Record, setup: Setup) -> Result<(), Fault> {
         let work = move |db: &Connection| {
-            let Record { id, code, game, settings, options, memory, started, .. } = &record;
-            let sql = "INSERT INTO games (id, code, game, settings, options, memory, started)
-                       VALUES (?, ?, ?, ?, ?, ?, ?)";
+            let Record { id, code, game, settings, options, memory, study, started, .. } = &record;
+            let sql = "INSERT INTO games (id, code, game, settings, options, memory, kept, started)
+                       VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
             let (settings, options) = (AsJson(settings), AsJson(options));
             db.run(
                 sql,
-                params![id, code, game, settings, options, memory.as_ref().map(AsJson), started],
+                params![
+                    id,
+                    code,
+                    game,
+                    settings,
+                    options,
+                    memory.as_ref().map(AsJson),
+                    study,
+                    started
+                ],
             )?;
             for (seat, SeatRecord { name, traveler, bot, .. }) in (0..).zip(&record.seats) {
                 traveler.map_or(Ok(()), |traveler| travelers::note_player(db, traveler, name))?;
@@ -24,7 +33,11 @@ impl Store {
                     "INSERT INTO seats (game, seat, name, traveler, bot) VALUES (?, ?, ?, ?, ?)";
                 db.run(sql, params![id, seat, name, traveler, bot])?;
             }
-            record.steps.iter().enumerate().try_for_each(|(at, step)| add(db, *id, at, step))?;
+            record
+                .steps
+                .iter()
+                .enumerate()
+                .try_for_each(|(at, step)| steps::add(db, *id, at, step))?;
             tables::save(db, code, &setup, Some(*id))
         };
         self.writer.run(work).await
@@ -41,7 +54,7 @@ impl Store {
             // A minute's slack spares nearly every move a second page to write.
             let sql = "UPDATE tables SET touched = ?1 WHERE code = ?2 AND touched < ?1 - 60";
             db.run(sql, params![now(), code])?;
-            add(db, game, number, &step)
+            steps::add(db, game, number, &step)
         };
         self.writer.run(work).await
     }
@@ -60,12 +73,6 @@ impl Store {
     }
 }
 
-/// Replaces, because a commit that was reported as failed may yet have reached the disk.
-pub(super) fn add(db: &Connection, game: GameId, number: usize, step: &Step) -> Result<()> {
-    let sql = "INSERT OR REPLACE INTO steps VALUES (?, ?, ?)";
-    db.run(sql, params![game, number as i64, AsJson(step)]).map(drop)
-}
-
 pub(super) fn resign(db: &Connection, game: GameId, seat: Seat) -> Result<()> {
     db.run("UPDATE seats SET resigned = 1 WHERE game = ? AND seat = ?", [game, seat as i64])
         .map(drop)
@@ -82,8 +89,7 @@ pub(super) fn finished_at(db: &Connection, code: &str) -> Result<Vec<GameId>> {
 
 pub(super) fn load(db: &Connection, id: GameId) -> Result<Option<Record>> {
     let Some(mut record) = outline(db, id)? else { return Ok(None) };
-    let sql = "SELECT step FROM steps WHERE game = ? ORDER BY number";
-    record.steps = db.all(sql, [id], |row| json(row, "step"))?;
+    record.steps = steps::all(db, id)?;
     Ok(Some(record))
 }
 
@@ -97,6 +103,7 @@ pub(super) fn outline(db: &Connection, id: GameId) -> Result<Option<Record>> {
             resigned: row.get("resigned")?,
             won: row.get::<_, Option<bool>>("won")?.unwrap_or(false),
             coins: row.get("coins")?,
+            rated: row.get::<_, Option<f64>>("rating")?.is_some(),
         })
     })?;
     let record = db.first("SELECT * FROM games WHERE id = ?", [id], |row| {
@@ -107,6 +114,7 @@ pub(super) fn outline(db: &Connection, id: GameId) -> Result<Option<Record>> {
             settings: json(row, "settings")?,
             options: json(row, "options")?,
             memory: optional_json(row, "memory")?,
+            study: row.get("kept")?,
             hinted: row.get("hinted")?,
             started: row.get("started")?,
             ended: row.get("ended")?,

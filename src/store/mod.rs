@@ -1,11 +1,17 @@
 //! The only user of SQLite. One thread writes and commits in batches; another reads.
 
+mod archive;
+mod clearing;
 mod column;
 mod ending;
 mod figures;
 mod file;
 mod games;
+mod migrations;
+mod opening;
+mod rating;
 mod record;
+mod steps;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -16,9 +22,11 @@ use std::path::Path;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::{SystemTime, UNIX_EPOCH};
 
+pub use archive::Archive;
 pub use ending::{Ending, Settlement};
 pub use figures::{Figures, Past, Ranked, Rivalry, Standing};
-pub use file::{Archive, OpenError};
+pub use file::{DatabaseFile, OpenError};
+pub use rating::{Placing, Rated};
 pub use record::{Asked, Chair, GameId, Profile, Record, SeatRecord, Setup, Step, TravelerId};
 pub use tables::KeptSeat;
 pub use travelers::{FIRST_COINS, Traveler};
@@ -56,11 +64,12 @@ impl From<Fault> for Illegal {
 impl Store {
     /// Opens the database in `home` for a server, making or migrating it as needed.
     pub fn open(home: &Path) -> Result<Self, OpenError> {
-        let (lock, writer, reader) = file::open(home)?;
+        let lock = opening::lock(home)?;
+        let (writer, reader) = opening::open(home, migrations::MIGRATIONS)?;
         let last_game = games::last_id(&writer).map_err(|fault| OpenError::of(home, fault))?;
         Ok(Self {
-            writer: Worker::start("store-writer", writer),
-            reader: Worker::start("store-reader", reader),
+            writer: Worker::writer(writer),
+            reader: Worker::reader(reader),
             last_game: last_game.into(),
             _lock: lock,
         })
@@ -68,6 +77,17 @@ impl Store {
 
     pub fn next_game_id(&self) -> GameId {
         self.last_game.fetch_add(1, Ordering::Relaxed) + 1
+    }
+
+    /// A game's record without its steps.
+    pub async fn outline(&self, id: GameId) -> Result<Option<Record>, Fault> {
+        self.reader.run(move |db| games::outline(db, id)).await
+    }
+
+    /// The next few steps of a game, from number `from`. Empty past the last, and if the game's
+    /// steps have been cleared.
+    pub async fn steps(&self, id: GameId, from: usize) -> Result<Vec<Step>, Fault> {
+        self.reader.run(move |db| steps::page(db, id, from)).await
     }
 
     /// Waits for all that was asked so far, and leaves it all in the database's main file.

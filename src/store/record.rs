@@ -76,6 +76,8 @@ pub struct Record {
     pub options: Json,
     /// The game's memory of the traveler in seat 0, if it filled in any of the settings.
     pub memory: Option<Json>,
+    /// A study is never cleared for being called off or forgotten. Also set for games of format 1.
+    pub study: bool,
     pub hinted: bool,
     pub started: i64,
     pub ended: Option<i64>,
@@ -107,6 +109,8 @@ pub struct SeatRecord {
     pub won: bool,
     /// Gained or lost.
     pub coins: i64,
+    /// The game has moved this seat's rating. It can, before it has ended, by counting as lost.
+    pub rated: bool,
 }
 
 /// The deal, a move, or a clock running out. It holds all that the history, a review and an export

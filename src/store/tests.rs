@@ -1,3 +1,6 @@
+mod keeping;
+mod upgrading;
+
 use super::column::Statements;
 use super::*;
 
@@ -79,4 +82,35 @@ async fn past_the_limit_guests_without_a_pass_are_forgotten_first_and_nobody_who
     store.save_table("seated".into(), setup_for(3), None).await.unwrap();
     assert_eq!(store.forget_guests(1, vec![4]).await.unwrap(), 1);
     assert!(store.traveler(5).await.unwrap().is_none());
+}
+
+#[tokio::test]
+async fn a_read_that_waits_behind_another_sees_a_write_that_was_answered_meanwhile() {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::open(home.path()).unwrap();
+    let is_stored = |db: &rusqlite::Connection| db.has("SELECT 1 FROM travelers", []);
+    let ((begun, has_begun), (go_on, may_go_on)) =
+        (tokio::sync::oneshot::channel(), std::sync::mpsc::channel());
+    let slow = store.reader.run(move |db| {
+        let seen = is_stored(db);
+        begun.send(()).unwrap();
+        may_go_on.recv().map(|()| seen).unwrap()
+    });
+    has_begun.await.unwrap();
+    store.writer.run(|db| travelers::note_player(db, 1, "Ann")).await.unwrap();
+    let later = store.reader.run(is_stored);
+    go_on.send(()).unwrap();
+    assert_eq!((slow.await.unwrap(), later.await.unwrap()), (false, true));
+}
+
+/// A home as the first release left it: games 1 to 5 are finished, and 6 to 10 under way.
+fn home_of_format_1() -> tempfile::TempDir {
+    let home = tempfile::tempdir().unwrap();
+    let fixture = include_bytes!("../../tests/fixtures/format-1.db");
+    std::fs::write(home.path().join("tavern.db"), fixture).unwrap();
+    home
+}
+
+fn count(db: &rusqlite::Connection, rows: &str) -> i64 {
+    db.query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0)).unwrap()
 }

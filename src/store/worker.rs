@@ -1,4 +1,4 @@
-//! A connection on a thread of its own. Jobs that arrive together share one commit.
+//! A connection on a thread of its own, which runs jobs in the order that they were queued.
 
 use std::sync::mpsc;
 
@@ -7,27 +7,37 @@ use tokio::sync::oneshot;
 
 use super::Fault;
 
-/// So that the first of a crowd does not wait long for the last.
+/// Writes that share one commit, at most, so that the first does not wait long for the last.
 const BATCH: usize = 256;
 
-/// Does its work, if the transaction still stands, and returns the way to answer.
+/// Does its work, if the transaction is still open, and returns the way to answer.
 type Job = Box<dyn FnOnce(Result<&Connection, Fault>) -> Answer + Send>;
 /// Called once it is known how the commit went.
 type Answer = Box<dyn FnOnce(Result<(), Fault>)>;
 
-enum Order {
+enum Message {
     Run(Job),
     Stop(oneshot::Sender<()>),
 }
 
-pub struct Worker(mpsc::Sender<Order>);
+pub struct Worker(mpsc::Sender<Message>);
 
 impl Worker {
-    pub fn start(name: &str, db: Connection) -> Self {
-        let (orders, inbox) = mpsc::channel();
+    pub fn writer(db: Connection) -> Self {
+        Self::start("store-writer", db, BATCH)
+    }
+
+    /// Each read has a transaction of its own. One that was begun earlier would not see the writes
+    /// that have been answered since.
+    pub fn reader(db: Connection) -> Self {
+        Self::start("store-reader", db, 1)
+    }
+
+    fn start(name: &str, db: Connection, batch: usize) -> Self {
+        let (messages, inbox) = mpsc::channel();
         let thread = std::thread::Builder::new().name(name.into());
-        thread.spawn(move || serve(db, &inbox)).expect("a thread can be started");
-        Self(orders)
+        thread.spawn(move || serve(db, &inbox, batch)).expect("a thread can be started");
+        Self(messages)
     }
 
     /// Queues `work` at once, whether or not the answer is awaited. It happens whole or not at
@@ -38,7 +48,8 @@ impl Worker {
         W: FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     {
         let (reply, answer) = oneshot::channel();
-        let _ = self.0.send(Order::Run(Box::new(move |db| {
+        // If the thread has stopped, `reply` is dropped with the job, and that is the answer.
+        let _ = self.0.send(Message::Run(Box::new(move |db| {
             let done = db.and_then(|db| Ok(whole_or_not_at_all(db, work)?));
             Box::new(move |committed| {
                 let done = done.and_then(|value| committed.map(|()| value));
@@ -53,26 +64,26 @@ impl Worker {
 
     pub async fn stop(&self) {
         let (stopped, wait) = oneshot::channel();
-        let _ = self.0.send(Order::Stop(stopped));
+        let _ = self.0.send(Message::Stop(stopped));
         let _ = wait.await;
     }
 }
 
-fn serve(db: Connection, inbox: &mpsc::Receiver<Order>) {
+fn serve(db: Connection, inbox: &mpsc::Receiver<Message>, batch: usize) {
     while let Ok(first) = inbox.recv() {
-        let mut standing = execute(&db, "BEGIN").map_err(Fault::from);
+        let mut transaction = execute(&db, "BEGIN").map_err(Fault::from);
         let (mut answers, mut stop) = (Vec::new(), None);
-        for order in std::iter::once(first).chain(inbox.try_iter()).take(BATCH) {
-            match order {
-                Order::Run(job) => answers.push(job(standing.clone().map(|()| &db))),
-                Order::Stop(stopped) => stop = Some(stopped),
+        for message in std::iter::once(first).chain(inbox.try_iter()).take(batch) {
+            match message {
+                Message::Run(job) => answers.push(job(transaction.clone().map(|()| &db))),
+                Message::Stop(stopped) => stop = Some(stopped),
             }
             // On a full or failing disk SQLite may roll back the whole transaction by itself.
-            if standing.is_ok() && db.is_autocommit() {
-                standing = Err(Fault("the disk is full or failing".into()));
+            if transaction.is_ok() && db.is_autocommit() {
+                transaction = Err(Fault("the disk is full or failing".into()));
             }
         }
-        let committed = standing.and_then(|()| Ok(execute(&db, "COMMIT")?));
+        let committed = transaction.and_then(|()| Ok(execute(&db, "COMMIT")?));
         if !db.is_autocommit() {
             let _ = execute(&db, "ROLLBACK");
         }

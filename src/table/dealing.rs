@@ -4,7 +4,7 @@ use super::game::{Attempt, Match};
 use super::occupants::names_of;
 use super::{Ended, Table, Update, Visitor};
 use crate::engine::{Illegal, Occupant, Seat};
-use crate::store::{Chair, Ending, Fault, Record, SeatRecord, Setup, now};
+use crate::store::{Chair, Ending, Fault, Placing, Rated, Record, SeatRecord, Setup, now};
 
 /// The ratings of a game's weakest and strongest bots, with the rest evenly between, and that of
 /// `random`. A newcomer starts at 25.
@@ -75,6 +75,7 @@ impl Table {
             settings,
             options,
             memory,
+            study: terms.study,
             hinted: false,
             started: now(),
             ended: None,
@@ -175,7 +176,11 @@ impl Table {
             setup: setup.is_kept().then(|| setup.clone()),
             practice: game.terms.practice,
             stake: self.tables.config.stake.into(),
-            strengths: record.seats.iter().map(|seat| self.strength(seat.bot.as_deref())).collect(),
+            placings: Vec::from_iter(record.seats.iter().map(|seat| Placing {
+                rank: usize::from(!seat.won),
+                strength: self.strength(seat.bot.as_deref()),
+                rated: if record.hinted { Rated::No } else { Rated::Fully },
+            })),
             deeds: deeds.collect(),
             characters: characters.collect(),
             memory,

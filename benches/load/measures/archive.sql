@@ -16,7 +16,7 @@ INSERT INTO games (id, code, game, settings, options, started, ended)
 INSERT INTO seats (game, seat, name, traveler, bot, won, coins, rating)
     SELECT n, seat, name, iif(traveler IS NULL OR n % 10 = 0, traveler, player), bot, won, coins, rating
     FROM copies CROSS JOIN seats WHERE game = 1;
-CREATE TEMP TABLE played AS SELECT number, step FROM steps;
-INSERT INTO steps (game, number, step) SELECT n, number, step FROM copies CROSS JOIN played;
+CREATE TEMP TABLE played AS SELECT first, last, steps FROM step_pages;
+INSERT INTO step_pages SELECT n, first, last, steps FROM copies CROSS JOIN played;
 COMMIT;
 PRAGMA journal_mode = WAL;

@@ -1,0 +1,43 @@
+//! Brings a database to the latest format. Its format is its `user_version`.
+
+use rusqlite::Connection;
+
+use super::column::Statements;
+
+/// Entry n leads from format n to n + 1. Append only: a released migration never changes.
+pub const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/1.sql"),
+    include_str!("migrations/2.sql"),
+    include_str!("migrations/3.sql"),
+];
+
+#[derive(Debug, thiserror::Error)]
+pub enum MigrationError {
+    #[error(transparent)]
+    Sql(#[from] rusqlite::Error),
+    #[error("{0} rows would have lost the rows that they refer to")]
+    Orphans(usize),
+}
+
+/// Runs those of `migrations` that the database lacks, all or none.
+///
+/// This is the procedure of <https://sqlite.org/lang_altertable.html#otheralter>. With foreign keys
+/// on, dropping a table in order to rebuild it would delete every row that refers to it. They are
+/// left off, for the caller to turn on.
+pub fn migrate(db: &mut Connection, migrations: &[&str]) -> Result<(), MigrationError> {
+    db.pragma_update(None, "foreign_keys", false)?;
+    let db = db.transaction()?;
+    let format: u32 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    // A host who has deleted rows by hand may have left some, and that database must still open.
+    let before = orphans(&db)?;
+    migrations.iter().skip(format as usize).try_for_each(|sql| db.execute_batch(sql))?;
+    db.pragma_update(None, "user_version", migrations.len() as u32)?;
+    match orphans(&db)?.saturating_sub(before) {
+        0 => Ok(db.commit()?),
+        new => Err(MigrationError::Orphans(new)),
+    }
+}
+
+fn orphans(db: &Connection) -> rusqlite::Result<usize> {
+    Ok(db.all("PRAGMA foreign_key_check", [], |_| Ok(()))?.len())
+}
