@@ -53,8 +53,15 @@ pub trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
 
     fn outcome(&self) -> Option<Outcome>;
 
-    /// Deals again all that `viewer` cannot know. The conformance suite checks that their view and
-    /// their moves stay as they were.
+    /// Whether `event` tells a seat a secret that no view will repeat. The table keeps such an event
+    /// for a seat that drops before seeing it, and never shows it twice.
+    fn is_shown_once(_event: &Self::Event) -> bool {
+        false
+    }
+
+    /// Deals again all that `viewer` cannot know. The result must depend only on what they do know
+    /// and on `chance`, so sort before shuffling. The conformance suite uses this to check that no
+    /// view, move, hint or event gives a secret away.
     #[cfg(test)]
     fn reshuffle(&mut self, viewer: Viewer, chance: &mut Chance);
 }

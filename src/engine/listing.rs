@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{
-    BotSpec, Coach, Game, GameMemory, Illegal, Occupant, OptionSpec, Seat, Settings, Words,
+    BotSpec, Character, Coach, Game, GameMemory, Illegal, Occupant, OptionSpec, Seat, Settings,
+    Words,
 };
 
 pub trait Listing: Words + Coach {
@@ -19,6 +20,8 @@ pub trait Listing: Words + Coach {
     const BOTS: &'static [BotSpec<Self>];
     /// The bots of a `play` that names none. The first also stands in for an absent traveler.
     const USUAL_BOTS: &'static [&'static str];
+    /// Characters who play any bot whose own cast is seated, enough that no two seats share one.
+    const EXTRAS: &'static [&'static Character] = &[];
     /// A [`Lesson`](super::Lesson) in TOML.
     const LESSON: &'static str;
     const DEEDS: &'static [Deed<Self>] = &[];

@@ -69,10 +69,19 @@ impl Names {
         handle(self.name(seat))
     }
 
-    /// The seat with this handle, in any letter case.
+    /// The seat with this handle, in any letter case. `captain-2` is also the second seat of the
+    /// bot that plays the Captain, whichever character sits there.
     pub fn find(&self, wanted: &str) -> Result<Seat, Illegal> {
         let lower = wanted.to_lowercase();
-        self.seats().find(|&seat| self.handle(seat) == lower).ok_or_else(|| {
+        let with_handle = |handle: &str| self.seats().find(|&seat| self.handle(seat) == handle);
+        let numbered = || {
+            let (handle, number) = lower.rsplit_once('-')?;
+            let first = with_handle(handle).filter(|&seat| self.is_bot(seat))?;
+            let others = (first + 1..self.seats.len()).chain(0..first);
+            let mut copies = others.filter(|&seat| self.seats[seat].1 == self.seats[first].1);
+            copies.nth(number.parse::<usize>().ok()?.checked_sub(2)?)
+        };
+        with_handle(&lower).or_else(numbered).ok_or_else(|| {
             let handles = list(self.seats().map(|seat| self.handle(seat)), "and");
             Illegal(format!("Nobody here is called {wanted}. At this table: {handles}."))
         })

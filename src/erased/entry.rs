@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::knowledge::{BotMove, SeatKnowledge};
 use super::rules::{AnyRules, TypedRules};
-use super::{BotMove, SeatKnowledge};
 use crate::engine::{
     BotSpec, Character, Coach, GameDirs, GameMemory, Illegal, JESTER, Listing, Names, Occupant,
     OptionSpec, Refusal, Resources, Rng, Settings, Words, handle, list,
@@ -18,9 +18,10 @@ pub struct GameEntry {
     pub about: &'static str,
     pub seats: RangeInclusive<usize>,
     pub options: &'static [OptionSpec],
-    /// Weakest first, and then `random`. Sparring partners stay in the arena.
+    /// Weakest first, and then `random`. Bots that only the arena plays are left out.
     pub bots: Vec<BotEntry>,
     pub usual_bots: &'static [&'static str],
+    pub extras: &'static [&'static Character],
     pub page_of_rules: &'static str,
     pub lesson: &'static str,
     pub deeds: Vec<DeedEntry>,
@@ -32,7 +33,7 @@ pub struct GameEntry {
     pub arena: crate::arena::Play,
 }
 
-/// Picks a move, and if asked to, gives the thoughts behind it.
+/// Picks a move. The flag asks for the thoughts behind it too.
 type Think = dyn Fn(&SeatKnowledge, bool, &mut Rng) -> Result<BotMove, Illegal> + Send + Sync;
 
 pub struct BotEntry {
@@ -61,6 +62,7 @@ impl GameEntry {
             options: G::OPTIONS,
             bots: offered.map(|spec| BotEntry::of(spec, resources.clone())).collect(),
             usual_bots: G::USUAL_BOTS,
+            extras: G::EXTRAS,
             page_of_rules: <G as Words>::RULES,
             lesson: G::LESSON,
             deeds: deeds.map(|d| DeedEntry { id: d.id, title: d.title, about: d.about }).collect(),
@@ -88,37 +90,70 @@ impl GameEntry {
         &self.bots[..self.bots.len() - 1]
     }
 
-    /// The opponent of a `play` that names none, who also keeps seats warm.
+    /// The opponent of a `play` that names none. It also plays for an absent traveler.
     pub fn usual_bot(&self) -> &BotEntry {
         self.bot(self.usual_bots[0]).expect("the usual bots are among the game's")
     }
 
-    /// Who plays the bot in each seat. A second copy of a bot takes its second character.
-    pub fn cast(&self, occupants: &[Occupant]) -> Vec<Option<&'static Character>> {
+    /// Every character who may sit at this game.
+    pub fn all_characters(&self) -> impl Iterator<Item = &'static Character> {
+        self.bots.iter().flat_map(|bot| bot.cast).chain(self.extras).copied()
+    }
+
+    /// By seat, the character that the bot there was named after; `None` for a person. A stored
+    /// name such as `Captain 2` belongs to no character, and takes one from the bot's own cast.
+    pub fn characters(&self, names: &Names) -> Vec<Option<&'static Character>> {
+        let occupants = names.occupants();
         let character = |(seat, occupant): (usize, &Occupant)| {
-            let Occupant::Bot(name) = occupant else { return None };
-            let copy = occupants[..seat].iter().filter(|other| *other == occupant).count();
-            Some(self.bot(name).map_or(&JESTER, |bot| bot.cast[copy % bot.cast.len()]))
+            let Occupant::Bot(bot) = occupant else { return None };
+            let named = self.all_characters().find(|character| character.name == names.name(seat));
+            let cast = self.cast_of(bot);
+            named.or(Some(cast[copies_before(seat, &occupants) % cast.len()]))
         };
         occupants.iter().enumerate().map(character).collect()
     }
 
-    /// Names a company: `people` in their order, bots by their characters, and no handle twice.
+    /// Names the seats: `people` in their order, and each bot after a character of its own, from
+    /// its cast or else from the extras. No handle comes twice; a number is the last resort.
     pub fn names<'a>(
         &self,
         occupants: &[Occupant],
         people: impl IntoIterator<Item = &'a str>,
     ) -> Names {
-        let (mut people, mut names) = (people.into_iter(), Vec::<String>::new());
-        for character in self.cast(occupants) {
-            let plain = character.map_or_else(|| people.next().unwrap_or("?"), |c| c.name);
-            let numbered = (2..).map(|number| format!("{plain} {number}"));
-            let mut choices = std::iter::once(plain.to_owned()).chain(numbered);
+        let mut people = people.into_iter();
+        let mut names = vec![String::new(); occupants.len()];
+        // People choose first, since a traveler may have a character's name, and extras last.
+        let mut seats = Vec::from_iter(0..occupants.len());
+        seats.sort_by_key(|&seat| match &occupants[seat] {
+            Occupant::Person => 0,
+            Occupant::Bot(bot) if copies_before(seat, occupants) < self.cast_of(bot).len() => 1,
+            Occupant::Bot(_) => 2,
+        });
+        for seat in seats {
+            let wanted: Vec<&str> = match &occupants[seat] {
+                Occupant::Person => vec![people.next().unwrap_or("?")],
+                Occupant::Bot(bot) => {
+                    self.cast_of(bot).iter().chain(self.extras).map(|who| who.name).collect()
+                }
+            };
+            let numbered = (2..).map(|number| format!("{} {number}", wanted[0]));
+            let mut choices = wanted.iter().map(|name| name.to_string()).chain(numbered);
             let free = choices.find(|name| names.iter().all(|other| handle(other) != handle(name)));
-            names.extend(free);
+            names[seat] = free.unwrap_or_default();
         }
         Names::new(names.into_iter().zip(occupants.iter().cloned()))
     }
+
+    /// A bot that this release does not know is played by the Jester.
+    fn cast_of(&self, bot: &str) -> &'static [&'static Character] {
+        static UNKNOWN: [&Character; 1] = [&JESTER];
+        self.bot(bot).map_or(&UNKNOWN, |bot| bot.cast)
+    }
+}
+
+/// How many earlier seats have the same bot as `seat`.
+fn copies_before(seat: usize, occupants: &[Occupant]) -> usize {
+    occupants[..seat].iter().filter(|other| **other == occupants[seat]).count()
 }
 
 impl BotEntry {
@@ -127,5 +162,48 @@ impl BotEntry {
             known.think(&*(spec.make)(&Settings::default()), &resources, aloud, rng)
         };
         Self { name: spec.name, about: spec.about, cast: spec.cast, think: Box::new(think) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::cambio::CambioScreen;
+
+    fn cambio() -> GameEntry {
+        GameEntry::of::<CambioScreen, _>(&GameDirs::default())
+    }
+
+    fn seated(person: &str, bots: &[&str]) -> Names {
+        let bots = bots.iter().map(|bot| Occupant::Bot(bot.to_string()));
+        cambio().names(&Vec::from_iter([Occupant::Person].into_iter().chain(bots)), [person])
+    }
+
+    fn listed(names: &Names) -> Vec<&str> {
+        names.seats().map(|seat| names.name(seat)).collect()
+    }
+
+    #[test]
+    fn a_second_copy_of_a_bot_is_an_extra_and_answers_to_its_numbered_handle_too() {
+        let names = seated("Ann", &["classic", "classic", "master", "master", "classic"]);
+        assert_eq!(listed(&names), ["Ann", "Captain", "Bosun", "Countess", "Cook", "Mermaid"]);
+        let found = ["bosun", "Captain-2", "captain-3", "countess-2"].map(|word| names.find(word));
+        assert_eq!(found, [Ok(2), Ok(2), Ok(5), Ok(4)]);
+        for wrong in ["captain-4", "captain-1", "captain-0", "ann-2"] {
+            assert!(names.find(wrong).is_err(), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn a_traveler_with_the_name_of_an_extra_keeps_it() {
+        assert_eq!(listed(&seated("bosun", &["classic"; 2])), ["bosun", "Captain", "Cook"]);
+    }
+
+    #[test]
+    fn a_stored_name_with_a_number_keeps_its_face() {
+        let stored =
+            ["Captain", "Captain 2"].map(|name| (name.into(), Occupant::Bot("classic".into())));
+        let characters = cambio().characters(&Names::new(stored));
+        assert_eq!(Vec::from_iter(characters.iter().flatten().map(|who| who.name)), ["Captain"; 2]);
     }
 }

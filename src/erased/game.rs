@@ -1,4 +1,4 @@
-//! A game in progress, spoken to in words.
+//! A game in progress, which takes moves as words and gives views and events as JSON.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! What one seat knows, and what bots and the coach make of it.
+//! What one seat knows, and the answers that bots and the coach give from it.
 
 use crate::engine::{
     Bot, Choice, Illegal, Json, Knowledge, Listing, Names, Rng, Seat, Told, Viewer,
@@ -15,10 +15,9 @@ pub struct SeatKnowledge {
     pub moves: Vec<String>,
 }
 
-/// A bot's move.
 pub struct BotMove {
     pub words: String,
-    /// An event that lays open its mind, where that was asked for.
+    /// An event with the bot's thoughts, if they were asked for.
     pub aloud: Option<Json>,
 }
 

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::game::{TypedGame, erase};
-use super::knowledge::parse_all;
-use super::screen::TypedScreen;
-use super::{AnyGame, AnyScreen, Hint, Judgement, SeatKnowledge};
+use super::game::{AnyGame, TypedGame, erase};
+use super::knowledge::{Hint, Judgement, SeatKnowledge, parse_all};
+use super::screen::{AnyScreen, TypedScreen};
 use crate::engine::{
     Chance, Cue, Finished, Game, GameMemory, Illegal, Json, Listing, Names, Occupant, Progress,
     Rng, Seat, Settings, Terms, Told, check_seats,
@@ -17,8 +16,8 @@ use crate::term::Screen;
 type Dealt = (Box<dyn AnyGame>, Vec<Told<Json>>);
 type Columns = Vec<(&'static str, Value)>;
 
-/// Each method is the one of the same name in [`Listing`], [`Words`](crate::engine::Words) or
-/// [`Coach`](crate::engine::Coach).
+/// Each method is the one of the same name in [`Game`], [`Listing`],
+/// [`Words`](crate::engine::Words) or [`Coach`](crate::engine::Coach).
 pub trait AnyRules: Send + Sync {
     fn options(&self, settings: &Settings) -> Result<Json, Illegal>;
     fn terms(&self, options: &Json, occupants: &[Occupant]) -> Result<Terms, Illegal>;
@@ -31,6 +30,7 @@ pub trait AnyRules: Send + Sync {
     /// The one spelling of a move of the seat `names.me`, whether or not it is legal now.
     fn spell(&self, words: &str, names: &Names) -> Result<String, Illegal>;
     fn tell(&self, event: &Json, names: &Names) -> String;
+    fn is_shown_once(&self, event: &Json) -> bool;
     fn describe(&self, view: &Json, names: &Names) -> Vec<String>;
     fn ask(&self, view: &Json, moves: &[String], names: &Names) -> Vec<String>;
     fn cue(&self, event: &Json, speaker: Seat, names: &Names) -> Option<Cue>;
@@ -115,6 +115,10 @@ impl<S: Screen<Game = G>, G: Listing> AnyRules for TypedRules<S> {
 
     fn tell(&self, event: &Json, names: &Names) -> String {
         event.read().map_or_else(|fault| fault.0, |event| G::tell(&event, names))
+    }
+
+    fn is_shown_once(&self, event: &Json) -> bool {
+        event.read().is_ok_and(|event| G::is_shown_once(&event))
     }
 
     fn describe(&self, view: &Json, names: &Names) -> Vec<String> {

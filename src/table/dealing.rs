@@ -162,7 +162,7 @@ impl Table {
             }
             _ => Vec::new(),
         });
-        let cast = entry.cast(&game.names.occupants());
+        let cast = entry.characters(&game.names);
         let characters = cast.iter().zip(&record.seats);
         let characters = characters.filter_map(|(who, seat)| Some((who.as_ref()?.name, seat.won)));
         let updated = record

@@ -48,7 +48,7 @@ impl Table {
             Some(_) => self.attendance.is_away(seat),
             None => self.setup.chairs[seat].traveler().is_some_and(|id| self.present(id).is_none()),
         };
-        let cast = self.entry.cast(&names.occupants()).into_iter().enumerate();
+        let cast = self.entry.characters(&names).into_iter().enumerate();
         let player =
             |(seat, character)| Player { character, away: away(seat), ..Player::default() };
         Seating {

@@ -110,6 +110,6 @@ impl Talk {
 }
 
 fn speakers(entry: &GameEntry, names: &Names) -> Vec<(Seat, &'static Character)> {
-    let cast = entry.cast(&names.occupants()).into_iter().enumerate();
+    let cast = entry.characters(names).into_iter().enumerate();
     cast.filter_map(|(seat, character)| Some((seat, character?))).collect()
 }

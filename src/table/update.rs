@@ -53,7 +53,7 @@ impl Seating {
             code: String::new(),
             entry,
             game: Some(0),
-            players: entry.cast(&names.occupants()).into_iter().map(player).collect(),
+            players: entry.characters(&names).into_iter().map(player).collect(),
             names,
             settings: Settings::default(),
             house: Settings::default(),

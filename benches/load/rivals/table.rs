@@ -34,7 +34,7 @@ impl BaselineTable {
         let (play, told) = entry.rules.start(&options, &names, &mut Chance::unpredictable())?;
         let sitting = entry.rules.screen(&play.view(Viewer::Seat(VISITOR)))?;
         let player = |character| Player { character, ..Player::default() };
-        let players = entry.cast(&names.occupants()).into_iter().map(player).collect();
+        let players = entry.characters(&names).into_iter().map(player).collect();
         let mut table = Self { entry, play, told, sitting, names, players, said: String::new() };
         table.play_on(0)?;
         Ok(table)

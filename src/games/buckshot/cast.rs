@@ -1,7 +1,7 @@
-//! Who plays Buckshot Roulette at the tavern, and what moves them to speak.
+//! Who plays Buckshot Roulette at the tavern, and which events they remark on.
 
+use super::events::Event;
 use super::items::Item;
-use super::rules::Event;
 use crate::engine::Mood::{Calm, Gleeful, Sulking};
 use crate::engine::{Character, Cue, Seat};
 
@@ -26,7 +26,7 @@ pub static UNDERTAKER: Character = Character {
 pub fn cue(event: &Event, speaker: Seat) -> Option<Cue> {
     let (moment, mood, often) = match *event {
         Event::Load { .. } => ("load", Calm, 0.3),
-        // The shot that ends a round is answered when the round is won.
+        // The shot that ends a round gets no remark, since the `Won` that follows has one.
         Event::Shot { left: 0, .. } => return None,
         Event::Shot { seat, target, live, .. } => {
             match (seat == speaker, target == speaker, live) {

@@ -1,9 +1,10 @@
 //! Hints and reviews, from the master's figures: exact under the default rules.
 
 use super::bots::exact;
-use super::bots::master::Weighed;
+use super::bots::master::RatedMoves;
+use super::events::Move;
 use super::items::Item;
-use super::rules::{Buckshot, Move};
+use super::rules::Buckshot;
 use super::view::{Shell, View, other};
 use crate::engine::{Advice, Coach, Knowledge, Names, Rng, Verdict, percent};
 
@@ -13,7 +14,7 @@ impl Coach for Buckshot {
 
     fn advise(known: &Knowledge<Self>, _: &Names, _: &mut Rng) -> Advice<Self> {
         let (view, exact) = (known.view, !known.view.options.arcade);
-        let (best, round) = Weighed::moves_of(view).best();
+        let (best, round) = RatedMoves::of(view).best();
         let about = if exact { "" } else { "roughly " };
         let outlook = format!("Your chance in this round is {about}{}.", percent(round));
         let reason = format!("{} {outlook}", why(best, view));
@@ -21,8 +22,8 @@ impl Coach for Buckshot {
     }
 
     fn judge(known: &Knowledge<Self>, &made: &Move, _: &mut Rng) -> Verdict<Self> {
-        let weighed = Weighed::moves_of(known.view);
-        let ((best, round), loss) = (weighed.best(), weighed.loss(made));
+        let rated = RatedMoves::of(known.view);
+        let ((best, round), loss) = (rated.best(), rated.loss(made));
         Verdict {
             best: if loss > 0.0 { best } else { made },
             loss,

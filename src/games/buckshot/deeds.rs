@@ -1,6 +1,7 @@
-//! What there is to be proud of.
+//! The deeds that a traveler can earn in Buckshot Roulette.
 
-use super::rules::{Buckshot, Event};
+use super::events::Event;
+use super::rules::Buckshot;
 use crate::engine::{Deed, Finished};
 
 pub const DEEDS: &[Deed<Buckshot>] = &[

@@ -15,7 +15,7 @@ pub enum Item {
 }
 
 impl Item {
-    /// Those of the default rules.
+    /// The items of the default rules.
     pub const BASIC: [Item; 4] = [Item::Cigarette, Item::Beer, Item::Saw, Item::Glass];
     pub const ALL: [Item; 5] = [Item::Cigarette, Item::Beer, Item::Saw, Item::Glass, Item::Cuffs];
 

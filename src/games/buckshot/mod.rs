@@ -4,7 +4,9 @@ mod bots;
 mod cast;
 mod coach;
 mod deeds;
+mod events;
 mod items;
+mod options;
 mod rules;
 mod screen;
 #[cfg(test)]
@@ -14,7 +16,8 @@ mod words;
 
 use std::ops::RangeInclusive;
 
-use rules::{Buckshot, Options};
+use options::Options;
+use rules::Buckshot;
 pub use screen::BuckshotScreen;
 
 use crate::engine::{

@@ -2,67 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
+use super::events::{Event, Move};
 use super::items::{Hand, Item};
-use super::view::{ROUNDS, Shell, View, lives_in, other};
+use super::options::Options;
+use super::view::{Shell, View, lives_in, other};
 use crate::engine::{Chance, Game, Illegal, Occupant, Outcome, Seat, Told, Viewer, Window, list};
 
-/// The shells in a load.
+/// How many shells a load may have.
 pub const LOAD: RangeInclusive<u8> = 2..=8;
 /// The most items that a player keeps under the arcade rules.
 const FULL_HAND: u8 = 8;
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Serialize, Deserialize)]
-pub struct Options {
-    pub survive: bool,
-    pub arcade: bool,
-}
-
-impl Options {
-    /// The rounds that `seat` must win.
-    pub fn goal(self, seat: Seat) -> u8 {
-        match (self.survive, seat) {
-            (false, _) => 2,
-            (true, 0) => ROUNDS,
-            (true, _) => 1,
-        }
-    }
-
-    pub fn winner(self, wins: [u8; 2]) -> Option<Seat> {
-        (0..2).find(|&seat| wins[seat] >= self.goal(seat))
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Move {
-    ShootOther,
-    ShootSelf,
-    Use(Item),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Event {
-    /// A round begins, with `lives` each.
-    Round { round: u8, lives: u8, first: Seat },
-    /// All that each seat holds for the coming load.
-    Deal { items: [Hand; 2] },
-    /// The gun is loaded.
-    Load { live: u8, blank: u8 },
-    /// An item is spent.
-    Use { seat: Seat, item: Item },
-    /// What the glass showed.
-    Seen { live: bool },
-    /// What the beer threw out.
-    Eject { seat: Seat, live: bool },
-    /// The target lost `damage` lives, and has `left`.
-    Shot { seat: Seat, target: Seat, live: bool, damage: u8, left: u8 },
-    /// A seat in cuffs misses its turn.
-    Skip { seat: Seat },
-    /// A seat wins the round, and with the `last` one the game.
-    Won { seat: Seat, wins: [u8; 2], last: bool },
-}
 
 #[derive(Clone, PartialEq, Debug)]
 pub struct Buckshot {
@@ -122,12 +71,13 @@ impl Game for Buckshot {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.view.winner().map(|seat| Outcome::won_by(vec![seat]))
+        self.view.winner().map(|winner| Outcome::ranked([0, 1].map(|seat| seat == winner)))
     }
 
     #[cfg(test)]
     fn reshuffle(&mut self, viewer: Viewer, chance: &mut Chance) {
         let seen = usize::from(self.view(viewer).chamber.is_some());
+        self.gun[seen..].sort_by_key(|&shell| shell == Shell::Live);
         chance.shuffle(&mut self.gun[seen..]);
         self.view.chamber = self.view.chamber.map(|_| self.gun[0]);
     }
@@ -198,12 +148,12 @@ impl Buckshot {
     }
 
     fn use_item(&mut self, seat: Seat, item: Item) -> Vec<Told<Event>> {
-        let sequel = match item {
+        let result = match item {
             Item::Beer => Some(Event::Eject { seat, live: self.gun.remove(0) == Shell::Live }),
             Item::Glass => Some(Event::Seen { live: self.gun[0] == Shell::Live }),
             _ => None,
         };
-        let events = std::iter::once(Event::Use { seat, item }).chain(sequel);
+        let events = std::iter::once(Event::Use { seat, item }).chain(result);
         events.map(|event| self.announce(event)).collect()
     }
 

@@ -1,15 +1,15 @@
 //! The table as a seat knows it, and what each move does to it.
 //!
-//! Only the order of the shells is secret, and what the glass shows is gone before the turn
-//! passes. So a view is a whole position: the rules, the searches and the screen all move one.
+//! Only the order of the shells is secret, and the shell that the glass shows is gone before the
+//! turn passes. So a view holds a whole position, and the rules, the bots and the screen all update
+//! one.
 
 use serde::{Deserialize, Serialize};
 
+use super::events::{Event, Move};
 use super::items::{Hand, Item};
-use super::rules::{Event, Move, Options};
+use super::options::Options;
 use crate::engine::Seat;
-
-pub const ROUNDS: u8 = 3;
 
 pub fn other(seat: Seat) -> Seat {
     seat ^ 1

@@ -1,8 +1,9 @@
 //! How Buckshot Roulette is spoken.
 
 use super::cast;
+use super::events::{Event, Move};
 use super::items::{Hand, Item};
-use super::rules::{Buckshot, Event, Move};
+use super::rules::Buckshot;
 use super::view::{Shell, View, other};
 use crate::engine::{Cue, Game, Illegal, Names, Seat, Viewer, Words, count_of, list, nearest};
 
@@ -26,7 +27,7 @@ impl Words for Buckshot {
         match mv {
             Move::ShootSelf => "shoot self".into(),
             Move::ShootOther => match names.handle(rival(names)).as_str() {
-                // A traveler cannot hide behind that name.
+                // The handle of a traveler called Self would otherwise mean the shooter.
                 "self" => "shoot other".into(),
                 handle => format!("shoot {handle}"),
             },
@@ -106,7 +107,7 @@ impl Words for Buckshot {
     }
 }
 
-/// The seat across from the viewer. A watcher looks over the shoulder of seat 0.
+/// The viewer's opponent. A watcher sees the table from seat 0.
 pub fn rival(names: &Names) -> Seat {
     other(names.me.unwrap_or(0))
 }

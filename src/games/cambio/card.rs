@@ -43,7 +43,7 @@ impl Card {
         (0..Self::KINDS as u8).map(Card)
     }
 
-    /// Its place among [`Card::kinds`].
+    /// Its index among [`Card::kinds`].
     pub fn kind(self) -> usize {
         self.0.into()
     }

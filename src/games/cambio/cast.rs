@@ -1,4 +1,4 @@
-//! Who plays Cambio at the tavern, and what moves them to speak. A line may hold `{name}`, the
+//! Who plays Cambio at the tavern, and which events they remark on. A line may hold `{name}`, the
 //! player whom the moment is about.
 
 use super::view::Event;
@@ -20,6 +20,27 @@ pub static COUNTESS: Character = Character {
     faces: faces!("countess"),
     lines: include_str!("lines/countess.toml"),
 };
+
+static BOSUN: Character =
+    Character { name: "Bosun", faces: faces!("bosun"), lines: include_str!("lines/bosun.toml") };
+
+static COOK: Character =
+    Character { name: "Cook", faces: faces!("cook"), lines: include_str!("lines/cook.toml") };
+
+static MERMAID: Character = Character {
+    name: "Mermaid",
+    faces: faces!("mermaid"),
+    lines: include_str!("lines/mermaid.toml"),
+};
+
+static STOWAWAY: Character = Character {
+    name: "Stowaway",
+    faces: faces!("stowaway"),
+    lines: include_str!("lines/stowaway.toml"),
+};
+
+/// The Captain's crew, who take the seats of second and later copies of a bot.
+pub const EXTRAS: &[&Character] = &[&BOSUN, &COOK, &MERMAID, &STOWAWAY];
 
 pub fn cue(event: &Event, me: Seat, names: &Names) -> Option<Cue> {
     let (about, moment, mood, often) = match *event {

@@ -3,12 +3,12 @@
 //! The coach remembers every card that the seat has seen. Its reasons are drawn from the view
 //! alone, so that asking for a hint is no way to be told a card again.
 
-use super::bots::master::Countess;
+use super::bots::master::Master;
 use super::card::{Card, Power};
-use super::hands::{Place, at};
+use super::hands::{Slot, at};
 use super::rules::Cambio;
 use super::view::{Move, Phase, View};
-use super::words::{card_at, does};
+use super::words::phrases::{card_at, does};
 use crate::engine::{Advice, Coach, Knowledge, Names, Rng, Seat, Verdict, percent};
 
 /// A smaller loss is within the error of the estimates, and counts as none.
@@ -16,7 +16,7 @@ const NOISE: f32 = 0.02;
 
 impl Coach for Cambio {
     fn advise(known: &Knowledge<Self>, names: &Names, _: &mut Rng) -> Advice<Self> {
-        let (best, win) = Countess::weigh(known, None)[0];
+        let (best, win) = Master::rate_moves(known, None)[0];
         let mut reason = reason(best, known.seat, known.view, names);
         if known.view.remember {
             reason += &format!(" You win about {}.", percent(win.clamp(0.01, 0.99).into()));
@@ -25,7 +25,7 @@ impl Coach for Cambio {
     }
 
     fn judge(known: &Knowledge<Self>, made: &Move, _: &mut Rng) -> Verdict<Self> {
-        let rated = Countess::weigh(known, Some(*made));
+        let rated = Master::rate_moves(known, Some(*made));
         let (best, win) = rated[0];
         let loss = rated.iter().find(|(mv, _)| mv == made).map_or(0.0, |(_, after)| win - after);
         let (best, loss) = if loss < NOISE { (*made, 0.0) } else { (best, loss) };
@@ -35,9 +35,9 @@ impl Coach for Cambio {
 
 fn reason(best: Move, me: Seat, view: &View, names: &Names) -> String {
     let cards = view.cards();
-    let card = |place: Place| match cards.get(place) {
-        Some(Some(card)) => format!("{} ({})", card_at(place, names), card.points()),
-        _ => card_at(place, names),
+    let card = |slot: Slot| match cards.get(slot) {
+        Some(Some(card)) => format!("{} ({})", card_at(slot, names), card.points()),
+        _ => card_at(slot, names),
     };
     let drawn = view.drawn.map_or(0, Card::points);
     match best {
@@ -54,14 +54,14 @@ fn reason(best: Move, me: Seat, view: &View, names: &Names) -> String {
         Move::Cambio => {
             "Your chance is at its best now. More turns would help the others more than you.".into()
         }
-        Move::Peek(place) if view.phase == (Phase::Power { power: Power::PeekAny }) => {
-            format!("Knowing {} helps most with the switch that follows.", card(place))
+        Move::Peek(slot) if view.phase == (Phase::Power { power: Power::PeekAny }) => {
+            format!("Knowing {} helps most with the switch that follows.", card(slot))
         }
-        Move::Peek(place) if place.seat == me => {
-            format!("Knowing {} tells you whether to keep it.", card(place))
+        Move::Peek(slot) if slot.seat == me => {
+            format!("Knowing {} tells you whether to keep it.", card(slot))
         }
-        Move::Peek(place) => {
-            format!("Knowing {} tells you whether to take it, and when to call.", card(place))
+        Move::Peek(slot) => {
+            format!("Knowing {} tells you whether to take it, and when to call.", card(slot))
         }
         Move::Switch(position, other) => {
             format!(
@@ -74,7 +74,7 @@ fn reason(best: Move, me: Seat, view: &View, names: &Names) -> String {
             "No card is worth trying, and a wrong one costs a penalty.".into()
         }
         Move::Skip => "This power is not likely to gain you anything now.".into(),
-        Move::Stick(place) if place.seat == me => "A card that you stick no longer counts.".into(),
+        Move::Stick(slot) if slot.seat == me => "A card that you stick no longer counts.".into(),
         Move::Stick(_) => "Sticking another's card lets you give away your worst.".into(),
         Move::Give(position) => format!("You are best rid of {}.", card(at(me, position))),
     }

@@ -1,4 +1,4 @@
-//! What a traveler can be proud of in Cambio.
+//! The deeds that a traveler can earn in Cambio.
 
 use super::rules::Cambio;
 use super::view::Event;

@@ -5,19 +5,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Seat;
 
-/// The cards dealt to each seat, and the two of them that it looks at.
+pub const MOST_SEATS: usize = 6;
+/// The cards dealt to each seat.
 pub const DEALT: usize = 4;
+/// The positions that a seat looks at after the deal.
 pub const FIRST_LOOK: [usize; 2] = [3, 4];
 
+/// One position of one hand.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
-pub struct Place {
+pub struct Slot {
     pub seat: Seat,
     /// From 1.
     pub position: usize,
 }
 
-pub fn at(seat: Seat, position: usize) -> Place {
-    Place { seat, position }
+pub fn at(seat: Seat, position: usize) -> Slot {
+    Slot { seat, position }
 }
 
 /// By seat and position. A card that leaves makes a gap, so that the others keep their numbers.
@@ -29,39 +32,39 @@ impl<T> Hands<T> {
         self.0.len()
     }
 
-    pub fn get(&self, place: Place) -> Option<&T> {
-        self.0.get(place.seat)?.get(place.position.checked_sub(1)?)?.as_ref()
+    pub fn get(&self, slot: Slot) -> Option<&T> {
+        self.0.get(slot.seat)?.get(slot.position.checked_sub(1)?)?.as_ref()
     }
 
-    pub fn get_mut(&mut self, place: Place) -> Option<&mut T> {
-        self.0.get_mut(place.seat)?.get_mut(place.position.checked_sub(1)?)?.as_mut()
+    pub fn get_mut(&mut self, slot: Slot) -> Option<&mut T> {
+        self.0.get_mut(slot.seat)?.get_mut(slot.position.checked_sub(1)?)?.as_mut()
     }
 
-    /// Returns what lay there. The hand grows if it must.
-    pub fn put(&mut self, place: Place, card: Option<T>) -> Option<T> {
-        let hand = &mut self.0[place.seat];
-        hand.resize_with(hand.len().max(place.position), || None);
-        std::mem::replace(&mut hand[place.position - 1], card)
+    /// Returns what lay there. The hand grows to reach the slot.
+    pub fn put(&mut self, slot: Slot, card: Option<T>) -> Option<T> {
+        let hand = &mut self.0[slot.seat];
+        hand.resize_with(hand.len().max(slot.position), || None);
+        std::mem::replace(&mut hand[slot.position - 1], card)
     }
 
-    /// Also moves a card to a gap.
-    pub fn switch(&mut self, one: Place, other: Place) {
+    /// Exchanges what lies in two slots. Either may be a gap.
+    pub fn switch(&mut self, one: Slot, other: Slot) {
         let first = self.put(one, None);
         let second = self.put(other, first);
         self.put(one, second);
     }
 
     /// The first gap, or the position after the last.
-    pub fn vacancy(&self, seat: Seat) -> Place {
+    pub fn free_slot(&self, seat: Seat) -> Slot {
         at(seat, 1 + self.0[seat].iter().take_while(|card| card.is_some()).count())
     }
 
-    pub fn of(&self, seat: Seat) -> impl Iterator<Item = (Place, &T)> {
+    pub fn of(&self, seat: Seat) -> impl Iterator<Item = (Slot, &T)> {
         let hand = (1..).zip(&self.0[seat]);
         hand.filter_map(move |(position, card)| Some((at(seat, position), card.as_ref()?)))
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (Place, &T)> {
+    pub fn all(&self) -> impl Iterator<Item = (Slot, &T)> {
         (0..self.seats()).flat_map(|seat| self.of(seat))
     }
 
@@ -83,11 +86,11 @@ impl<T> Hands<T> {
 
 /// The seats that have seen a card. Every look is taken in the open, so this is no secret.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Witnesses(u8);
+pub struct SeenBy(u8);
 
-impl Witnesses {
+impl SeenBy {
     pub const NONE: Self = Self(0);
-    /// Watchers too.
+    /// Every seat, and the watchers too.
     pub const ALL: Self = Self(u8::MAX);
 
     pub fn only(seat: Seat) -> Self {

@@ -1,31 +1,31 @@
 //! Cambio: four cards face down, of which you have seen two. The lowest total wins.
 
+mod board;
 mod bots;
 mod card;
 mod cast;
 mod coach;
 mod deeds;
 mod hands;
+mod refusal;
 mod rules;
 mod screen;
 mod sticking;
 #[cfg(test)]
 mod tests;
-mod turn;
 mod view;
 mod words;
 
 use std::ops::RangeInclusive;
 
 pub use bots::master::training;
+use hands::MOST_SEATS;
 use rules::{Cambio, Options};
 pub use screen::CambioScreen;
 
 use crate::engine::{
-    BotSpec, Deed, Illegal, Listing, Occupant, OptionKind, OptionSpec, Settings, Terms,
+    BotSpec, Character, Deed, Illegal, Listing, Occupant, OptionKind, OptionSpec, Settings, Terms,
 };
-
-const MOST_SEATS: usize = 6;
 
 impl Listing for Cambio {
     const NAME: &'static str = "cambio";
@@ -60,6 +60,7 @@ impl Listing for Cambio {
     ];
     const BOTS: &'static [BotSpec<Self>] = bots::BOTS;
     const USUAL_BOTS: &'static [&'static str] = &["classic"];
+    const EXTRAS: &'static [&'static Character] = cast::EXTRAS;
     const LESSON: &'static str = include_str!("lesson.toml");
     const DEEDS: &'static [Deed<Self>] = deeds::DEEDS;
 

@@ -1,12 +1,16 @@
-//! The state of a game, who may do what, and who sees what.
+//! The order of play: who may do what, what each move does, and who sees what.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::card::Card;
-use super::hands::{DEALT, FIRST_LOOK, Hands, Place, Witnesses, at};
-use super::view::{Event, Move, Phase, View, winners};
+use super::board::{Board, HeldCard};
+use super::card::Power;
+use super::hands::{FIRST_LOOK, SeenBy, Slot, at};
+use super::refusal;
+use super::sticking::SealedAnswers;
+use super::view::{Event, Move, Phase, View, standings};
 use crate::engine::{Chance, Game, Illegal, Occupant, Outcome, Seat, Told, Viewer, Window};
 
 pub const STICK_TIME: Duration = Duration::from_secs(3);
@@ -22,30 +26,13 @@ pub struct Options {
 #[derive(Clone, PartialEq, Debug)]
 pub struct Cambio {
     pub(super) options: Options,
+    pub(super) board: Board,
     /// The traveler to whom `reveal` shows everything.
     all_seeing: Option<Seat>,
-    pub(super) hands: Hands<Held>,
-    /// The next card is the last.
-    pub(super) deck: Vec<Card>,
-    pub(super) drawn: Option<Card>,
-    pub(super) pile: Option<Card>,
     pub(super) turn: Seat,
-    pub(super) phase: Phase,
+    phase: Phase,
     pub(super) caller: Option<Seat>,
-    /// The sealed answers of the window that is open: a card to stick, or none.
-    pub(super) answers: Vec<(Seat, Option<Place>)>,
-}
-
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub struct Held {
-    pub card: Card,
-    pub seen_by: Witnesses,
-}
-
-impl Held {
-    pub fn unseen(card: Card) -> Self {
-        Self { card, seen_by: Witnesses::NONE }
-    }
+    answers: SealedAnswers,
 }
 
 impl Game for Cambio {
@@ -60,25 +47,22 @@ impl Game for Cambio {
         occupants: &[Occupant],
         chance: &mut Chance,
     ) -> (Self, Vec<Told<Event>>) {
-        let mut pack = Card::pack(options.full);
-        chance.shuffle(&mut pack);
-        let mut pack = pack.into_iter();
-        let hand = |_| pack.by_ref().take(DEALT).map(|card| Some(Held::unseen(card))).collect();
         let mut game = Self {
             options: *options,
             all_seeing: occupants.iter().position(|occupant| options.reveal && !occupant.is_bot()),
-            hands: Hands(occupants.iter().map(hand).collect()),
-            deck: pack.rev().collect(),
-            drawn: None,
-            pile: None,
+            board: Board::deal(occupants.len(), options.full, chance),
             turn: 0,
             phase: Phase::Drawn,
             caller: None,
-            answers: Vec::new(),
+            answers: SealedAnswers::default(),
         };
         let mut told = Vec::new();
         for seat in 0..occupants.len() {
-            told.extend(FIRST_LOOK.iter().flat_map(|&near| game.show(seat, at(seat, near), true)));
+            told.extend(
+                FIRST_LOOK
+                    .iter()
+                    .flat_map(|&position| game.board.show(seat, at(seat, position), true)),
+            );
         }
         game.begin_turn(0, &mut told);
         (game, told)
@@ -90,7 +74,7 @@ impl Game for Cambio {
             Phase::Give { seat, .. } => Some(Window::Turn(seat)),
             // A card is drawn between any two windows, so the size of the deck tells them apart.
             Phase::Stick => Some(Window::Moment {
-                id: self.deck.len() as u32,
+                id: self.board.deck.len() as u32,
                 seats: self.yet_to_answer(),
                 lasts: STICK_TIME,
             }),
@@ -102,7 +86,7 @@ impl Game for Cambio {
         if !self.window().is_some_and(|window| window.seats().contains(&seat)) {
             return Vec::new();
         }
-        let own = self.hands.of(seat).map(|(place, _)| place.position);
+        let own = self.board.hands.of(seat).map(|(slot, _)| slot.position);
         match self.phase {
             Phase::Drawn => {
                 let call = self.caller.is_none().then_some(Move::Cambio);
@@ -119,21 +103,23 @@ impl Game for Cambio {
 
     fn apply(&mut self, seat: Seat, mv: Move, _: &mut Chance) -> Result<Vec<Told<Event>>, Illegal> {
         if !self.moves(seat).contains(&mv) {
-            return Err(self.refuse(seat, mv));
+            let is_open = !self.moves(seat).is_empty();
+            let view = self.view(Viewer::Seat(seat));
+            return Err(refusal::explain(mv, seat, &view, is_open, self.answers.include(seat)));
         }
         let mut told = Vec::new();
         match mv {
             Move::Discard => self.discard(&mut told),
             Move::Swap(position) => self.swap(position, &mut told),
             Move::Cambio => self.call(&mut told),
-            Move::Peek(place) => self.peek(place, &mut told),
+            Move::Peek(slot) => self.peek(slot, &mut told),
             Move::Switch(position, other) => self.switch(position, other, &mut told),
             Move::Skip if self.phase == Phase::Stick => self.answer(seat, None, &mut told),
             Move::Skip => {
                 told.push(Told::all(Event::Skip { seat }));
                 self.offer_sticking(&mut told);
             }
-            Move::Stick(place) => self.answer(seat, Some(place), &mut told),
+            Move::Stick(slot) => self.answer(seat, Some(slot), &mut told),
             Move::Give(position) => self.give(position, &mut told),
         }
         Ok(told)
@@ -142,55 +128,64 @@ impl Game for Cambio {
     fn expire(&mut self, _: &mut Chance) -> Vec<Told<Event>> {
         let mut told = Vec::new();
         if self.phase == Phase::Stick {
-            self.unseal(&mut told);
+            self.close_sticking(&mut told);
         }
         told
     }
 
     fn view(&self, viewer: Viewer) -> View {
         let remember = self.options.remember || self.sees_all(viewer);
-        let face_up = |held: &Held| {
+        let face_up = |held: &HeldCard| {
             (self.phase == Phase::Over || remember && self.knows(viewer, held)).then_some(held.card)
         };
-        let gaps = |hand: &Vec<Option<Held>>| {
+        let gaps = |hand: &Vec<Option<HeldCard>>| {
             (1..=hand.len()).filter(|position| hand[position - 1].is_none()).collect()
         };
         View {
-            hands: self.hands.map(face_up).0,
-            gaps: self.hands.0.iter().map(gaps).collect(),
-            drawn: self.drawn.filter(|_| self.sees_drawn(viewer)),
-            pile: self.pile,
-            deck: self.deck.len(),
+            hands: self.board.hands.map(face_up).0,
+            gaps: self.board.hands.0.iter().map(gaps).collect(),
+            drawn: self.board.drawn.filter(|_| self.sees_drawn(viewer)),
+            pile: self.board.pile,
+            deck: self.board.deck.len(),
             turn: self.turn,
             phase: self.phase,
             caller: self.caller,
-            totals: (self.phase == Phase::Over).then(|| self.totals()),
+            totals: (self.phase == Phase::Over).then(|| self.board.totals()),
             full: self.options.full,
             remember,
         }
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        (self.phase == Phase::Over).then(|| Outcome::won_by(winners(&self.totals(), self.caller)))
+        let ranked = || Outcome::ranked(standings(&self.board.totals(), self.caller).map(Reverse));
+        (self.phase == Phase::Over).then(ranked)
+    }
+
+    fn is_shown_once(event: &Event) -> bool {
+        matches!(event, Event::Seen { .. })
     }
 
     #[cfg(test)]
     fn reshuffle(&mut self, viewer: Viewer, chance: &mut Chance) {
         let known = self.clone();
-        let secret = |held: &Held| known.phase != Phase::Over && !known.knows(viewer, held);
-        let in_hands = self.hands.all_mut().filter(|held| secret(held)).map(|held| &mut held.card);
-        let drawn = self.drawn.iter_mut().filter(|_| !known.sees_drawn(viewer));
-        let hidden: Vec<&mut Card> = in_hands.chain(drawn).chain(&mut self.deck).collect();
-        let mut cards: Vec<Card> = hidden.iter().map(|card| **card).collect();
+        let Board { hands, deck, drawn, .. } = &mut self.board;
+        let secret = |held: &HeldCard| known.phase != Phase::Over && !known.knows(viewer, held);
+        let in_hands = hands.all_mut().filter(|held| secret(held)).map(|held| &mut held.card);
+        let drawn = drawn.iter_mut().filter(|_| !known.sees_drawn(viewer));
+        let hidden = Vec::from_iter(in_hands.chain(drawn).chain(deck));
+        let mut cards = Vec::from_iter(hidden.iter().map(|card| **card));
+        cards.sort_by_key(|card| card.kind());
         chance.shuffle(&mut cards);
         hidden.into_iter().zip(cards).for_each(|(hidden, card)| *hidden = card);
-        for (_, answer) in self.answers.iter_mut().filter(|(seat, _)| viewer.seat() != Some(*seat))
+        for (_, answer) in
+            self.answers.open.iter_mut().filter(|(seat, _)| viewer.seat() != Some(*seat))
         {
             *answer = known.within_reach().nth(chance.below(8));
         }
     }
 }
 
+/// Who may see and touch which card.
 impl Cambio {
     fn sees_all(&self, viewer: Viewer) -> bool {
         self.all_seeing.is_some_and(|seat| viewer == Viewer::Seat(seat))
@@ -200,20 +195,130 @@ impl Cambio {
         viewer == Viewer::Seat(self.turn) || self.sees_all(viewer)
     }
 
-    fn knows(&self, viewer: Viewer, held: &Held) -> bool {
+    fn knows(&self, viewer: Viewer, held: &HeldCard) -> bool {
         match viewer {
             Viewer::Seat(seat) => held.seen_by.include(seat) || self.sees_all(viewer),
-            Viewer::Watcher => held.seen_by == Witnesses::ALL,
+            Viewer::Watcher => held.seen_by == SeenBy::ALL,
         }
     }
 
-    pub(super) fn totals(&self) -> Vec<i32> {
-        let total = |seat| self.hands.of(seat).map(|(_, held)| held.card.points()).sum();
-        (0..self.hands.seats()).map(total).collect()
+    /// Every card but the caller's.
+    fn within_reach(&self) -> impl Iterator<Item = Slot> {
+        self.board.hands.all().map(|(slot, _)| slot).filter(|slot| self.caller != Some(slot.seat))
     }
 
-    /// Every card but the caller's.
-    pub(super) fn within_reach(&self) -> impl Iterator<Item = Place> {
-        self.hands.all().map(|(place, _)| place).filter(|place| self.caller != Some(place.seat))
+    fn uses_of(&self, power: Power) -> Vec<Move> {
+        let (own, others): (Vec<Slot>, Vec<Slot>) =
+            self.within_reach().partition(|slot| slot.seat == self.turn);
+        match power {
+            Power::PeekOwn => own.into_iter().map(Move::Peek).collect(),
+            Power::PeekOther => others.into_iter().map(Move::Peek).collect(),
+            Power::PeekAny => own.into_iter().chain(others).map(Move::Peek).collect(),
+            Power::Switch => own
+                .iter()
+                .flat_map(|own| others.iter().map(|&other| Move::Switch(own.position, other)))
+                .collect(),
+        }
+    }
+
+    /// The caller and a seat without cards are left out: neither has a card to stick or to give.
+    fn yet_to_answer(&self) -> Vec<Seat> {
+        let mut seats: Vec<Seat> = self.within_reach().map(|slot| slot.seat).collect();
+        seats.dedup();
+        seats.retain(|&seat| !self.answers.include(seat));
+        seats
+    }
+}
+
+/// A turn, in its order. Each move is known to be legal.
+impl Cambio {
+    fn begin_turn(&mut self, seat: Seat, told: &mut Vec<Told<Event>>) {
+        let Some(card) = self.board.deck.pop_if(|_| self.caller != Some(seat)) else {
+            return self.score(told);
+        };
+        (self.turn, self.board.drawn, self.phase) = (seat, Some(card), Phase::Drawn);
+        told.push(Told::only(seat, Event::Draw { seat, card }));
+    }
+
+    fn call(&mut self, told: &mut Vec<Told<Event>>) {
+        (self.caller, self.board.drawn) = (Some(self.turn), None);
+        let last_turns = self.options.full && !self.board.deck.is_empty();
+        told.push(Told::all(Event::Cambio { seat: self.turn, last_turns }));
+        if last_turns { self.end_turn(told) } else { self.score(told) }
+    }
+
+    fn swap(&mut self, position: usize, told: &mut Vec<Told<Event>>) {
+        let seat = self.turn;
+        let old = self.board.replace(at(seat, position));
+        told.extend(old.map(|card| Told::all(Event::Swap { seat, position, card })));
+        self.offer_sticking(told);
+    }
+
+    fn discard(&mut self, told: &mut Vec<Told<Event>>) {
+        let card = self.board.discard();
+        told.extend(card.map(|card| Told::all(Event::Discard { seat: self.turn, card })));
+        self.offer_power(card.and_then(|card| card.power()), told);
+    }
+
+    /// A power with no card to work on passes without a question.
+    fn offer_power(&mut self, power: Option<Power>, told: &mut Vec<Told<Event>>) {
+        match power.filter(|&power| !self.uses_of(power).is_empty()) {
+            Some(power) => self.phase = Phase::Power { power },
+            None => self.offer_sticking(told),
+        }
+    }
+
+    fn peek(&mut self, slot: Slot, told: &mut Vec<Told<Event>>) {
+        let Slot { seat: owner, position } = slot;
+        told.push(Told::all(Event::Peek { seat: self.turn, owner, position }));
+        told.extend(self.board.show(self.turn, slot, false));
+        let is_king = self.phase == Phase::Power { power: Power::PeekAny };
+        self.offer_power(is_king.then_some(Power::Switch), told);
+    }
+
+    fn switch(&mut self, position: usize, other: Slot, told: &mut Vec<Told<Event>>) {
+        let (seat, Slot { seat: other_seat, position: other_position }) = (self.turn, other);
+        self.board.hands.switch(at(seat, position), other);
+        told.push(Told::all(Event::Switch { seat, position, other_seat, other_position }));
+        self.offer_sticking(told);
+    }
+
+    fn offer_sticking(&mut self, told: &mut Vec<Told<Event>>) {
+        self.phase = Phase::Stick;
+        if !self.options.full || self.yet_to_answer().is_empty() {
+            self.end_turn(told);
+        }
+    }
+
+    fn answer(&mut self, seat: Seat, attempt: Option<Slot>, told: &mut Vec<Told<Event>>) {
+        told.extend(self.answers.seal(seat, attempt));
+        if self.yet_to_answer().is_empty() {
+            self.close_sticking(told);
+        }
+    }
+
+    fn close_sticking(&mut self, told: &mut Vec<Told<Event>>) {
+        match self.answers.judge(&mut self.board, self.turn, told) {
+            Some((seat, gap)) if gap.seat != seat => self.phase = Phase::Give { seat, gap },
+            _ => self.end_turn(told),
+        }
+    }
+
+    fn give(&mut self, position: usize, told: &mut Vec<Told<Event>>) {
+        let Phase::Give { seat, gap } = self.phase else { return };
+        self.board.hands.switch(at(seat, position), gap);
+        let Slot { seat: other_seat, position: other_position } = gap;
+        told.push(Told::all(Event::Give { seat, position, other_seat, other_position }));
+        self.end_turn(told);
+    }
+
+    fn end_turn(&mut self, told: &mut Vec<Told<Event>>) {
+        self.begin_turn((self.turn + 1) % self.board.hands.seats(), told);
+    }
+
+    fn score(&mut self, told: &mut Vec<Told<Event>>) {
+        self.phase = Phase::Over;
+        let (hands, totals) = (self.board.hands.map(|held| Some(held.card)).0, self.board.totals());
+        told.push(Told::all(Event::Reveal { hands, totals, caller: self.caller }));
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::card::{Card, Power};
-use super::hands::{Hands, Place, at};
+use super::hands::{Hands, Slot, at};
 use crate::engine::Seat;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
@@ -12,11 +12,11 @@ pub enum Move {
     Discard,
     Swap(usize),
     Cambio,
-    Peek(Place),
+    Peek(Slot),
     /// One's own position, and another's card.
-    Switch(usize, Place),
+    Switch(usize, Slot),
     Skip,
-    Stick(Place),
+    Stick(Slot),
     Give(usize),
 }
 
@@ -32,7 +32,7 @@ pub enum Phase {
     /// `seat` has stuck another's card, and must fill the gap.
     Give {
         seat: Seat,
-        gap: Place,
+        gap: Slot,
     },
     Over,
 }
@@ -70,11 +70,15 @@ impl View {
     }
 }
 
-/// The lowest total wins, and the caller loses a tie.
+/// For each seat a key that sorts the best first: the lowest total, with the caller losing a tie.
+pub fn standings(totals: &[i32], caller: Option<Seat>) -> impl Iterator<Item = (i32, bool)> {
+    totals.iter().enumerate().map(move |(seat, &total)| (total, caller == Some(seat)))
+}
+
 pub fn winners(totals: &[i32], caller: Option<Seat>) -> Vec<Seat> {
-    let standing = |seat: Seat| (totals[seat], caller == Some(seat));
-    let best = (0..totals.len()).map(standing).min();
-    (0..totals.len()).filter(|&seat| Some(standing(seat)) == best).collect()
+    let best = standings(totals, caller).min();
+    let seats = standings(totals, caller).enumerate();
+    seats.filter(|&(_, standing)| Some(standing) == best).map(|(seat, _)| seat).collect()
 }
 
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]

@@ -28,8 +28,7 @@ pub async fn page(lobby: &Lobby, me: &Traveler) -> Result<Page, Illegal> {
         lines.extend(progress(&Vec::from_iter(
             figures.recent.iter().filter(|past| past.game == game.name),
         )));
-        let plays =
-            |name: &str| game.bots.iter().flat_map(|bot| bot.cast).any(|who| who.name == name);
+        let plays = |name: &str| game.all_characters().any(|who| who.name == name);
         let rivalries = figures
             .rivalries
             .iter()

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
+use crate::games::buckshot::events::Move;
 use crate::games::buckshot::items::{Hand, Item};
-use crate::games::buckshot::rules::Move;
 use crate::games::buckshot::view::{Shell, View, other};
 
 /// The most combinations of shells and items left that one search takes on.
@@ -26,8 +26,8 @@ pub struct Search {
 }
 
 impl Search {
-    /// Over the budget, puts by one copy after another of whichever item is most plentiful. The
-    /// seat with the gun keeps one of each kind, so that each of its moves can be weighed.
+    /// While over the budget, sets aside one copy of whichever item is most plentiful. The seat
+    /// with the gun keeps one of each kind, so that each of its moves can be rated.
     pub fn of(view: &View) -> Self {
         let (mut root, mut spare) = (*view, [0; 2]);
         while combinations(&root) > BUDGET {
@@ -68,7 +68,7 @@ impl Search {
         if view.allows(Move::Use(Item::Cigarette)) {
             return self.expect(view, Move::Use(Item::Cigarette));
         }
-        // A shell that was seen is spent by the next move, so that is not worth remembering.
+        // A shell that was seen is spent by the next move, so such a view is not worth caching.
         if view.chamber.is_some() {
             return self.best(view);
         }
@@ -114,7 +114,8 @@ impl Search {
         without.max(self.best_shot(&with, rest))
     }
 
-    /// A lead counts for less the more lives there are still to lose. Cuffs are a turn in hand.
+    /// A lead counts for less the more lives there are still to lose. Cuffs that are on count as an
+    /// item.
     fn estimate(&self, view: &View) -> f64 {
         let strength = |seat: usize| {
             let items = view.items[seat].size() + self.spare[seat];
@@ -129,12 +130,12 @@ impl Search {
 
 fn combinations(view: &View) -> u32 {
     let counts = view.items.iter().flat_map(|hand| CHOICES.map(|item| hand.count(item)));
-    // Cigarettes are no choice, but they about double the lives that their holder can end up with.
+    // Cigarettes add no choice, but about double the numbers of lives that their holder can reach.
     let smokers = view.items.map(|hand| u8::from(hand.holds(Item::Cigarette)));
     counts.chain(smokers).chain([view.live, view.blank]).map(|count| u32::from(count) + 1).product()
 }
 
-/// What tells the remembered views of a load apart, four bits to a count: quicker to hash.
+/// A key for the cache, four bits to a count, which is quicker to hash than a view.
 fn key(view: &View) -> u64 {
     let pack = |key: u64, count: u8| key << 4 | u64::from(count);
     let hand =

@@ -1,9 +1,10 @@
-//! The Dealer takes the first obvious move, and otherwise searches: minimax with chance nodes,
+//! Takes the first obvious move, and otherwise searches: minimax with chance nodes,
 //! and alpha-beta pruning at both kinds of node.
 
 use crate::engine::{Bot, Knowledge, OptionKind, OptionSpec, Rng, Seat, Settings};
+use crate::games::buckshot::events::Move;
 use crate::games::buckshot::items::Item;
-use crate::games::buckshot::rules::{Buckshot, Move};
+use crate::games::buckshot::rules::Buckshot;
 use crate::games::buckshot::view::{Shell, View, other};
 
 /// The score of a round won. No other score is as far from 0, which lets chance nodes prune.
@@ -17,17 +18,17 @@ pub const KNOBS: &[OptionSpec] = &[OptionSpec {
     about: "Moves searched ahead",
 }];
 
-pub struct Dealer {
+pub struct Classic {
     depth: u32,
 }
 
-impl Dealer {
+impl Classic {
     pub fn new(knobs: &Settings) -> Self {
         Self { depth: knobs.number("depth").unwrap_or(DEPTH) }
     }
 }
 
-impl Bot<Buckshot> for Dealer {
+impl Bot<Buckshot> for Classic {
     fn choose(&self, known: &Knowledge<Buckshot>, _: &mut Rng) -> Move {
         obvious(known.view)
             .unwrap_or_else(|| Search::new(known.seat).best(known.view, self.depth).0)

@@ -1,9 +1,10 @@
-//! The Apprentice uses items at random, and shoots by the odds.
+//! Uses items at random, and shoots by the odds.
 
 use rand::seq::IteratorRandom;
 
 use crate::engine::{Knowledge, Rng};
-use crate::games::buckshot::rules::{Buckshot, Move};
+use crate::games::buckshot::events::Move;
+use crate::games::buckshot::rules::Buckshot;
 
 pub fn choose(known: &Knowledge<Buckshot>, rng: &mut Rng) -> Move {
     let shot = if known.view.odds() < 0.5 { Move::ShootSelf } else { Move::ShootOther };

@@ -3,15 +3,16 @@
 use std::sync::{LazyLock, Once};
 
 use super::solver::Round;
-use crate::games::buckshot::rules::Move;
-use crate::games::buckshot::view::{ROUNDS, View, lives_in};
+use crate::games::buckshot::events::Move;
+use crate::games::buckshot::options::ROUNDS;
+use crate::games::buckshot::view::{View, lives_in};
 
 /// Under 10 MB in all.
 static SOLVED: LazyLock<Vec<Round>> = LazyLock::new(|| (1..=ROUNDS).map(Round::solve).collect());
 
 pub fn begin_solving() {
     static BEGUN: Once = Once::new();
-    // If there is no thread to be had, the first to need the figures solves them.
+    // If no thread can be started, the first caller who needs the solution computes it.
     BEGUN.call_once(|| drop(std::thread::Builder::new().spawn(finish_solving)));
 }
 
@@ -36,7 +37,7 @@ pub fn value(view: &View) -> f64 {
     if let Some(winner) = view.round_winner() {
         return f64::from(winner == view.turn);
     }
-    // The table holds no turn that is half played. Each move from one spends an item or ends it.
+    // Only the start of a turn is stored. After a saw or a glass, the rest of the turn is searched.
     if view.shells() > 0 && (view.sawed || view.chamber.is_some()) {
         return view.moves().map(|mv| after(view, mv)).fold(0.0, f64::max);
     }

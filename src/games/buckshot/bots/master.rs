@@ -1,26 +1,27 @@
-//! The Undertaker plays the move with the best chance of winning the round. A round won is always
-//! worth more than a round lost, so that is the best move for the game too.
+//! Plays the move with the best chance of winning the round. A round won is always worth more than
+//! a round lost, so that is the best move for the game too.
 
 use super::{arcade, exact};
 use crate::engine::{Knowledge, Rng};
+use crate::games::buckshot::events::Move;
 use crate::games::buckshot::items::Item;
-use crate::games::buckshot::rules::{Buckshot, Move};
+use crate::games::buckshot::rules::Buckshot;
 use crate::games::buckshot::view::View;
 
 /// Chances closer than this differ only by rounding.
 const TIE: f64 = 5e-7;
 
 pub fn choose(known: &Knowledge<Buckshot>, _: &mut Rng) -> Move {
-    Weighed::moves_of(known.view).best().0
+    RatedMoves::of(known.view).best().0
 }
 
 /// Every legal move, with the chance of winning the round after it.
-pub struct Weighed(Vec<(Move, f64)>);
+pub struct RatedMoves(Vec<(Move, f64)>);
 
-impl Weighed {
-    pub fn moves_of(view: &View) -> Self {
+impl RatedMoves {
+    pub fn of(view: &View) -> Self {
         let mut moves: Vec<Move> = view.moves().collect();
-        // Of equally good moves the first is played, so that no hint is a pointless flourish.
+        // Of equally good moves the first is played, so the plainest come first.
         moves.sort_by_key(|&mv| match mv {
             Move::ShootOther => 0,
             Move::Use(Item::Cigarette) => 1,

@@ -28,7 +28,7 @@ pub const BOTS: &[BotSpec<Buckshot>] = &[
         about: "Does the obvious, or looks a few moves ahead",
         cast: &[&DEALER],
         knobs: classic::KNOBS,
-        make: |knobs| Arc::new(classic::Dealer::new(knobs)),
+        make: |knobs| Arc::new(classic::Classic::new(knobs)),
     },
     BotSpec {
         name: "master",

@@ -5,12 +5,13 @@
 //! itself. Value iteration finds it: guess, solve a load from the guess, and repeat.
 
 use crate::games::buckshot::items::{Hand, Item};
+use crate::games::buckshot::options::ROUNDS;
 use crate::games::buckshot::rules::LOAD;
-use crate::games::buckshot::view::{ROUNDS, View, lives_in, other};
+use crate::games::buckshot::view::{View, lives_in, other};
 
 const MOST_LIVES: usize = lives_in(ROUNDS) as usize;
 /// Iteration stops when no chance moves by more: about the precision of an `f32`.
-const SETTLED: f32 = 1e-7;
+const CONVERGED: f32 = 1e-7;
 /// Far more than it takes. Rounding alone could keep the last digit moving for ever.
 const MOST_SWEEPS: usize = 100;
 
@@ -37,7 +38,7 @@ const PLANS: [Plan; 3] = [Plan::Shoot, Plan::SawAndShoot, Plan::Eject];
 pub struct Round {
     lives: usize,
     /// Every hand that can be held, smallest first, with the chance of being dealt it. Everywhere
-    /// else a hand is its place in this list.
+    /// else a hand is its index in this list.
     hands: Vec<(Hand, f64)>,
     /// For each hand and item, the hand that is left after using it.
     rest: Vec<[Option<usize>; Item::BASIC.len()]>,
@@ -51,14 +52,14 @@ impl Round {
         let less = |hand: Hand, item| hands.iter().position(|(rest, _)| rest.with(item) == hand);
         let rest =
             hands.iter().map(|&(hand, _)| Item::BASIC.map(|item| less(hand, item))).collect();
-        let grids = vec![LOST; (layer((*LOAD.end(), 0)) + 1) * hands.len().pow(2)];
+        let grids = vec![LOST; (gun_index((*LOAD.end(), 0)) + 1) * hands.len().pow(2)];
         let mut solved = Self { lives: lives_in(round).into(), hands, rest, grids };
         let mut empty_gun = [[0.5; MOST_LIVES]; MOST_LIVES];
         for _ in 0..MOST_SWEEPS {
             let guess = empty_gun;
             empty_gun = solved.sweep(guess);
             let mut pairs = guess.as_flattened().iter().zip(empty_gun.as_flattened());
-            if pairs.all(|(old, new)| (old - new).abs() < SETTLED) {
+            if pairs.all(|(old, new)| (old - new).abs() < CONVERGED) {
                 break;
             }
         }
@@ -68,7 +69,7 @@ impl Round {
     /// For a view of this round in which both are alive, and the gun is unsawed and unseen.
     pub fn look_up(&self, view: &View) -> f64 {
         let seats = [view.turn, other(view.turn)];
-        let [mine, theirs] = seats.map(|seat| self.place_of(view.items[seat]));
+        let [mine, theirs] = seats.map(|seat| self.index_of(view.items[seat]));
         let [own, other] = seats.map(|seat| usize::from(view.lives[seat]) - 1);
         self.grid((view.live, view.blank), mine, theirs)[own][other].into()
     }
@@ -84,7 +85,7 @@ impl Round {
             for pair in 0..hands * hands {
                 let (mine, theirs) = (pair / hands, pair % hands);
                 let grid = self.turn(shells, mine, theirs);
-                self.grids[layer(shells) * hands * hands + pair] = grid;
+                self.grids[gun_index(shells) * hands * hands + pair] = grid;
                 let dealt = load_chance(shells) * self.hands[mine].1 * self.hands[theirs].1;
                 if dealt > 0.0 {
                     self.each(|own, other| mean[own][other] += dealt * f64::from(grid[own][other]));
@@ -94,7 +95,7 @@ impl Round {
         mean.map(|row| row.map(|chance| chance as f32))
     }
 
-    /// The best of acting blind, looking first, and smoking first.
+    /// The best of acting at once, using a glass first, and smoking first.
     fn turn(&self, shells: Shells, mine: usize, theirs: usize) -> Grid {
         let mut best = LOST;
         for plan in PLANS {
@@ -172,17 +173,17 @@ impl Round {
     }
 
     fn grid(&self, shells: Shells, mine: usize, theirs: usize) -> &Grid {
-        &self.grids[(layer(shells) * self.hands.len() + mine) * self.hands.len() + theirs]
+        &self.grids[(gun_index(shells) * self.hands.len() + mine) * self.hands.len() + theirs]
     }
 
-    fn place_of(&self, hand: Hand) -> usize {
+    fn index_of(&self, hand: Hand) -> usize {
         let place = self.hands.iter().position(|&(listed, _)| listed == hand);
         place.expect("the default rules deal only listed hands")
     }
 }
 
 /// Numbers the contents of a gun from 0, fewest shells first.
-fn layer((live, blank): Shells) -> usize {
+fn gun_index((live, blank): Shells) -> usize {
     let all = usize::from(live + blank);
     all * (all + 1) / 2 + usize::from(live)
 }

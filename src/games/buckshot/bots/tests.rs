@@ -7,8 +7,9 @@ use super::classic::{Search, obvious, score};
 use super::{arcade, easy, exact, master};
 use crate::engine::scene::Scene;
 use crate::engine::{Chance, Game, Rng, Seat, Viewer};
+use crate::games::buckshot::events::Move;
 use crate::games::buckshot::items::Item::{self, Beer, Cigarette, Cuffs, Glass, Saw};
-use crate::games::buckshot::rules::{Buckshot, Move};
+use crate::games::buckshot::rules::Buckshot;
 use crate::games::buckshot::tests::{consult, worked_example};
 use crate::games::buckshot::view::{Shell, View};
 
@@ -145,7 +146,7 @@ fn in_the_arcade(mut view: View) -> View {
 fn in_the_arcade_the_master_finds_a_sure_win_at_the_end_of_the_load() {
     // Cuffs give two shots, and one of the last two shells is live.
     let view = View { lives: [1, 1], live: 1, blank: 1, ..holding(&[Cuffs], None) };
-    assert_eq!(master::Weighed::moves_of(&in_the_arcade(view)).best(), (Move::Use(Cuffs), 1.0));
+    assert_eq!(master::RatedMoves::of(&in_the_arcade(view)).best(), (Move::Use(Cuffs), 1.0));
 }
 
 #[test]

@@ -5,8 +5,9 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::players::item_line;
+use crate::games::buckshot::events::Move;
 use crate::games::buckshot::items::Item;
-use crate::games::buckshot::rules::{Buckshot, Move};
+use crate::games::buckshot::rules::Buckshot;
 use crate::games::buckshot::view::other;
 use crate::games::buckshot::words::rival;
 use crate::term::palette::{CREAM, DIM};

@@ -13,7 +13,8 @@ use ratatui::layout::Rect;
 
 use self::menu::{Choice, Menu};
 use self::moment::Moment;
-use super::rules::{Buckshot, Event};
+use super::events::Event;
+use super::rules::Buckshot;
 use crate::engine::Seat;
 use crate::term::{Beat, Bindings, Canvas, Context, Intent, Key, Screen};
 

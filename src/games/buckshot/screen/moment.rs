@@ -4,7 +4,8 @@ use ratatui::style::Stylize;
 use ratatui::text::Span;
 
 use crate::engine::{Seat, Words, percent};
-use crate::games::buckshot::rules::{Buckshot, Event};
+use crate::games::buckshot::events::Event;
+use crate::games::buckshot::rules::Buckshot;
 use crate::games::buckshot::view::{Shell, View, other};
 use crate::games::buckshot::words::{aim, lives, rival, shell};
 use crate::term::Context;

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use super::menu::Menu;
 use super::moment::Moment;
 use super::sprites::{Muzzle, Sprite};
-use crate::games::buckshot::rules::Event;
+use crate::games::buckshot::events::Event;
 use crate::games::buckshot::view::{Shell, View, other};
 use crate::term::palette::{BAD, CREAM};
 use crate::term::{Canvas, centred};

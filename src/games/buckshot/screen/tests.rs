@@ -3,8 +3,9 @@
 use super::BuckshotScreen;
 use crate::engine::scene::Scene;
 use crate::engine::{Chance, Names, Occupant};
+use crate::games::buckshot::events::Move;
 use crate::games::buckshot::items::Item::{Beer, Cigarette, Cuffs, Glass, Saw};
-use crate::games::buckshot::rules::{Buckshot, Move};
+use crate::games::buckshot::rules::Buckshot;
 use crate::games::buckshot::tests::load;
 use crate::term::snapshot::{Viewing, text_of};
 use crate::term::{DisplayMode, Intent, Key, Speech};

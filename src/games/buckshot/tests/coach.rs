@@ -2,8 +2,9 @@
 
 use super::{consult, load, loaded, seen_by, worked_example};
 use crate::engine::{Coach, Names};
+use crate::games::buckshot::events::Move;
 use crate::games::buckshot::items::Item::{self, Glass, Saw};
-use crate::games::buckshot::rules::{Buckshot, Move};
+use crate::games::buckshot::rules::Buckshot;
 use crate::games::buckshot::view::View;
 
 #[test]

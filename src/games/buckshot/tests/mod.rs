@@ -5,8 +5,9 @@ mod rules;
 
 use rand::SeedableRng;
 
+use super::events::Move;
 use super::items::Item::{self, Beer, Cigarette, Glass, Saw};
-use super::rules::{Buckshot, Move};
+use super::rules::Buckshot;
 use super::view::View;
 use crate::engine::scene::Scene;
 use crate::engine::{Chance, Game, Knowledge, Rng, Seat, Viewer};

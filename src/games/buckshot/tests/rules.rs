@@ -6,8 +6,9 @@ use super::{load, loaded, seen_by};
 use crate::engine::scene::Scene;
 use crate::engine::*;
 use crate::games::buckshot::deeds::DEEDS;
+use crate::games::buckshot::events::{Event, Move};
 use crate::games::buckshot::items::Item::{Beer, Cigarette, Cuffs, Glass, Saw};
-use crate::games::buckshot::rules::{Buckshot, Event, Move};
+use crate::games::buckshot::rules::Buckshot;
 use crate::games::buckshot::view::Shell;
 
 /// With a live shell, enough to win round 1.
@@ -36,6 +37,7 @@ fn the_glass_shows_the_shell_to_its_user_alone_and_until_it_is_gone() {
     let mut game = loaded("", [load(&[Glass, Beer], "BLB")]);
     game.play(["use glass"]);
     assert_eq!(game.told[1], Told::only(0, Event::Seen { live: false }));
+    assert!(!Buckshot::is_shown_once(&game.told[1].event), "the view repeats it after a drop");
     assert_eq!(seen_by(&game, 0).chamber, Some(Shell::Blank));
     assert_eq!((seen_by(&game, 1).chamber, game.view(Viewer::Watcher).chamber), (None, None));
     assert_eq!(seen_by(game.play(["shoot bob"]), 1).chamber, None);
@@ -83,7 +85,7 @@ fn two_rounds_up(options: &str) -> Scene<Buckshot> {
 
 #[test]
 fn two_rounds_win_the_game() {
-    assert_eq!(two_rounds_up("").outcome(), Some(Outcome::won_by(vec![0])));
+    assert_eq!(two_rounds_up("").outcome(), Some(Outcome::ranked([true, false])));
 }
 
 #[test]
@@ -91,7 +93,10 @@ fn to_survive_takes_three_rounds_and_no_loss() {
     let game = two_rounds_up("survive");
     assert_eq!((game.outcome(), seen_by(&game, 0).lives), (None, [6, 6]));
     let mut game = loaded("survive", [load(&[Saw; 2], "LB")]);
-    assert_eq!(game.play(["use saw", "shoot self"]).outcome(), Some(Outcome::won_by(vec![1])));
+    assert_eq!(
+        game.play(["use saw", "shoot self"]).outcome(),
+        Some(Outcome::ranked([false, true]))
+    );
 }
 
 #[test]

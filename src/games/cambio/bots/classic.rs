@@ -1,15 +1,17 @@
-//! The Captain: determinized minimax. He deals the unseen cards evenly at random, searches each
-//! deal with alpha-beta, and plays the move that does best over all of them.
+//! Determinized minimax: deals the unseen cards evenly at random, searches each deal with
+//! alpha-beta, and plays the move that does best over all of them.
 //!
-//! Such a search would act as if it knew its deal, and so would see no point in peeking, and call
-//! whenever a deal looked good. Here a card counts at its average until somebody has seen it, and
-//! a player within the search is offered only moves that make sense by what it has seen.
+//! A plain search would act as if it knew its deal: it would never peek, and would call whenever a
+//! deal looked good. So here a card counts at its average until somebody has seen it, and a player
+//! within the search is offered only moves that make sense by what it has seen.
 
-use super::deal::{Deal, Slot, Step, chance, with_edge};
-use super::dealer::Dealer;
+use super::deal::{Deal, DealtCard, Step, chance, with_edge};
 use super::discount;
+use super::heuristics::Heuristics;
 use super::memory::Memory;
-use super::{Mind, by_thumb};
+use super::playout;
+use super::sampler::Sampler;
+use super::strategy::{Strategy, unrated};
 use crate::engine::{Knowledge, OptionKind, OptionSpec, Rng, Seat, Settings};
 use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::view::{Phase, Rating};
@@ -18,13 +20,14 @@ const DEALS: u32 = 64;
 const DEPTH: u32 = 10;
 /// The work of one move: the positions visited, each counted once for every card in the hands.
 const BUDGET: usize = 1_000_000;
-/// How much better than the move of the rules of thumb another must look. Less may be luck.
-const CLEARLY: f32 = 0.04;
+/// How much better than the heuristics' move another must rate. A smaller gap may be sampling
+/// noise.
+const CLEAR_MARGIN: f32 = 0.04;
 /// See [`with_edge`].
 const EDGE: f32 = 0.06;
 
-/// How far a lead may yet move while play goes on, in points.
-const TO_COME: f32 = 6.0;
+/// The standard deviation, in points, by which a lead may still move while play goes on.
+const FUTURE_DEVIATION: f32 = 6.0;
 
 pub const KNOBS: &[OptionSpec] = &[
     OptionSpec {
@@ -42,12 +45,12 @@ pub const KNOBS: &[OptionSpec] = &[
 ];
 
 #[derive(Clone, Copy)]
-pub struct Captain {
+pub struct Classic {
     pub deals: u32,
     pub depth: u32,
 }
 
-impl Captain {
+impl Classic {
     pub const USUAL: Self = Self { deals: DEALS, depth: DEPTH };
 
     pub fn new(knobs: &Settings) -> Self {
@@ -58,25 +61,25 @@ impl Captain {
     }
 }
 
-impl Mind for Captain {
+impl Strategy for Classic {
     fn recall(&self, known: &Knowledge<Cambio>) -> Memory {
-        Memory::reading(known, discount::apply)
+        Memory::inferring(known, discount::apply)
     }
 
     fn rate(&self, known: &Knowledge<Cambio>, memory: &Memory, rng: &mut Rng) -> Vec<Rating> {
-        let dealer = Dealer::new(known, memory);
-        let moves = dealer.candidates();
-        let mut ratings = by_thumb(moves[0]);
+        let sampler = Sampler::new(known, memory);
+        let moves = sampler.candidates();
+        let mut ratings = unrated(moves[0]);
         if moves.len() == 1 {
             return ratings;
         }
         let mut decks = vec![Vec::new(); self.deals as usize];
-        let deals: Vec<Deal> = decks.iter_mut().map(|deck| dealer.deal(deck, rng)).collect();
+        let deals: Vec<Deal> = decks.iter_mut().map(|deck| sampler.deal(deck, rng)).collect();
         let mut search = Search { me: known.seat, budget: BUDGET };
         // Deeper by two plies at a time, for as long as the budget lasts.
         for depth in (1..=self.depth).filter(|depth| depth % 2 == self.depth % 2) {
             let rate = |&mv| {
-                let step = dealer.step(mv);
+                let step = sampler.step(mv);
                 let wins = deals.iter().map(|deal| search.after(deal, step, depth, 0.0, 1.0));
                 let win = wins.sum::<Option<f32>>()? / self.deals as f32;
                 Some(Rating {
@@ -88,7 +91,7 @@ impl Mind for Captain {
             ratings = deeper;
         }
         let merit = |rating: &Rating| {
-            rating.win.unwrap_or(0.0) + if rating.mv == moves[0] { CLEARLY } else { 0.0 }
+            rating.win.unwrap_or(0.0) + if rating.mv == moves[0] { CLEAR_MARGIN } else { 0.0 }
         };
         ratings.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         ratings
@@ -113,14 +116,14 @@ impl Search {
     ) -> Option<f32> {
         self.budget = self.budget.checked_sub(deal.used)?;
         let mut deal = *deal;
-        deal.play(step);
+        playout::play(&mut deal, step);
         // A ply is a whole turn, so that a move with a power is searched as far as one without.
         let depth = depth - u32::from(deal.phase == Phase::Drawn);
         if depth == 0 || deal.phase == Phase::Over {
             return Some(self.score(&deal));
         }
         let is_mine = deal.actor == self.me;
-        let (first, second) = deal.sensible_steps();
+        let (first, second) = Heuristics { deal: &deal }.sensible_steps();
         for step in std::iter::once(first).chain(second) {
             let win = self.after(&deal, step, depth, alpha, beta)?;
             if is_mine {
@@ -136,13 +139,14 @@ impl Search {
     }
 
     fn score(&self, deal: &Deal) -> f32 {
-        let is_seen =
-            |owner, slot: &Slot| slot.seen_by.include(owner) || slot.seen_by.include(self.me);
-        let unseen = deal.held().filter(|(_, owner, slot)| !is_seen(*owner, slot)).count();
+        let is_seen = |owner, dealt: &DealtCard| {
+            dealt.seen_by.include(owner) || dealt.seen_by.include(self.me)
+        };
+        let unseen = deal.held().filter(|(_, owner, dealt)| !is_seen(*owner, dealt)).count();
         let variance = 1.0 + 20.0 * unseen as f32 / deal.seats as f32;
-        let to_come = if deal.phase == Phase::Over { 0.0 } else { TO_COME };
-        let totals =
-            deal.totals(|owner, slot| if is_seen(owner, slot) { slot.points } else { slot.guess });
-        chance(deal.lead(self.me, &totals), (variance + to_come * to_come).sqrt())
+        let future = if deal.phase == Phase::Over { 0.0 } else { FUTURE_DEVIATION };
+        let totals = deal
+            .totals(|owner, dealt| if is_seen(owner, dealt) { dealt.points } else { dealt.guess });
+        chance(deal.lead(self.me, &totals), (variance + future * future).sqrt())
     }
 }

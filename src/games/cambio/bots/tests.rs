@@ -2,13 +2,16 @@
 
 use rand::SeedableRng;
 
+use super::memory::Memory;
+use super::strategy::Strategy;
 use super::*;
 use crate::engine::scene::Scene;
-use crate::engine::{Chance, Game, Settings, Viewer, Words};
+use crate::engine::{Bot, Chance, Game, Rng, Settings, Viewer, Words};
 use crate::games::cambio::hands::at;
 use crate::games::cambio::tests::dealt;
+use crate::games::cambio::view::Move;
 
-const THINKERS: [&str; 2] = ["classic", "master"];
+const STRONG_BOTS: [&str; 2] = ["classic", "master"];
 
 fn bot(name: &str, knobs: &str) -> Arc<dyn Bot<Cambio>> {
     let spec = BotSpec::<Cambio>::named(name).unwrap();
@@ -22,8 +25,8 @@ fn move_of(name: &str, game: &Scene<Cambio>, seat: usize) -> String {
 }
 
 /// What Ann expects of a card.
-fn expects(mind: &impl Mind, game: &Scene<Cambio>, seat: usize, position: usize) -> f32 {
-    let memory = game.run.consult(0, |known| mind.recall(known));
+fn expects(strategy: &impl Strategy, game: &Scene<Cambio>, seat: usize, position: usize) -> f32 {
+    let memory = game.run.consult(0, |known| strategy.recall(known));
     memory.expects(memory.hands.get(at(seat, position)).unwrap())
 }
 
@@ -56,10 +59,11 @@ fn memory_holds_just_what_the_seat_has_seen_through_any_play() {
             let (seat, moves) = (window.seats()[0], game.moves(window.seats()[0]));
             let memory = game.run.consult(seat, Memory::of);
             let truth = game
+                .board
                 .hands
                 .map(|held| Some((held.seen_by, held.seen_by.include(seat).then_some(held.card))));
-            assert_eq!(memory.hands.map(|trace| Some((trace.seen_by, trace.card))), truth);
-            assert!(game.deck.iter().all(|card| memory.unseen.contains(card)));
+            assert_eq!(memory.hands.map(|tracked| Some((tracked.seen_by, tracked.card))), truth);
+            assert!(game.board.deck.iter().all(|card| memory.unseen.contains(card)));
             let mv = moves[game.chance.below(moves.len())];
             game.run.apply(seat, mv, &mut game.chance).unwrap();
         }
@@ -70,21 +74,49 @@ fn memory_holds_just_what_the_seat_has_seen_through_any_play() {
 fn they_follow_a_stolen_card_and_take_it_back() {
     let mut game = dealt("", &["5S 6S KH 4S", "AH 2H QH 5H"], "6C JC QC");
     game.play(["discard", "discard", "switch 3 ann 3", "discard"]);
-    for name in THINKERS {
+    for name in STRONG_BOTS {
         assert!(move_of(name, &game, 0).ends_with("bob 3"), "{name}");
     }
 }
 
 #[test]
 fn they_use_a_peek_and_on_a_card_that_they_do_not_know() {
-    let hands = ["5S 6S 6C 6D", "AH 2H QH 5H"];
-    // Before anyone has moved, the Countess would sooner call on even hands than waste a turn.
-    for (name, opening) in [("classic", false), ("classic", true), ("master", true)] {
-        let mut game = dealt("", &hands, if opening { "9C 3C 7C" } else { "7C" });
-        game.play(["discard", "skip", "swap 3"].into_iter().filter(|_| opening));
-        assert_eq!(move_of(name, &game, 0), "discard", "{name}");
-        assert_eq!(move_of(name, game.play(["discard"]), 0), "peek 1", "{name}");
+    for name in STRONG_BOTS {
+        let mut peeks = 0;
+        for seed in 0..60 {
+            let (options, seats) = (["", "rules=full"][seed % 2], 2 + seed % 5);
+            let mut game = Scene::<Cambio>::new(options, seats, Chance::seeded(seed as u64));
+            while let Some(window) = game.window() {
+                let (seat, mut moves) = (window.seats()[0], game.moves(window.seats()[0]));
+                let peeks_at_unknown = |mv: &Move| matches!(*mv, Move::Peek(slot) if !game.board.hands.get(slot).unwrap().seen_by.include(seat));
+                if moves.iter().any(peeks_at_unknown) {
+                    let (bot, mut rng) = (bot(name, ""), Rng::seed_from_u64(0));
+                    let mv = game.run.consult(seat, |known| bot.choose(known, &mut rng));
+                    assert!(peeks_at_unknown(&mv), "{name} makes {mv:?} with seed {seed}");
+                    peeks += 1;
+                }
+                moves.retain(|mv| *mv != Move::Cambio);
+                let mv = moves[game.chance.below(moves.len())];
+                game.run.apply(seat, mv, &mut game.chance).unwrap();
+            }
+        }
+        assert!(peeks >= 40, "{name} was offered only {peeks} peeks");
     }
+}
+
+#[test]
+fn they_discard_a_seven_for_its_peek() {
+    let mut game = dealt("", &["5S 6S 6C 6D", "AH 2H QH 5H"], "9C 3C 7C");
+    game.play(["discard", "skip", "swap 3"]);
+    for name in STRONG_BOTS {
+        assert_eq!(move_of(name, &game, 0), "discard", "{name}");
+    }
+}
+
+#[test]
+fn on_the_first_turn_classic_plays_a_seven_where_the_master_calls_on_even_hands() {
+    let game = dealt("", &["5S 6S 6C 6D", "AH 2H QH 5H"], "7C");
+    assert_eq!(STRONG_BOTS.map(|name| move_of(name, &game, 0)), ["discard", "cambio"]);
 }
 
 #[test]
@@ -94,7 +126,7 @@ fn they_call_on_a_sure_lead_and_not_on_a_middling_hand() {
         game.play(["swap 1", "swap 3", "swap 2", "swap 4"]);
         game
     };
-    for name in THINKERS {
+    for name in STRONG_BOTS {
         assert_eq!(move_of(name, &after("KH 6H AC 5H 6C"), 0), "cambio", "{name}");
         assert_ne!(move_of(name, &after("9C 6H 8D 5H 9D"), 0), "cambio", "{name}");
     }
@@ -117,20 +149,20 @@ fn only_the_master_reads_a_hand_from_what_is_thrown_away() {
         game.play(["discard", "discard"]);
         game
     });
-    let (captain, countess) = (classic::Captain::USUAL, master::Countess);
-    assert!(expects(&countess, &fussy, 1, 3) < expects(&countess, &easygoing, 1, 3) - 2.0);
-    assert_eq!(expects(&countess, &fussy, 1, 1), expects(&captain, &fussy, 1, 1));
-    assert!((expects(&captain, &fussy, 1, 3) - expects(&captain, &easygoing, 1, 3)).abs() < 0.2);
+    let (classic, master) = (classic::Classic::USUAL, master::Master);
+    assert!(expects(&master, &fussy, 1, 3) < expects(&master, &easygoing, 1, 3) - 2.0);
+    assert_eq!(expects(&master, &fussy, 1, 1), expects(&classic, &fussy, 1, 1));
+    assert!((expects(&classic, &fussy, 1, 3) - expects(&classic, &easygoing, 1, 3)).abs() < 0.2);
 }
 
 #[test]
-fn only_the_parrot_forgets() {
+fn only_the_easy_bot_forgets() {
     let mut game = dealt("", &["5S 2S KD KH", "AH 2H AD 2D"], "");
-    assert_eq!(expects(&easy::Parrot, &game, 0, 4), -1.0);
+    assert_eq!(expects(&easy::Easy, &game, 0, 4), -1.0);
     for _ in 0..24 {
-        let has_power = game.drawn.unwrap().power().is_some();
+        let has_power = game.board.drawn.unwrap().power().is_some();
         game.play(["discard"]).play(has_power.then_some("skip"));
     }
-    assert!(expects(&easy::Parrot, &game, 0, 4) > 0.0);
-    assert_eq!(expects(&master::Countess, &game, 0, 4), -1.0);
+    assert!(expects(&easy::Easy, &game, 0, 4) > 0.0);
+    assert_eq!(expects(&master::Master, &game, 0, 4), -1.0);
 }

@@ -1,5 +1,4 @@
-//! What things are worth to the rules of thumb, in points. The figures did best in play against
-//! their neighbours.
+//! What things are worth to the heuristics, in points. Each figure beat nearby values in the arena.
 
 pub struct Weights {
     /// Being rid of an own card that one has not seen, beyond its expected points.
@@ -9,15 +8,15 @@ pub struct Weights {
     pub peek_any: f32,
     /// What a switch must gain to be worth making.
     pub switch: f32,
-    /// Taking a card that one has seen, and one that its holder has seen.
+    /// Taking a card that one has seen, and taking one that its holder has seen.
     pub take_seen: f32,
     pub take_theirs: f32,
     /// Each point that a pair would let one stick.
     pub pair: f32,
-    /// The lead that a call needs: a base, and more for each point of doubt about the lead, of gain
-    /// from the drawn card, and in one's own hand.
+    /// The lead that a call needs is `call`, plus these for each point of: the lead's standard
+    /// deviation, the gain from the drawn card, and one's own total.
     pub call: f32,
-    pub call_doubt: f32,
+    pub call_deviation: f32,
     pub call_gain: f32,
     pub call_held: f32,
 }
@@ -32,7 +31,7 @@ pub const BASIC: Weights = Weights {
     take_theirs: 0.8,
     pair: 0.0,
     call: -2.0,
-    call_doubt: 0.16,
+    call_deviation: 0.16,
     call_gain: 1.8,
     call_held: 0.0,
 };
@@ -48,7 +47,7 @@ pub const FULL: Weights = Weights {
     take_theirs: 3.4,
     pair: 3.0,
     call: 2.7,
-    call_doubt: -0.36,
+    call_deviation: -0.36,
     call_gain: 1.0,
     call_held: 0.17,
 };

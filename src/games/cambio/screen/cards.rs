@@ -71,9 +71,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, face: Face, position: Option<usize>
             canvas.centre(middle, padded.fg(ink).bold());
         }
         Face::Guessed(points) => {
-            let places = usize::from(body.width >= 5);
+            let decimals = usize::from(body.width >= 5);
             let about = if body.width > 2 { "~" } else { "" };
-            canvas.centre(middle, format!("{about}{points:.places$}").fg(ink).bold());
+            canvas.centre(middle, format!("{about}{points:.decimals$}").fg(ink).bold());
             if body.height > 1 {
                 canvas.left(row(body, body.height - 1), format!("#{number}").fg(pattern));
             }

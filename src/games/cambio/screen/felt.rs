@@ -7,9 +7,9 @@ use ratatui::text::Line;
 use super::cards::{self, Face, Light};
 use super::layout::{Layout, Spot};
 use super::picker::{Picker, Target};
-use super::stage::{Flight, Stage, places};
+use super::stage::{Flight, Stage, slots};
 use crate::engine::Seat;
-use crate::games::cambio::hands::{Place, at};
+use crate::games::cambio::hands::{Slot, at};
 use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::view::{Event, Phase, winners};
 use crate::term::palette::{self, BAD, CREAM, DIM, EMBER, GOLD, GOOD};
@@ -29,17 +29,17 @@ pub fn hands(
         canvas.repeat(Rect { width: layout.breadth(seat), ..heading }, '─', palette::seat(seat));
         name(canvas, heading, context, stage, seat);
         for (position, face) in (1..).zip(hand) {
-            let place = at(seat, position);
+            let slot = at(seat, position);
             let (light, mark) = match () {
-                _ if cursor == Some(Target::Card(place)) => (Light::Chosen, ">".fg(EMBER)),
-                _ if stage.marks.contains(&place) || picker.held(context) == Some(place) => {
+                _ if cursor == Some(Target::Card(slot)) => (Light::Chosen, ">".fg(EMBER)),
+                _ if stage.marks.contains(&slot) || picker.held(context) == Some(slot) => {
                     (Light::Marked, "→".fg(GOLD))
                 }
                 _ if stage.caller == Some(seat) => (Light::Locked, "".into()),
-                _ if touched.contains(&place) => (Light::Plain, "•".fg(GOLD)),
+                _ if touched.contains(&slot) => (Light::Plain, "•".fg(GOLD)),
                 _ => (Light::Plain, "".into()),
             };
-            let area = layout.card(Spot::At(place));
+            let area = layout.card(Spot::At(slot));
             match face {
                 Some(face) => cards::draw(canvas, area, *face, Some(position), light),
                 None => cards::outline(canvas, area),
@@ -50,17 +50,17 @@ pub fn hands(
 }
 
 /// The positions of the last move stay marked, for a viewer who looked away.
-fn last_touched(context: &Context<Cambio>) -> Vec<Place> {
+fn last_touched(context: &Context<Cambio>) -> Vec<Slot> {
     let is_move = |event: &&Event| !matches!(event, Event::Draw { .. } | Event::Seen { .. });
     let last = context.past.iter().rfind(is_move).filter(|_| context.showing.is_none());
-    last.map(places).unwrap_or_default()
+    last.map(slots).unwrap_or_default()
 }
 
 fn name(canvas: &mut Canvas, area: Rect, context: &Context<Cambio>, stage: &Stage, seat: Seat) {
     let totals = context.view.totals.as_ref().filter(|_| stage.counted);
     let won = totals.is_some_and(|totals| winners(totals, stage.caller).contains(&seat));
     let points =
-        |(_, face): (Place, &Face)| if let Face::Up(card) = face { card.points() } else { 0 };
+        |(_, face): (Slot, &Face)| if let Face::Up(card) = face { card.points() } else { 0 };
     let after = match () {
         _ if stage.counting => {
             let total: i32 = stage.hands.of(seat).map(points).sum();
@@ -115,7 +115,7 @@ pub fn flights(canvas: &mut Canvas, layout: &Layout, stage: &Stage) {
         let (start, end) = (layout.card(from), layout.card(to));
         let size = if eased < 0.5 { start } else { end };
         let area = Rect { x: between(start.x, end.x), y: between(start.y, end.y), ..size };
-        let position = if let Spot::At(place) = from { Some(place.position) } else { None };
+        let position = if let Spot::At(slot) = from { Some(slot.position) } else { None };
         cards::draw(canvas, area, face, position, Light::Marked);
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::{Rect, Size};
 
 use crate::engine::Seat;
-use crate::games::cambio::hands::{DEALT, Place};
+use crate::games::cambio::hands::{DEALT, Slot};
 use crate::term::centred;
 
 const HUGE: Size = Size::new(11, 8);
@@ -20,7 +20,7 @@ pub enum Spot {
     Deck,
     Drawn,
     Pile,
-    At(Place),
+    At(Slot),
 }
 
 pub struct Layout {
@@ -109,9 +109,9 @@ impl Layout {
             Spot::Deck => self.deck,
             Spot::Drawn => Rect { x: self.deck.x + pitch, ..self.deck },
             Spot::Pile => Rect { x: self.deck.x + 2 * pitch, ..self.deck },
-            Spot::At(place) => {
-                let (Size { width, height }, hand) = (self.grid.card, self.grid.hands[place.seat]);
-                let (column, row) = cell(place.position, self.grid.rows);
+            Spot::At(slot) => {
+                let (Size { width, height }, hand) = (self.grid.card, self.grid.hands[slot.seat]);
+                let (column, row) = cell(slot.position, self.grid.rows);
                 Rect::new(
                     hand.x + 1 + column * (width + 1),
                     hand.y + 1 + row * height,

@@ -1,6 +1,6 @@
 //! Choosing a move: a cursor that goes over the cards and the buttons beneath them.
 
-use crate::games::cambio::hands::{DEALT, Place, at};
+use crate::games::cambio::hands::{DEALT, Slot, at};
 use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::view::{Move, Phase};
 use crate::term::{Bindings, Context, Intent, Key};
@@ -24,7 +24,7 @@ pub enum Step {
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Target {
-    Card(Place),
+    Card(Slot),
     Button(Move),
     Back,
 }
@@ -44,7 +44,7 @@ impl Picker {
                 Step::First,
                 Move::Swap(position) | Move::Give(position) | Move::Switch(position, _),
             ) => Some(own(position)),
-            (Step::First, Move::Peek(place) | Move::Stick(place)) => Some(Target::Card(place)),
+            (Step::First, Move::Peek(slot) | Move::Stick(slot)) => Some(Target::Card(slot)),
             (Step::First, _) | (Step::Calling, Move::Cambio) => Some(Target::Button(mv)),
             (Step::Switching(held), Move::Switch(own, other)) if own == held => {
                 Some(Target::Card(other))
@@ -63,7 +63,7 @@ impl Picker {
     }
 
     /// The own card that is picked for a switch.
-    pub fn held(&self, context: &Context<Cambio>) -> Option<Place> {
+    pub fn held(&self, context: &Context<Cambio>) -> Option<Slot> {
         let Step::Switching(position) = self.step else { return None };
         context.me().filter(|_| context.may_act()).map(|me| at(me, position))
     }
@@ -76,8 +76,8 @@ impl Picker {
         let offers = |mv| self.step == Step::First && targets.contains(&Target::Button(mv));
         let press = |mv| Action::Pick(Target::Button(mv));
         let numbered = self.numbered(context);
-        let digit = |&place: &Place| {
-            (Key::Char((b'0' + place.position as u8).into()), Action::Pick(Target::Card(place)))
+        let digit = |&slot: &Slot| {
+            (Key::Char((b'0' + slot.position as u8).into()), Action::Pick(Target::Card(slot)))
         };
         let label = match numbered[..] {
             [first, .., last] => format!("{}-{}", first.position, last.position),
@@ -102,14 +102,13 @@ impl Picker {
     }
 
     /// The cards that digits pick: those of the hand that the cursor is in, or else one's own.
-    fn numbered(&self, context: &Context<Cambio>) -> Vec<Place> {
-        let card =
-            |target: Target| if let Target::Card(place) = target { Some(place) } else { None };
-        let hand = self.cursor(context).and_then(card).map(|place| place.seat).or(context.me());
+    fn numbered(&self, context: &Context<Cambio>) -> Vec<Slot> {
+        let card = |target: Target| if let Target::Card(slot) = target { Some(slot) } else { None };
+        let hand = self.cursor(context).and_then(card).map(|slot| slot.seat).or(context.me());
         // 5 is the call, so a fifth card is swapped with the arrows.
         let last = if context.view.phase == Phase::Drawn { DEALT } else { 9 };
         let cards = self.targets(context).into_iter().filter_map(card);
-        cards.filter(|place| Some(place.seat) == hand && place.position <= last).collect()
+        cards.filter(|slot| Some(slot.seat) == hand && slot.position <= last).collect()
     }
 
     pub fn act(&mut self, action: Action, context: &Context<Cambio>) -> Intent<Cambio> {
@@ -127,16 +126,16 @@ impl Picker {
             (Target::Card(other), Step::Switching(own), _) => {
                 return Intent::Move(Move::Switch(own, other));
             }
-            (Target::Card(place), ..) => {
+            (Target::Card(slot), ..) => {
                 let moves = [
-                    Move::Swap(place.position),
-                    Move::Give(place.position),
-                    Move::Peek(place),
-                    Move::Stick(place),
+                    Move::Swap(slot.position),
+                    Move::Give(slot.position),
+                    Move::Peek(slot),
+                    Move::Stick(slot),
                 ];
                 match moves.into_iter().find(|mv| context.moves.contains(mv)) {
                     Some(mv) => return Intent::Move(mv),
-                    None => Step::Switching(place.position),
+                    None => Step::Switching(slot.position),
                 }
             }
         };
@@ -149,7 +148,7 @@ impl Picker {
         const BUTTONS: i32 = 100;
         let (seats, me) = (context.view.hands.len(), context.me()?);
         let point = |target: Target| match target {
-            Target::Card(Place { seat, position }) => {
+            Target::Card(Slot { seat, position }) => {
                 let (hand, index) = (((seat + seats - me) % seats) as i32, position as i32 - 1);
                 (2 * hand + index % 2, index / 2)
             }
@@ -190,7 +189,7 @@ impl Picker {
     /// What Enter does on `target`, which is also the label of a button.
     pub fn does(&self, target: Target, context: &Context<Cambio>) -> String {
         match target {
-            Target::Card(place) => format!("{} {}", self.verb(context), place.position),
+            Target::Card(slot) => format!("{} {}", self.verb(context), slot.position),
             Target::Button(Move::Discard) => "discard".into(),
             Target::Button(Move::Cambio) if self.step == Step::Calling => "call".into(),
             Target::Button(Move::Cambio) => "Cambio".into(),

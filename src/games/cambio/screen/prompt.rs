@@ -12,7 +12,7 @@ use crate::engine::{Words, percent, sentence};
 use crate::games::cambio::card::{Card, Power};
 use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::view::{Event, Phase, Thoughts};
-use crate::games::cambio::words::does;
+use crate::games::cambio::words::phrases::does;
 use crate::term::palette::{CREAM, DIM, EMBER, GOLD, TEXT};
 use crate::term::{Canvas, Context, text, widgets};
 

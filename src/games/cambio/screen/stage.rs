@@ -5,12 +5,12 @@ use super::cards::Face;
 use super::layout::Spot;
 use crate::engine::Seat;
 use crate::games::cambio::card::Card;
-use crate::games::cambio::hands::{Hands, Place, at};
+use crate::games::cambio::hands::{Hands, Slot, at};
 use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::view::{Belief, Event, Phase, View};
 use crate::term::{Context, Showing};
 
-/// A movement takes one beat with its places marked, these in the air, and one at rest.
+/// A movement takes one beat with its slots marked, these in the air, and one at rest.
 pub const FRAMES: usize = 6;
 
 pub struct Stage {
@@ -19,8 +19,8 @@ pub struct Stage {
     pub pile: Option<Card>,
     pub turn: Option<Seat>,
     pub caller: Option<Seat>,
-    /// The places that the event is about.
-    pub marks: Vec<Place>,
+    /// The slots that the event is about.
+    pub marks: Vec<Slot>,
     pub flights: Vec<Flight>,
     /// How far the flights have come, from 0 to 1.
     pub progress: f32,
@@ -74,22 +74,19 @@ impl Stage {
     }
 
     fn show(&mut self, showing: &Showing<Cambio>) {
-        self.marks = places(showing.event);
+        self.marks = slots(showing.event);
         self.note(showing.event, true);
         match showing.event {
             Event::Seen { first: true, .. } => {
-                self.marks.extend(showing.earlier.iter().flat_map(places));
+                self.marks.extend(showing.earlier.iter().flat_map(slots));
             }
             Event::Reveal { hands, .. } => {
                 (self.turn, self.counting) = (None, true);
                 self.counted = showing.beat >= hands.iter().map(Vec::len).max().unwrap_or(0);
-                for (place, &card) in Hands(hands.clone()).all() {
-                    let face = if place.position <= showing.beat + 1 {
-                        Face::Up(card)
-                    } else {
-                        Face::Down
-                    };
-                    self.hands.put(place, Some(face));
+                for (slot, &card) in Hands(hands.clone()).all() {
+                    let face =
+                        if slot.position <= showing.beat + 1 { Face::Up(card) } else { Face::Down };
+                    self.hands.put(slot, Some(face));
                 }
             }
             Event::Thoughts(thoughts) => {
@@ -148,7 +145,7 @@ impl Stage {
         };
         let mut fly = |(from, to, shown): (Spot, Spot, Option<Card>)| {
             let was = match from {
-                Spot::At(place) => self.hands.put(place, None),
+                Spot::At(slot) => self.hands.put(slot, None),
                 Spot::Drawn => self.drawn.take(),
                 Spot::Deck | Spot::Pile => None,
             };
@@ -160,8 +157,8 @@ impl Stage {
     fn land(&mut self, flights: Vec<Flight>) {
         for Flight { face, to, .. } in flights {
             match (to, face) {
-                (Spot::At(place), _) => {
-                    self.hands.put(place, Some(if self.remember { face } else { Face::Down }));
+                (Spot::At(slot), _) => {
+                    self.hands.put(slot, Some(if self.remember { face } else { Face::Down }));
                 }
                 (Spot::Drawn, _) => self.drawn = Some(face),
                 (Spot::Pile, Face::Up(card)) => self.pile = Some(card),
@@ -172,7 +169,7 @@ impl Stage {
 }
 
 /// The positions that an event is about.
-pub fn places(event: &Event) -> Vec<Place> {
+pub fn slots(event: &Event) -> Vec<Slot> {
     match *event {
         Event::Seen { seat, position, .. }
         | Event::Swap { seat, position, .. }

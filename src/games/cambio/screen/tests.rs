@@ -134,12 +134,12 @@ fn no_card_covers_another_however_the_hands_grow() {
             let pick = if seat <= seed % 7 { scene.chance.below(moves.len()) } else { 0 };
             scene.run.apply(seat, moves[pick], &mut scene.chance).unwrap();
         }
-        let lengths: Vec<usize> = scene.hands.0.iter().map(Vec::len).collect();
+        let lengths: Vec<usize> = scene.board.hands.0.iter().map(Vec::len).collect();
         for (width, height) in SIZES {
             let layout = Layout::of(Rect::new(0, 0, width, height), &lengths, 0);
             let clear = Rect::new(0, 0, width, height - 6);
             let cards: Vec<Rect> =
-                scene.hands.all().map(|(place, _)| layout.card(Spot::At(place))).collect();
+                scene.board.hands.all().map(|(slot, _)| layout.card(Spot::At(slot))).collect();
             for (index, card) in cards.iter().enumerate() {
                 assert_eq!(clear.intersection(*card), *card, "{lengths:?} at {width}x{height}");
                 assert!(!cards[..index].iter().any(|other| other.intersects(*card)));

@@ -25,9 +25,9 @@ pub fn dealt_among(
 ) -> Scene<Cambio> {
     let mut pack = Card::pack(options.contains("rules=full"));
     let wanted = hands.iter().chain([&deck]).flat_map(|cards| cards.split_whitespace());
-    let shuffle = wanted.enumerate().map(|(place, card)| {
-        let ahead = pack[place..].iter().position(|next| next.to_string() == card).expect(card);
-        pack.swap(place, place + ahead);
+    let shuffle = wanted.enumerate().map(|(index, card)| {
+        let ahead = pack[index..].iter().position(|next| next.to_string() == card).expect(card);
+        pack.swap(index, index + ahead);
         ahead as u32
     });
     Scene::among(options, occupants, Chance::scripted(shuffle))
@@ -35,7 +35,7 @@ pub fn dealt_among(
 
 /// Each hand as it truly lies, with `-` for a gap.
 fn hands(game: &Cambio) -> Vec<String> {
-    let cards = game.hands.map(|held| Some(held.card.to_string())).0.into_iter();
+    let cards = game.board.hands.map(|held| Some(held.card.to_string())).0.into_iter();
     let hand = |hand: Vec<Option<String>>| {
         hand.into_iter().map(|card| card.unwrap_or("-".into())).collect::<Vec<String>>().join(" ")
     };

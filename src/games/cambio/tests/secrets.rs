@@ -22,8 +22,18 @@ fn a_card_that_was_seen_is_in_no_view() {
     assert_eq!(game.view(Viewer::Seat(1)).drawn, None);
     game.play(["discard", "peek bob 1"]);
     assert_eq!(seen(&game, Viewer::Seat(0)), json!(vec![[(); 4]; 2]));
-    let mode = Cambio::describe(&game.view(Viewer::Seat(0)), &game.names.seen_from(Some(0)));
-    assert_eq!(mode[0], "You have cards 1, 2, 3 and 4 face down.");
+    let look = Cambio::describe(&game.view(Viewer::Seat(0)), &game.names.seen_from(Some(0)));
+    assert_eq!(look[0], "You have cards 1, 2, 3 and 4 face down.");
+    assert_eq!(look[1], "The Bob has cards 1, 2, 3 and 4 face down.");
+}
+
+#[test]
+fn the_first_look_and_a_peek_are_shown_once_and_the_drawn_card_is_not() {
+    let mut game = alone("");
+    game.play(["discard", "peek bob 1"]);
+    let once = game.run.heard(0).iter().filter(|event| Cambio::is_shown_once(event));
+    let cards = Vec::from_iter(once.map(|event| json!(event)["card"].clone()));
+    assert_eq!(cards, ["3S", "4S", "AH"]);
 }
 
 #[test]

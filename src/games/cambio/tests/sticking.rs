@@ -96,7 +96,11 @@ fn rank_matters_and_points_do_not() {
     {
         let mut game = dealt("rules=full", &[&format!("{landed} {held} 3S 4S"), "AH 2H 3H 4H"], "");
         game.play(["swap 1", "stick 2", "skip"]);
-        assert_eq!(game.hands.of(0).count(), if sticks { 3 } else { 5 }, "{held} on {landed}");
+        assert_eq!(
+            game.board.hands.of(0).count(),
+            if sticks { 3 } else { 5 },
+            "{held} on {landed}"
+        );
     }
 }
 
@@ -109,17 +113,17 @@ fn an_empty_hand_counts_nothing_and_may_still_call() {
     assert!(refusal(&mut game, 0, "swap 1").contains("empty"));
     assert_eq!(game.play(["discard"]).window().unwrap().seats(), [1]);
     game.play(["skip", "discard", "skip", "cambio", "discard", "skip"]);
-    assert_eq!((game.totals(), game.outcome().unwrap().winners), (vec![0, 10], vec![0]));
+    assert_eq!((game.board.totals(), game.outcome().unwrap().winners), (vec![0, 10], vec![0]));
 }
 
 #[test]
 fn an_empty_deck_has_no_penalty_to_give() {
     let mut game = a_five_lands();
-    game.run.game.deck.truncate(1);
+    game.run.game.board.deck.truncate(1);
     game.play(["stick 2", "stick 2"]).expire();
     assert_eq!(
         hands(&game)[..2],
-        ["5S 2S 3S 4S", format!("AH 2H 3H 4H {}", game.before.deck[0]).as_str()]
+        ["5S 2S 3S 4S", format!("AH 2H 3H 4H {}", game.before.board.deck[0]).as_str()]
     );
     assert!(game.outcome().is_some());
 }

@@ -20,8 +20,8 @@ fn the_cards_count_as_the_rules_say() {
 #[test]
 fn each_seat_first_sees_its_lower_two_cards() {
     let game = dealt("", &TWO, "");
-    let mode = ["Your card 3 is the three of hearts.", "Your card 4 is the five of hearts."];
-    assert_eq!(told(&game, 1), mode);
+    let looks = ["Your card 3 is the three of hearts.", "Your card 4 is the five of hearts."];
+    assert_eq!(told(&game, 1), looks);
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_call_sets_the_drawn_card_aside_and_scores_the_game() {
     let mut game = dealt("", &TWO, "KH");
     game.play(["cambio"]);
     assert_eq!(told(&game, 1), ["Ann calls Cambio!", "Totals: Ann 10 and you 11."]);
-    assert_eq!((winners(&game), game.pile), (vec![0], None));
+    assert_eq!((winners(&game), game.board.pile), (vec![0], None));
 }
 
 #[test]
@@ -112,10 +112,17 @@ fn the_caller_loses_a_tie() {
 }
 
 #[test]
+fn seats_are_ranked_by_total_with_the_caller_behind_an_equal() {
+    let hands = ["AS 2S 3S 5S", "AH 2H 3H 5H", "AD 2D 3D 4D", "QC QD QH QS"];
+    let outcome = dealt("", &hands, "").play(["cambio"]).outcome().unwrap();
+    assert_eq!([0, 1, 2, 3].map(|seat| outcome.rank(seat)), [2, 1, 0, 3]);
+}
+
+#[test]
 fn the_last_card_of_the_deck_is_played_and_a_tie_is_shared() {
     let mut game = dealt("", &["AS 2S 3S 4S", "AH 2H 3H 4H"], "");
     for _ in 0..44 {
-        let has_power = game.drawn.unwrap().power().is_some();
+        let has_power = game.board.drawn.unwrap().power().is_some();
         game.play(["discard"]).play(has_power.then_some("skip"));
     }
     assert_eq!(winners(&game), [0, 1]);
@@ -131,7 +138,7 @@ fn under_the_full_rules_the_others_play_once_more_and_leave_the_caller_alone() {
     assert_eq!(game.window().unwrap().seats(), [1, 2]);
     assert!(refusal(&mut game, 2, "stick ann 1").contains("cannot be touched"));
     game.expire().play(["swap 4"]).expire();
-    assert_eq!((game.totals(), winners(&game)), (vec![10, 11, 6], vec![2]));
+    assert_eq!((game.board.totals(), winners(&game)), (vec![10, 11, 6], vec![2]));
 }
 
 #[test]

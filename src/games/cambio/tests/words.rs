@@ -51,7 +51,7 @@ fn every_character_has_lines_for_every_moment() {
     let cues = events.flat_map(|event| [0, 1].map(|speaker| Cambio::cue(&event, speaker, &names)));
     let moments: BTreeSet<&str> = cues.flatten().map(|cue| cue.moment).collect();
     assert_eq!(moments.len(), 13);
-    for character in Cambio::BOTS.iter().flat_map(|spec| spec.cast) {
+    for character in Cambio::BOTS.iter().flat_map(|spec| spec.cast).chain(Cambio::EXTRAS) {
         let lines: HashMap<String, Vec<String>> = toml::from_str(character.lines).unwrap();
         assert!(
             moments.iter().all(|&moment| lines[moment].len() >= 5) && lines["again"].len() >= 3

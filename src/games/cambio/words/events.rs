@@ -1,6 +1,7 @@
 //! Events in words. Whatever names a hidden card is a private event, and so is told only once.
 
-use super::{card_at, moves, possessive};
+use super::moves;
+use super::phrases::{card_at, possessive};
 use crate::engine::{Names, Seat, list, percent, sentence};
 use crate::games::cambio::hands::{Hands, at};
 use crate::games::cambio::view::{Belief, Event, Rating, Thoughts, winners};
@@ -75,9 +76,9 @@ fn reveal(totals: &[i32], caller: Option<Seat>, names: &Names) -> String {
 fn think(thoughts: &Thoughts, names: &Names) -> String {
     let beliefs = Hands(thoughts.beliefs.clone());
     let hand = |seat: Seat| {
-        let cards = beliefs.of(seat).map(|(place, belief)| match *belief {
-            Belief { card: Some(card), .. } => format!("{} is {}", place.position, card.spoken()),
-            Belief { points, .. } => format!("{} counts about {points:.0}", place.position),
+        let cards = beliefs.of(seat).map(|(slot, belief)| match *belief {
+            Belief { card: Some(card), .. } => format!("{} is {}", slot.position, card.spoken()),
+            Belief { points, .. } => format!("{} counts about {points:.0}", slot.position),
         });
         let whose = if seat == thoughts.seat { "their own".into() } else { names.whose(seat) };
         format!("Of {whose} cards, {}.", list(cards, "and"))

@@ -2,10 +2,12 @@
 
 mod events;
 mod moves;
+pub mod phrases;
 
-use super::card::{Card, Power};
+use self::phrases::does;
+use super::card::Card;
 use super::cast;
-use super::hands::{Hands, Place};
+use super::hands::Hands;
 use super::rules::Cambio;
 use super::view::{Event, Move, Phase, View};
 use crate::engine::{Cue, Illegal, Names, Seat, Words, count_of, list, sentence};
@@ -53,7 +55,7 @@ impl Words for Cambio {
 
     fn ask(view: &View, moves: &[Move], names: &Names) -> Vec<String> {
         let (cards, me) = (view.cards(), names.me.unwrap_or(view.turn));
-        let own = list(cards.of(me).map(|(place, _)| place.position), "or");
+        let own = list(cards.of(me).map(|(slot, _)| slot.position), "or");
         let example = |wanted: fn(&Move) -> bool| {
             let example = moves.iter().find(|mv| wanted(mv));
             example.map_or_else(String::new, |mv| moves::spell(*mv, names))
@@ -89,14 +91,14 @@ impl Words for Cambio {
 
     fn all_hands(&self, names: &Names) -> Vec<String> {
         let line = |(seat, total): (Seat, i32)| {
-            let hand = self.hands.0[seat].iter();
+            let hand = self.board.hands.0[seat].iter();
             let cards: Vec<String> =
                 hand.map(|held| held.map_or("-".into(), |held| held.card.to_string())).collect();
-            let drawn = self.drawn.filter(|_| seat == self.turn);
+            let drawn = self.board.drawn.filter(|_| seat == self.turn);
             let drawn = drawn.map(|card| format!(", drew {card}")).unwrap_or_default();
             format!("{}: {} = {total}{drawn}", names.label(seat), cards.join(" "))
         };
-        self.totals().into_iter().enumerate().map(line).collect()
+        self.board.totals().into_iter().enumerate().map(line).collect()
     }
 
     fn cue(event: &Event, speaker: Seat, names: &Names) -> Option<Cue> {
@@ -104,31 +106,12 @@ impl Words for Cambio {
     }
 }
 
-/// After "to" or "you may".
-pub fn does(power: Power) -> &'static str {
-    match power {
-        Power::PeekOwn => "peek at your own card",
-        Power::PeekOther => "peek at another's card",
-        Power::PeekAny => "peek at any card, then switch",
-        Power::Switch => "switch a card with another's",
-    }
-}
-
-/// `your card 3`, `the Captain's card 1`.
-pub fn card_at(place: Place, names: &Names) -> String {
-    format!("{} card {}", names.whose(place.seat), place.position)
-}
-
-fn possessive(seat: Seat, names: &Names) -> &'static str {
-    if names.me == Some(seat) { "your" } else { "their" }
-}
-
 /// `the two of clubs at 3, and 1, 2 and 4 face down`.
 fn hand(cards: &Hands<Option<Card>>, seat: Seat) -> String {
-    let up = cards.of(seat).filter_map(|(place, card)| {
-        card.map(|card| format!("{} at {}", card.spoken(), place.position))
+    let up = cards.of(seat).filter_map(|(slot, card)| {
+        card.map(|card| format!("{} at {}", card.spoken(), slot.position))
     });
-    let down = cards.of(seat).filter(|(_, card)| card.is_none()).map(|(place, _)| place.position);
+    let down = cards.of(seat).filter(|(_, card)| card.is_none()).map(|(slot, _)| slot.position);
     let (up, down): (String, Vec<usize>) = (list(up, "and"), down.collect());
     let noun = if down.len() == 1 { "card" } else { "cards" };
     match (up.is_empty(), list(down, "and")) {

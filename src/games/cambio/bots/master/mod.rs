@@ -1,14 +1,14 @@
-//! The Countess reads `clues` in the others' moves, which give her a `position`: the odds on every
-//! card. With `foresight` she plays each move on until she would learn something new, and there a
-//! `network` turns the position's `features` into her chance of winning. It comes from `training`.
+//! Reads `clues` in the others' moves, which give a `position`: the odds on every card. `lookahead`
+//! plays each move on until the bot would learn something new, and there a `network` turns the
+//! position's `features` into a chance of winning. `training` makes the networks.
 
 mod clues;
+mod episode;
 mod features;
-mod foresight;
-mod learning;
+mod lookahead;
 mod network;
+mod optimiser;
 mod position;
-mod practice;
 #[cfg(test)]
 mod tests;
 pub mod training;
@@ -19,21 +19,21 @@ use self::network::Network;
 use self::position::Position;
 use super::deal::with_edge;
 use super::memory::Memory;
-use super::{Mind, by_thumb};
+use super::strategy::{Strategy, unrated};
 use crate::engine::{Knowledge, Rng};
 use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::view::{Move, Rating, View};
 
-/// The moves whose ratings she gives. There are a hundred switches at a full table.
-const RATED: usize = 10;
-/// See [`with_edge`]. She practised against good players, and most are easier to outplay.
+/// A full table has about a hundred switches, too many to show as thoughts.
+const MOST_RATED: usize = 10;
+/// See [`with_edge`]. The networks were trained against good players, and most are weaker.
 const EDGE: f32 = 0.03;
 
-pub struct Countess;
+pub struct Master;
 
-impl Countess {
-    /// Her candidates and `also`, each with its chance of winning, the best first.
-    pub fn weigh(known: &Knowledge<Cambio>, also: Option<Move>) -> Vec<(Move, f32)> {
+impl Master {
+    /// The candidate moves and `also`, each with its chance of winning, the best first.
+    pub fn rate_moves(known: &Knowledge<Cambio>, also: Option<Move>) -> Vec<(Move, f32)> {
         let memory = Self.recall(known);
         let position = Position::new(known.view, &memory);
         let mut moves = playable(&position);
@@ -42,28 +42,28 @@ impl Countess {
     }
 }
 
-impl Mind for Countess {
+impl Strategy for Master {
     fn recall(&self, known: &Knowledge<Cambio>) -> Memory {
-        Memory::reading(known, clues::read)
+        Memory::inferring(known, clues::read)
     }
 
     fn rate(&self, known: &Knowledge<Cambio>, memory: &Memory, _: &mut Rng) -> Vec<Rating> {
         let position = Position::new(known.view, memory);
         match playable(&position)[..] {
-            [only] => by_thumb(only),
+            [only] => unrated(only),
             ref moves => {
                 let ranked = ranked(network_for(known.view), &position, moves).into_iter();
-                ranked.take(RATED).map(|(mv, win)| Rating { mv, win: Some(win) }).collect()
+                ranked.take(MOST_RATED).map(|(mv, win)| Rating { mv, win: Some(win) }).collect()
             }
         }
     }
 }
 
-/// Sticking her own red king costs just one point, which a network may get wrong.
+/// Leaves out sticking one's own red king: it costs just one point, which a network may miss.
 fn playable(position: &Position) -> Vec<Move> {
     let mut moves = position.candidates();
     moves.retain(|&mv| match mv {
-        Move::Stick(at) if at.seat == position.memory.me => position.piece(at).mean >= 0.0,
+        Move::Stick(at) if at.seat == position.memory.me => position.believed(at).mean >= 0.0,
         _ => true,
     });
     moves
@@ -71,7 +71,7 @@ fn playable(position: &Position) -> Vec<Move> {
 
 fn ranked(network: &Network, position: &Position, moves: &[Move]) -> Vec<(Move, f32)> {
     let rate = |&mv| {
-        let win = foresight::after(network, position, mv).win;
+        let win = lookahead::after(network, position, mv).win;
         (mv, if mv == Move::Cambio { win } else { with_edge(win, EDGE) })
     };
     let mut rated: Vec<(Move, f32)> = moves.iter().map(rate).collect();

@@ -7,18 +7,18 @@ use rand::RngExt;
 use super::features::{Features, INPUTS};
 use crate::engine::Rng;
 
-const WIDE: usize = 128;
-const NARROW: usize = 32;
-pub const WEIGHTS: usize = INPUTS * WIDE + WIDE * NARROW + NARROW;
+const FIRST_UNITS: usize = 128;
+const SECOND_UNITS: usize = 32;
+pub const WEIGHTS: usize = INPUTS * FIRST_UNITS + FIRST_UNITS * SECOND_UNITS + SECOND_UNITS;
 
 /// The layers end to end. Each has a row for every unit of the layer before. No unit needs a bias,
 /// because the first input is always 1.
 #[derive(Clone, PartialEq)]
 pub struct Network(pub Vec<f32>);
 
-pub struct BotMove {
-    wide: [f32; WIDE],
-    narrow: [f32; NARROW],
+pub struct Activations {
+    wide: [f32; FIRST_UNITS],
+    narrow: [f32; SECOND_UNITS],
     pub win: f32,
 }
 
@@ -35,34 +35,38 @@ impl Network {
         self.0.iter().flat_map(|weight| weight.to_le_bytes()).collect()
     }
 
-    pub fn think(&self, features: &Features) -> BotMove {
+    pub fn forward(&self, features: &Features) -> Activations {
         let (first, second, last) = self.layers();
         let wide = layer(features.inputs.iter().map(|&(at, value)| (&first[at as usize], value)));
         let narrow = layer(second.iter().zip(wide));
-        BotMove { wide, narrow, win: 1.0 / (1.0 + (-dot(last, &narrow)).exp()) }
+        Activations { wide, narrow, win: 1.0 / (1.0 + (-dot(last, &narrow)).exp()) }
     }
 
-    /// Adds to `slopes` how the cross-entropy against `win` changes with each weight.
-    pub fn blame(&self, features: &Features, win: f32, slopes: &mut [f32]) {
-        let (thought, (_, second, last)) = (self.think(features), self.layers());
-        let (of_first, rest) = slopes.split_at_mut(INPUTS * WIDE);
-        let (of_second, of_last) = rest.split_at_mut(WIDE * NARROW);
+    /// Backpropagation: adds the gradient of the cross-entropy against `win` to `gradient`.
+    pub fn add_gradient(&self, features: &Features, win: f32, gradient: &mut [f32]) {
+        let (activations, (_, second, last)) = (self.forward(features), self.layers());
+        let (of_first, rest) = gradient.split_at_mut(INPUTS * FIRST_UNITS);
+        let (of_second, of_last) = rest.split_at_mut(FIRST_UNITS * SECOND_UNITS);
 
-        let error = thought.win - win;
-        add(of_last, &thought.narrow, error);
-        let narrow: [f32; NARROW] = through(&thought.narrow, |unit| error * last[unit]);
-        for (row, value) in of_second.as_chunks_mut::<NARROW>().0.iter_mut().zip(thought.wide) {
+        let error = activations.win - win;
+        add(of_last, &activations.narrow, error);
+        let narrow: [f32; SECOND_UNITS] =
+            back_through_relu(&activations.narrow, |unit| error * last[unit]);
+        for (row, value) in
+            of_second.as_chunks_mut::<SECOND_UNITS>().0.iter_mut().zip(activations.wide)
+        {
             add(row, &narrow, value);
         }
-        let wide: [f32; WIDE] = through(&thought.wide, |unit| dot(&second[unit], &narrow));
+        let wide: [f32; FIRST_UNITS] =
+            back_through_relu(&activations.wide, |unit| dot(&second[unit], &narrow));
         for &(at, value) in &features.inputs {
-            add(&mut of_first.as_chunks_mut::<WIDE>().0[at as usize], &wide, value);
+            add(&mut of_first.as_chunks_mut::<FIRST_UNITS>().0[at as usize], &wide, value);
         }
     }
 
-    fn layers(&self) -> (&[[f32; WIDE]], &[[f32; NARROW]], &[f32; NARROW]) {
-        let (first, rest) = self.0.split_at(INPUTS * WIDE);
-        let (second, last) = rest.as_chunks().0.split_at(WIDE);
+    fn layers(&self) -> (&[[f32; FIRST_UNITS]], &[[f32; SECOND_UNITS]], &[f32; SECOND_UNITS]) {
+        let (first, rest) = self.0.split_at(INPUTS * FIRST_UNITS);
+        let (second, last) = rest.as_chunks().0.split_at(FIRST_UNITS);
         (first.as_chunks().0, second, &last[0])
     }
 }
@@ -74,7 +78,7 @@ fn layer<'a, const N: usize>(rows: impl Iterator<Item = (&'a [f32; N], f32)>) ->
 }
 
 /// An error passes back only through the units that fired.
-fn through<const N: usize>(units: &[f32; N], error: impl Fn(usize) -> f32) -> [f32; N] {
+fn back_through_relu<const N: usize>(units: &[f32; N], error: impl Fn(usize) -> f32) -> [f32; N] {
     std::array::from_fn(|unit| if units[unit] > 0.0 { error(unit) } else { 0.0 })
 }
 
@@ -82,7 +86,7 @@ fn add(sums: &mut [f32], row: &[f32], times: f32) {
     sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += times * weight);
 }
 
-fn dot(one: &[f32; NARROW], other: &[f32; NARROW]) -> f32 {
+fn dot(one: &[f32; SECOND_UNITS], other: &[f32; SECOND_UNITS]) -> f32 {
     let mut lanes = [0.0; 8];
     for (one, other) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
         (0..8).for_each(|lane| lanes[lane] += one[lane] * other[lane]);

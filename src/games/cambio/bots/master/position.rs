@@ -1,55 +1,54 @@
-//! The table as the Countess believes it to be, and as each of her moves would leave it.
+//! The table as the bot believes it to be, and as each of its moves would leave it.
 
 use crate::engine::Seat;
-use crate::games::cambio::bots::discount::{self, KEPT};
-use crate::games::cambio::bots::memory::{Memory, Trace};
+use crate::games::cambio::bots::discount::{self, KEPT_DISCOUNT};
+use crate::games::cambio::bots::memory::{Memory, TrackedCard};
 use crate::games::cambio::bots::odds::Odds;
 use crate::games::cambio::card::{Card, Power};
-use crate::games::cambio::hands::{Place, Witnesses, at};
+use crate::games::cambio::hands::{SeenBy, Slot, at};
 use crate::games::cambio::view::{Move, Phase, View};
 
 #[derive(Clone)]
 pub struct Position<'a> {
-    /// For what no move of hers changes.
+    /// For what the bot's move cannot change.
     pub view: &'a View,
     pub memory: &'a Memory,
-    pub pieces: Vec<(Place, Piece)>,
+    pub cards: Vec<(Slot, BelievedCard)>,
     pub caller: Option<Seat>,
-    /// The card that others may yet stick one on, if she knows it.
+    /// The card on the pile that may yet be stuck on, if the bot knows it.
     pub landed: Option<Card>,
-    /// What she is about to learn.
-    pub awaits: Option<News>,
-    /// `None` once she has nothing to decide until she learns more.
+    /// What the bot is about to learn.
+    pub pending: Option<Pending>,
+    /// `None` once the bot has nothing to decide until it learns more.
     phase: Option<Phase>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum News {
-    /// The card that she swapped out unseen.
+pub enum Pending {
+    /// The card that the bot swapped out unseen.
     Thrown,
     Peek {
         owner: Seat,
-        piece: Piece,
+        believed: BelievedCard,
         then_switch: bool,
     },
 }
 
-/// What she believes of one card.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Piece {
+pub struct BelievedCard {
     pub card: Option<Card>,
-    pub seen_by: Witnesses,
+    pub seen_by: SeenBy,
     pub chances: Odds,
     pub mean: f32,
     pub variance: f32,
-    /// See [`Trace::discount`].
+    /// See [`TrackedCard::discount`].
     pub discount: f32,
 }
 
-impl Piece {
-    fn new(memory: &Memory, trace: &Trace) -> Self {
-        let Trace { card, seen_by, discount, .. } = *trace;
-        let chances = memory.chances(trace);
+impl BelievedCard {
+    fn new(memory: &Memory, tracked: &TrackedCard) -> Self {
+        let TrackedCard { card, seen_by, discount, .. } = *tracked;
+        let chances = memory.chances(tracked);
         let mean = chances.mean();
         let variance = chances.expect(|points| (points - mean) * (points - mean));
         Self { card, seen_by, chances, mean, variance, discount }
@@ -58,25 +57,25 @@ impl Piece {
 
 impl<'a> Position<'a> {
     pub fn new(view: &'a View, memory: &'a Memory) -> Self {
-        let pieces = memory.hands.all().map(|(place, trace)| (place, Piece::new(memory, trace)));
+        let cards =
+            memory.hands.all().map(|(slot, tracked)| (slot, BelievedCard::new(memory, tracked)));
         Self {
             view,
             memory,
-            pieces: pieces.collect(),
+            cards: cards.collect(),
             caller: view.caller,
             landed: memory.landed,
-            awaits: None,
+            pending: None,
             phase: Some(view.phase),
         }
     }
 
-    /// The legal moves that are worth weighing, no two alike. A look is free, so none is skipped or
-    /// wasted, and no card is stuck on a guess.
+    /// The legal moves that are worth rating, no two alike. A peek is free, so it is never skipped
+    /// or spent on a known card, and no card is stuck on a guess.
     pub fn candidates(&self) -> Vec<Move> {
         let me = self.memory.me;
-        let own =
-            || self.distinct().filter(|(place, _)| place.seat == me).map(|(at, _)| at.position);
-        let others = || self.distinct().filter(|(place, _)| place.seat != me).map(|(at, _)| *at);
+        let own = || self.distinct().filter(|(slot, _)| slot.seat == me).map(|(at, _)| at.position);
+        let others = || self.distinct().filter(|(slot, _)| slot.seat != me).map(|(at, _)| *at);
         let switches = || own().flat_map(|own| others().map(move |other| Move::Switch(own, other)));
         match self.phase {
             Some(Phase::Drawn) => {
@@ -87,9 +86,11 @@ impl<'a> Position<'a> {
             Some(Phase::Power { power }) => self.peeks(power),
             Some(Phase::Stick) => {
                 let rank = self.landed.map(Card::rank);
-                let matches = |piece: &Piece| rank.is_some() && piece.card.map(Card::rank) == rank;
-                let sure = self.distinct().filter(|(_, piece)| matches(piece));
-                [Move::Skip].into_iter().chain(sure.map(|(place, _)| Move::Stick(*place))).collect()
+                let matches = |believed: &BelievedCard| {
+                    rank.is_some() && believed.card.map(Card::rank) == rank
+                };
+                let sure = self.distinct().filter(|(_, believed)| matches(believed));
+                [Move::Skip].into_iter().chain(sure.map(|(slot, _)| Move::Stick(*slot))).collect()
             }
             Some(Phase::Give { .. }) => own().map(Move::Give).collect(),
             Some(Phase::Over) | None => Vec::new(),
@@ -97,15 +98,15 @@ impl<'a> Position<'a> {
     }
 
     fn peeks(&self, power: Power) -> Vec<Move> {
-        let is_allowed = |place: &Place| match power {
-            Power::PeekOwn => place.seat == self.memory.me,
-            Power::PeekOther => place.seat != self.memory.me,
+        let is_allowed = |slot: &Slot| match power {
+            Power::PeekOwn => slot.seat == self.memory.me,
+            Power::PeekOther => slot.seat != self.memory.me,
             Power::PeekAny | Power::Switch => true,
         };
-        let allowed = || self.distinct().filter(|(place, _)| is_allowed(place));
-        let peek = |(place, _): &(Place, Piece)| Move::Peek(*place);
+        let allowed = || self.distinct().filter(|(slot, _)| is_allowed(slot));
+        let peek = |(slot, _): &(Slot, BelievedCard)| Move::Peek(*slot);
         let mut peeks: Vec<Move> =
-            allowed().filter(|(_, piece)| piece.card.is_none()).map(peek).collect();
+            allowed().filter(|(_, believed)| believed.card.is_none()).map(peek).collect();
         if peeks.is_empty() {
             // The king's switch comes only after its peek.
             let idle = allowed().next().filter(|_| power == Power::PeekAny);
@@ -115,12 +116,12 @@ impl<'a> Position<'a> {
     }
 
     /// The cards within reach, without those that are just like an earlier one of their hand.
-    fn distinct(&self) -> impl Iterator<Item = &(Place, Piece)> {
-        self.pieces.iter().enumerate().filter_map(|(index, held @ (place, piece))| {
+    fn distinct(&self) -> impl Iterator<Item = &(Slot, BelievedCard)> {
+        self.cards.iter().enumerate().filter_map(|(index, held @ (slot, believed))| {
             let is_like =
-                |(other, like): &(Place, Piece)| other.seat == place.seat && like == piece;
-            let is_new = !self.pieces[..index].iter().any(is_like);
-            (is_new && self.caller != Some(place.seat)).then_some(held)
+                |(other, like): &(Slot, BelievedCard)| other.seat == slot.seat && like == believed;
+            let is_new = !self.cards[..index].iter().any(is_like);
+            (is_new && self.caller != Some(slot.seat)).then_some(held)
         })
     }
 
@@ -129,41 +130,41 @@ impl<'a> Position<'a> {
         let (mut next, me) = (self.clone(), self.memory.me);
         next.phase = match mv {
             Move::Discard => {
-                next.keep();
+                next.discount_kept();
                 next.landed = self.view.drawn;
                 let power = self.view.drawn.and_then(Card::power);
-                power.map(|power| Phase::Power { power }).or(next.window())
+                power.map(|power| Phase::Power { power }).or(next.sticking_phase())
             }
             Move::Swap(position) => {
-                let drawn = Piece::new(self.memory, &self.memory.drawn);
-                let kept = Piece { seen_by: Witnesses::only(me), ..drawn };
-                next.landed = std::mem::replace(next.piece_mut(at(me, position)), kept).card;
-                next.awaits = next.landed.is_none().then_some(News::Thrown);
-                next.keep();
-                next.window()
+                let drawn = BelievedCard::new(self.memory, &self.memory.drawn);
+                let kept = BelievedCard { seen_by: SeenBy::only(me), ..drawn };
+                next.landed = std::mem::replace(next.card_mut(at(me, position)), kept).card;
+                next.pending = next.landed.is_none().then_some(Pending::Thrown);
+                next.discount_kept();
+                next.sticking_phase()
             }
             Move::Cambio => {
-                next.keep();
+                next.discount_kept();
                 next.caller = Some(me);
                 None
             }
-            Move::Peek(place) => next.peek(place),
+            Move::Peek(slot) => next.peek(slot),
             Move::Switch(position, other) => {
-                let given = self.parted_with(position);
-                *next.piece_mut(at(me, position)) = std::mem::replace(next.piece_mut(other), given);
-                next.window()
+                let given = self.given_away(position);
+                *next.card_mut(at(me, position)) = std::mem::replace(next.card_mut(other), given);
+                next.sticking_phase()
             }
             Move::Skip if self.phase == Some(Phase::Stick) => None,
-            Move::Skip => next.window(),
-            Move::Stick(place) => {
-                next.pieces.retain(|(at, _)| *at != place);
+            Move::Skip => next.sticking_phase(),
+            Move::Stick(slot) => {
+                next.cards.retain(|(at, _)| *at != slot);
                 next.landed = None;
-                (place.seat != me).then_some(Phase::Give { seat: me, gap: place })
+                (slot.seat != me).then_some(Phase::Give { seat: me, gap: slot })
             }
             Move::Give(position) => {
                 if let Some(Phase::Give { gap, .. }) = self.phase {
-                    next.pieces.retain(|(place, _)| *place != at(me, position));
-                    next.pieces.push((gap, self.parted_with(position)));
+                    next.cards.retain(|(slot, _)| *slot != at(me, position));
+                    next.cards.push((gap, self.given_away(position)));
                 }
                 None
             }
@@ -171,69 +172,75 @@ impl<'a> Position<'a> {
         next
     }
 
-    /// An attempt to stick the card at `place` was wrong.
-    pub fn after_missing(&self, place: Place) -> Self {
+    /// An attempt to stick the card at `slot` was wrong.
+    pub fn after_missing(&self, slot: Slot) -> Self {
         let mut next = self.after(Move::Skip);
-        next.piece_mut(place).seen_by = Witnesses::ALL;
+        next.card_mut(slot).seen_by = SeenBy::ALL;
         if self.view.deck > 0 {
-            let vacancy = self.memory.hands.vacancy(self.memory.me);
-            next.pieces.push((vacancy, Piece::new(self.memory, &Trace::UNSEEN)));
+            let free_slot = self.memory.hands.free_slot(self.memory.me);
+            next.cards.push((free_slot, BelievedCard::new(self.memory, &TrackedCard::UNSEEN)));
         }
         next
     }
 
-    /// The chance that `piece` has the rank of the card that landed.
-    pub fn matches(&self, piece: &Piece) -> f32 {
-        match (self.landed, piece.card) {
+    /// The chance that `believed` has the rank of the card that landed.
+    pub fn matches(&self, believed: &BelievedCard) -> f32 {
+        match (self.landed, believed.card) {
             (Some(landed), Some(card)) => (landed.rank() == card.rank()).into(),
-            (Some(landed), None) => (piece.chances * self.memory.share_that_matches(landed)).sum(),
+            (Some(landed), None) => {
+                (believed.chances * self.memory.share_that_matches(landed)).sum()
+            }
             (None, _) => 0.0,
         }
     }
 
-    pub fn piece(&self, place: Place) -> &Piece {
-        &self.pieces[self.index_of(place)].1
+    pub fn believed(&self, slot: Slot) -> &BelievedCard {
+        &self.cards[self.index_of(slot)].1
     }
 
-    fn piece_mut(&mut self, place: Place) -> &mut Piece {
-        let index = self.index_of(place);
-        &mut self.pieces[index].1
+    fn card_mut(&mut self, slot: Slot) -> &mut BelievedCard {
+        let index = self.index_of(slot);
+        &mut self.cards[index].1
     }
 
-    fn index_of(&self, place: Place) -> usize {
-        self.pieces.iter().position(|(at, _)| *at == place).expect("a legal move names a card")
+    fn index_of(&self, slot: Slot) -> usize {
+        self.cards.iter().position(|(at, _)| *at == slot).expect("a legal move names a card")
     }
 
-    fn peek(&mut self, at: Place) -> Option<Phase> {
+    fn peek(&mut self, at: Slot) -> Option<Phase> {
         let then_switch = self.phase == Some(Phase::Power { power: Power::PeekAny });
-        if self.piece(at).card.is_none() {
+        if self.believed(at).card.is_none() {
             let me = self.memory.me;
-            self.piece_mut(at).seen_by.add(me);
-            self.awaits = Some(News::Peek { owner: at.seat, piece: *self.piece(at), then_switch });
+            self.card_mut(at).seen_by.add(me);
+            self.pending =
+                Some(Pending::Peek { owner: at.seat, believed: *self.believed(at), then_switch });
         }
         match then_switch {
-            true => self.awaits.is_none().then_some(Phase::Power { power: Power::Switch }),
-            false => self.window(),
+            true => self.pending.is_none().then_some(Phase::Power { power: Power::Switch }),
+            false => self.sticking_phase(),
         }
     }
 
-    /// The sticking window, if she can tell now what to do in it.
-    fn window(&self) -> Option<Phase> {
-        let has_cards = self.pieces.iter().any(|(place, _)| place.seat == self.memory.me);
+    /// The sticking window, if the bot can already tell what it would do in it.
+    fn sticking_phase(&self) -> Option<Phase> {
+        let has_cards = self.cards.iter().any(|(slot, _)| slot.seat == self.memory.me);
         (self.view.full && self.landed.is_some() && has_cards).then_some(Phase::Stick)
     }
 
-    fn keep(&mut self) {
+    fn discount_kept(&mut self) {
         let me = self.memory.me;
-        for (place, piece) in &mut self.pieces {
-            if place.seat == me && piece.seen_by.include(me) {
-                piece.discount = KEPT;
+        for (slot, believed) in &mut self.cards {
+            if slot.seat == me && believed.seen_by.include(me) {
+                believed.discount = KEPT_DISCOUNT;
             }
         }
     }
 
-    fn parted_with(&self, position: usize) -> Piece {
-        let given = *self.piece(at(self.memory.me, position));
-        Piece { discount: discount::on_parting(given.seen_by.include(self.memory.me)), ..given }
+    fn given_away(&self, position: usize) -> BelievedCard {
+        let given = *self.believed(at(self.memory.me, position));
+        BelievedCard {
+            discount: discount::when_given_away(given.seen_by.include(self.memory.me)),
+            ..given
+        }
     }
 }

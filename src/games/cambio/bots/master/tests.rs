@@ -10,31 +10,31 @@ use crate::engine::{Chance, Game};
 use crate::games::cambio::tests::dealt;
 
 #[test]
-fn blame_is_the_slope_of_the_loss() {
+fn the_gradient_matches_finite_differences_of_the_loss() {
     let game = dealt("rules=full", &["5S 2S 6S KH", "AH 2H QH 5H"], "6C");
     let features = game
         .run
-        .consult(0, |known| Features::of(&Position::new(known.view, &Countess.recall(known))));
-    let (mut network, mut slopes) =
+        .consult(0, |known| Features::of(&Position::new(known.view, &Master.recall(known))));
+    let (mut network, mut gradient) =
         (Network::random(&mut Rng::seed_from_u64(1)), vec![0.0; WEIGHTS]);
-    network.blame(&features, 1.0, &mut slopes);
+    network.add_gradient(&features, 1.0, &mut gradient);
     let mut checked = 0;
     // The inputs of 1 come first, and the two small layers last.
     for at in (0..128).chain((WEIGHTS - 4200..WEIGHTS).step_by(7)) {
         let mut loss_after = |nudge: f32| {
             network.0[at] += nudge;
-            -network.think(&features).win.ln()
+            -network.forward(&features).win.ln()
         };
         let slope = (loss_after(0.001) - loss_after(-0.002)) / 0.002;
         loss_after(0.001);
-        assert!((slope - slopes[at]).abs() < 0.002, "weight {at}: {slope} and {}", slopes[at]);
+        assert!((slope - gradient[at]).abs() < 0.002, "weight {at}: {slope} and {}", gradient[at]);
         checked += usize::from(slope.abs() > 0.01);
     }
     assert!(checked > 50, "{checked}");
 }
 
 #[test]
-fn after_any_play_she_weighs_only_legal_moves_and_can_weigh_every_one() {
+fn after_any_play_the_candidates_are_legal_and_the_master_can_rate_every_one() {
     for seed in 0..30 {
         let (options, seats) = (["", "rules=full"][seed % 2], 2 + seed % 5);
         let mut game = Scene::<Cambio>::new(options, seats, Chance::seeded(seed as u64));
@@ -42,7 +42,7 @@ fn after_any_play_she_weighs_only_legal_moves_and_can_weigh_every_one() {
             let seat = window.seats()[0];
             let moves = game.moves(seat);
             let made = moves[game.chance.below(moves.len())];
-            let rated = game.run.consult(seat, |known| Countess::weigh(known, Some(made)));
+            let rated = game.run.consult(seat, |known| Master::rate_moves(known, Some(made)));
             assert!(rated.iter().any(|(mv, _)| *mv == made));
             assert!(rated.iter().all(|(mv, win)| moves.contains(mv) && (0.0..=1.0).contains(win)));
             game.run.apply(seat, made, &mut game.chance).unwrap();

@@ -1,0 +1,28 @@
+//! The options, and how many rounds they make a seat win.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Seat;
+
+pub const ROUNDS: u8 = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Serialize, Deserialize)]
+pub struct Options {
+    pub survive: bool,
+    pub arcade: bool,
+}
+
+impl Options {
+    /// The rounds that `seat` must win.
+    pub fn goal(self, seat: Seat) -> u8 {
+        match (self.survive, seat) {
+            (false, _) => 2,
+            (true, 0) => ROUNDS,
+            (true, _) => 1,
+        }
+    }
+
+    pub fn winner(self, wins: [u8; 2]) -> Option<Seat> {
+        (0..2).find(|&seat| wins[seat] >= self.goal(seat))
+    }
+}
