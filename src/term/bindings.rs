@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 
 use super::key::Key;
+use super::keyboard;
 
 /// Mostly fixed words, which need no copy, for the list is made anew at every key.
 type Label = Cow<'static, str>;
@@ -22,7 +23,8 @@ pub struct Binding<A> {
     pub twice: bool,
 }
 
-/// Most useful first: a narrow hint bar drops the last ones. A letter works in either case.
+/// Most useful first: a narrow hint bar drops the last ones. A letter works in either case,
+/// and on a keyboard without Latin letters.
 pub struct Bindings<A>(pub Vec<Binding<A>>);
 
 impl<A> Default for Bindings<A> {
@@ -122,7 +124,9 @@ impl<A> Bindings<A> {
 
     pub fn find(&self, pressed: &Key) -> Option<&A> {
         let matches = |key: &Key| match (key, pressed) {
-            (Key::Char(bound), Key::Char(pressed)) => bound.eq_ignore_ascii_case(pressed),
+            (Key::Char(bound), Key::Char(pressed)) => {
+                bound == pressed || bound.eq_ignore_ascii_case(&keyboard::latin(*pressed))
+            }
             _ => key == pressed,
         };
         let mut keys = self.0.iter().flat_map(|binding| &binding.keys);

@@ -312,3 +312,35 @@ fn largest_outside(area: Rect, cover: Rect) -> Rect {
     ];
     sides.into_iter().max_by_key(|side| side.area()).unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SCREEN: Rect = Rect::new(0, 0, 20, 10);
+    const CARD: Rect = Rect::new(2, 2, 8, 4);
+
+    /// The parts of a card's picture that are hidden, and its target, after `cover` is drawn.
+    fn card_under(cover: impl FnOnce(&mut Canvas)) -> (Option<Vec<Rect>>, Option<Rect>) {
+        let mut buffer = Buffer::empty(SCREEN);
+        let mut canvas = Canvas::new(&mut buffer, DisplayMode::default());
+        canvas.picture_or(CARD, "<svg/>", |canvas| _ = canvas.left(CARD, "Q"));
+        canvas.target(CARD, "Queen", ());
+        cover(&mut canvas);
+        let Frame { mut pictures, targets, .. } = canvas.finish();
+        (pictures.pop().map(|it| it.hidden), targets.first().and_then(Target::area))
+    }
+
+    #[test]
+    fn what_is_drawn_over_a_picture_hides_it_and_its_target() {
+        assert_eq!(card_under(|_| ()), (Some(vec![]), Some(CARD)));
+        assert_eq!(card_under(|canvas| canvas.fill(SCREEN, palette::PANEL)), (None, None));
+        assert_eq!(card_under(|canvas| canvas.fade(SCREEN)), (Some(vec![]), None));
+        assert_eq!(
+            card_under(|canvas| canvas.fill(Rect::new(0, 0, 20, 3), palette::PANEL)),
+            (Some(vec![Rect::new(2, 2, 8, 1)]), Some(Rect::new(2, 3, 8, 3)))
+        );
+        let written = card_under(|canvas| _ = canvas.put(0, 3, "four"));
+        assert_eq!(written, (Some(vec![Rect::new(2, 3, 2, 1)]), Some(CARD)));
+    }
+}

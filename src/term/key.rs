@@ -9,6 +9,9 @@ pub enum Key {
     Down,
     Left,
     Right,
+    /// Alt-b and Alt-f, which move by a word in a field.
+    WordLeft,
+    WordRight,
     Enter,
     Escape,
     Tab,

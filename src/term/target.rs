@@ -126,3 +126,54 @@ impl Taps {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CLICK: Key = Key::Click(1, 1);
+
+    /// Shows a card that a first tap looks at and a second plays. Returns a tap on it.
+    fn show(taps: &mut Taps) -> Key {
+        let (shape, look) = (Shape::Area(Rect::new(0, 0, 4, 2)), AnyAction::new("look"));
+        let first_tap = FirstTap::Chooses(Some(look));
+        let mut targets = [Target::new(shape, "Card".into(), first_tap, AnyAction::new("play"))];
+        taps.show(&mut targets);
+        Key::Tap(targets[0].id)
+    }
+
+    fn press(taps: &mut Taps, key: &Key) -> Option<&'static str> {
+        match taps.press(key)? {
+            Tapped::Action(action) => action.get(),
+            Tapped::Nothing | Tapped::Asks(_) => None,
+        }
+    }
+
+    #[test]
+    fn a_move_takes_a_tap_to_choose_and_once_that_is_shown_a_tap_to_confirm() {
+        let taps = &mut Taps::default();
+        let first = show(taps);
+        assert_eq!([press(taps, &first), press(taps, &CLICK)], [Some("look"); 2]);
+        let second = show(taps);
+        assert_eq!([press(taps, &second), press(taps, &second)], [Some("play"), Some("look")]);
+    }
+
+    #[test]
+    fn a_key_between_the_two_taps_drops_the_choice() {
+        let taps = &mut Taps::default();
+        show(taps);
+        press(taps, &CLICK);
+        show(taps);
+        press(taps, &Key::Right);
+        assert_eq!(press(taps, &CLICK), Some("look"));
+    }
+
+    #[test]
+    fn a_tap_meant_for_an_earlier_question_does_nothing() {
+        let taps = &mut Taps::default();
+        let stale = show(taps);
+        taps.expire();
+        show(taps);
+        assert_eq!(press(taps, &stale), None);
+    }
+}

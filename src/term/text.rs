@@ -4,7 +4,9 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// Accents that may sit on one letter. More only serve to spill over other people's lines.
-const MARKS: usize = 3;
+const MARKS: usize = 4;
+/// The code points of the longest emoji.
+const CLUSTER: usize = 10;
 
 /// Whether each byte is one column, as in most text. Finding graphemes is slow, and this spares it.
 pub fn is_plain(text: &str) -> bool {
@@ -12,37 +14,88 @@ pub fn is_plain(text: &str) -> bool {
 }
 
 pub fn width(text: &str) -> u16 {
-    let columns = if is_plain(text) { text.len() } else { text.width() };
+    let columns =
+        if is_plain(text) { text.len() } else { text.graphemes(true).map(str::width).sum() };
     columns.try_into().unwrap_or(u16::MAX)
 }
 
 /// How many characters a reader sees: a letter with its marks is one, and so is a joined emoji.
+/// A longer chain than any script has counts as several, so a limit on this bounds the bytes too.
 pub fn length(text: &str) -> usize {
-    if is_plain(text) { text.len() } else { text.graphemes(true).count() }
+    if is_plain(text) { text.len() } else { text.graphemes(true).map(weight).sum() }
+}
+
+fn weight(grapheme: &str) -> usize {
+    grapheme.chars().count().div_ceil(CLUSTER)
+}
+
+/// The longest start of `text` whose [`length`] is at most `most`.
+pub fn first(text: &str, most: usize) -> &str {
+    start_within(text, most, weight)
+}
+
+/// The end of `text` that Backspace takes. In the scripts of South and Southeast Asia, and in
+/// Hebrew and Arabic, a syllable is typed mark by mark and is taken back so. All else goes whole.
+pub fn last_typed(text: &str) -> &str {
+    let grapheme = text.graphemes(true).next_back().unwrap_or("");
+    let by_marks = |c| matches!(c, '\u{590}'..='\u{109f}' | '\u{1780}'..='\u{17ff}');
+    match grapheme.char_indices().next_back() {
+        Some((last, _)) if grapheme.starts_with(by_marks) => &grapheme[last..],
+        _ => grapheme,
+    }
 }
 
 /// `text` with single spaces, and without anything that a terminal or a log would act on: control
-/// characters, changes of direction and invisible characters.
+/// characters, changes of direction, and invisible characters that shape nothing.
 pub fn clean(text: &str) -> String {
-    let mut marks = 0;
-    let mut keep = |c: char| {
-        marks = if c.width() == Some(0) { marks + 1 } else { 0 };
-        marks <= MARKS
-    };
-    let words = text.split_whitespace().map(|word| -> String {
-        let shown = word.chars().filter(|&c| is_harmless(c)).skip_while(|c| c.width() == Some(0));
-        shown.filter(|&c| keep(c)).collect()
-    });
+    let words = text.split_whitespace().map(clean_word);
     words.filter(|word| !word.is_empty()).collect::<Vec<String>>().join(" ")
+}
+
+fn clean_word(word: &str) -> String {
+    let (mut kept, mut marks) = (String::new(), 0);
+    for c in word.chars().filter(|&c| is_harmless(c)) {
+        let keep = match kept.chars().next_back() {
+            _ if c.width() != Some(0) => {
+                marks = 0;
+                true
+            }
+            None => false,
+            Some(before) if is_shaper(c) => shapes(c, before),
+            // In lower case `İ` is these two, and a name must be as clean as its handle.
+            Some('i') if c == '\u{307}' => true,
+            Some(_) => {
+                marks += 1;
+                marks <= MARKS
+            }
+        };
+        kept.extend(keep.then_some(c));
+    }
+    kept
+}
+
+/// Whether it is invisible, and only changes how its neighbours are drawn: the two joiners, which
+/// Persian, Indic scripts and emoji need, and the selectors of an emoji's style.
+pub fn is_shaper(c: char) -> bool {
+    matches!(c, '\u{200c}' | '\u{200d}' | '\u{fe0e}' | '\u{fe0f}')
+}
+
+fn shapes(shaper: char, before: char) -> bool {
+    match (before, shaper) {
+        // A key cap, and an emoji that is joined to the next.
+        ('0'..='9' | '#' | '*', '\u{fe0f}') | ('\u{fe0f}', '\u{200d}') => true,
+        _ => !before.is_ascii() && !is_shaper(before),
+    }
 }
 
 pub fn is_harmless(c: char) -> bool {
     !c.is_control()
         && !matches!(c,
-            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}'
-            | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}'
-            | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{ffa0}'
-            | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e0fff}')
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+            | '\u{180b}'..='\u{180f}' | '\u{200b}' | '\u{200e}' | '\u{200f}'
+            | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{3164}'
+            | '\u{fe00}'..='\u{fe0d}' | '\u{feff}' | '\u{ffa0}' | '\u{fff9}'..='\u{fffb}'
+            | '\u{e0000}'..='\u{e0fff}')
 }
 
 /// The longest start of `text` that fits in `columns`.
@@ -50,10 +103,14 @@ pub fn prefix(text: &str, columns: u16) -> &str {
     if is_plain(text) {
         return &text[..text.len().min(columns.into())];
     }
+    start_within(text, columns.into(), str::width)
+}
+
+fn start_within(text: &str, most: usize, measure: fn(&str) -> usize) -> &str {
     let mut used = 0;
-    let over = text.grapheme_indices(true).find(|(_, letter)| {
-        used += letter.width();
-        used > usize::from(columns)
+    let over = text.grapheme_indices(true).find(|(_, grapheme)| {
+        used += measure(grapheme);
+        used > most
     });
     over.map_or(text, |(end, _)| &text[..end])
 }
@@ -96,6 +153,21 @@ mod tests {
         assert_eq!(clean(" a\x1b[2Jb\u{202e}c\u{9b}\r\n d\u{200b} "), "a[2Jbc d");
         assert_eq!(clean("cafe\u{301} 日本語"), "cafe\u{301} 日本語");
         assert_eq!(clean(&format!("a{}", "\u{301}".repeat(99))).chars().count(), 1 + MARKS);
+    }
+
+    #[test]
+    fn joiners_and_selectors_stay_where_they_shape_something() {
+        for text in ["می\u{200c}روم", "👩\u{200d}🚀", "❤\u{fe0f}\u{200d}🔥", "1\u{fe0f}\u{20e3}"]
+        {
+            assert_eq!(clean(text), text);
+        }
+        assert_eq!(clean("\u{200d}a\u{200d}d\u{fe0f}a é\u{200c}\u{200c}"), "ada é\u{200c}");
+    }
+
+    #[test]
+    fn length_counts_what_a_reader_sees_and_no_chain_is_free() {
+        assert_eq!(["cafe\u{301}", "น้ำ", "👨\u{200d}👩\u{200d}👧"].map(length), [4, 1, 1]);
+        assert_eq!(length(&"👩\u{200d}".repeat(500)), 100);
     }
 
     #[test]

@@ -1,12 +1,15 @@
-//! The furniture that screens share, so that five games look like one place.
+//! The parts that screens share, so that five games look like one place.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType};
 
+use super::canvas::Canvas;
+use super::colour::Colours;
 use super::palette::{self, BRASS, CHOSEN, CREAM, DIM, EMBER, FAINT, NIGHT, PARCHMENT};
-use super::{Canvas, Colours, Context, text};
+use super::screen::Context;
+use super::text;
 use crate::engine::{Game, Seat, sentence};
 
 /// A rounded frame with a title, lit if it is where the keys act. Returns the room inside it.

@@ -3,6 +3,7 @@
 //! ratatui's own `Terminal` keeps two full buffers for each visitor and asks the server's terminal
 //! for its size. Here the frame is borrowed, and all that is kept of the last is its [`Row`]s.
 
+mod glyphs;
 mod shown;
 #[cfg(test)]
 mod tests;
@@ -10,10 +11,13 @@ mod tests;
 use std::ops::Range;
 
 use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
-use self::shown::{BLANK, COVERED, DEFAULT, Pen, Row, Shown, show_row};
+pub use self::glyphs::Letters;
+use self::shown::{BLANK, COVERED, DEFAULT, PICTURE, Pen, Row, Shown, show_row};
 use super::colour::DisplayMode;
+use super::text;
 
 /// The attributes that are sent, each with the code that sets it and the one that clears it.
 const ATTRIBUTES: [(Modifier, usize, usize); 4] = [
@@ -36,6 +40,7 @@ pub struct Encoder {
     rows: Vec<Row>,
     width: u16,
     mode: DisplayMode,
+    letters: Letters,
     pen: Option<Pen>,
     cursor: Option<(usize, usize)>,
 }
@@ -76,11 +81,41 @@ impl Encoder {
 
     /// Makes the next frame a full repaint.
     pub fn forget(&mut self) {
-        *self = Self { erases: self.erases, ..Self::default() };
+        *self = Self { erases: self.erases, letters: self.letters, ..Self::default() };
+    }
+
+    /// Sets the letters that are sent as they are in ASCII mode, from the next full repaint on.
+    pub fn allow(&mut self, letters: Letters) {
+        self.letters = letters;
+    }
+
+    pub fn move_to(&mut self, position: Position, out: &mut Vec<u8>) {
+        let (x, y) = (position.x.into(), position.y.into());
+        if self.cursor.replace((x, y)) != Some((x, y)) {
+            escape(&[y + 1, x + 1], b'H', out);
+        }
+    }
+
+    /// Says that something else has moved the cursor.
+    pub fn lose_cursor(&mut self) {
+        self.cursor = None;
     }
 
     /// Appends the bytes that turn the last frame into this one: none if they are the same.
     pub fn frame(&mut self, frame: &Buffer, mode: DisplayMode, out: &mut Vec<u8>) {
+        self.frame_around(&[], frame, mode, out);
+    }
+
+    /// The same, around pictures: each an area of blank cells, and a number that tells it from
+    /// others. Those cells are written when the number comes or goes, which wipes out a sixel
+    /// picture, and never in between.
+    pub fn frame_around(
+        &mut self,
+        pictures: &[(Rect, u32)],
+        frame: &Buffer,
+        mode: DisplayMode,
+        out: &mut Vec<u8>,
+    ) {
         let (width, height) = (frame.area.width, usize::from(frame.area.height));
         if (width, height, mode) != (self.width, self.rows.len(), self.mode) {
             self.forget();
@@ -90,7 +125,13 @@ impl Encoder {
         let (mut fresh, mut changes) = (Vec::with_capacity(width), Vec::new());
         for y in 0..height {
             let cells = &frame.content[y * width..][..width];
-            show_row(cells, self.mode, &mut fresh);
+            show_row(cells, self.mode, self.letters, &mut fresh);
+            for (area, number) in pictures {
+                if (area.top()..area.bottom()).contains(&(y as u16)) {
+                    let under = &mut fresh[area.left().into()..area.right().into()];
+                    under.iter_mut().for_each(|shown| shown.glyph = PICTURE | number >> 2);
+                }
+            }
             if !self.rows[y].holds(0, &fresh) {
                 // A row that was never sent has no cells, and all of it is stale.
                 let mut new = self.rows[y].cells(width);
@@ -117,7 +158,7 @@ impl Encoder {
                 continue;
             }
             self.reach(x, y, new, out);
-            self.dip(shown, out);
+            self.set_pen(shown, out);
             if self.erases && shown.is_bare() {
                 // The last column is always written. tmux takes a row to end at its last written
                 // cell, and a capture of the pane would lose the ground after that.
@@ -129,15 +170,18 @@ impl Encoder {
                     continue;
                 }
             }
-            let mut letter = [0; 4];
-            let symbol = match char::from_u32(shown.glyph) {
-                Some(single) => single.encode_utf8(&mut letter),
-                None => cells[x].symbol(),
-            };
-            out.extend(symbol.as_bytes());
+            match char::from_u32(shown.glyph) {
+                Some(single) => out.extend(single.encode_utf8(&mut [0; 4]).as_bytes()),
+                None if shown.is_bare() => out.push(b' '),
+                None => {
+                    let cluster = cells[x].symbol();
+                    out.extend(glyphs::within(cluster, text::width(cluster).into()).0.as_bytes());
+                }
+            }
             // Terminals disagree on where the cursor is after the last column, and on the width of
             // anything but plain letters and blocks.
-            let sure = shown.glyph < 0x300 || (0x2500..0x25a0).contains(&shown.glyph);
+            let sure =
+                shown.is_bare() || shown.glyph < 0x300 || (0x2500..0x25a0).contains(&shown.glyph);
             self.cursor = (sure && x + 1 < new.len()).then_some((x + 1, y));
         }
     }
@@ -163,7 +207,7 @@ impl Encoder {
         }
     }
 
-    fn dip(&mut self, shown: Shown, out: &mut Vec<u8>) {
+    fn set_pen(&mut self, shown: Shown, out: &mut Vec<u8>) {
         let pen = self.pen.map_or(shown.pen, |held| shown.pen_after(held));
         if self.pen == Some(pen) {
             return;

@@ -8,7 +8,9 @@ use std::sync::Arc;
 use foldhash::fast::RandomState;
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthChar;
 
+use super::glyphs::{self, Letters};
 use crate::term::colour::{self, Colours, DisplayMode};
 use crate::term::text;
 
@@ -19,7 +21,9 @@ pub const DEFAULT: Ink = 1 << 25;
 
 /// Marks a glyph that is the hash of several characters, not one character.
 const CLUSTER: u32 = 1 << 31;
-/// The right half of a wide character.
+/// Marks a blank under a picture. The rest of the glyph tells one picture from another.
+pub const PICTURE: u32 = 1 << 30;
+/// A cell that the wide character to its left takes up.
 pub const COVERED: u32 = 0;
 pub const BLANK: u32 = ' ' as u32;
 /// The attributes that show even on a blank.
@@ -45,7 +49,8 @@ pub struct Shown {
 impl Shown {
     /// Whether it is nothing but its ground.
     pub fn is_bare(self) -> bool {
-        self.glyph == BLANK && self.pen.attributes.is_empty()
+        (self.glyph == BLANK || self.glyph & (CLUSTER | PICTURE) == PICTURE)
+            && self.pen.attributes.is_empty()
     }
 
     /// The pen to write it with. A blank needs only its ground, so it takes what else is `held`.
@@ -110,28 +115,29 @@ impl Hash for Row {
     }
 }
 
-pub fn show_row(cells: &[Cell], mode: DisplayMode, row: &mut Vec<Shown>) {
+pub fn show_row(cells: &[Cell], mode: DisplayMode, letters: Letters, row: &mut Vec<Shown>) {
     row.clear();
     while let Some(cell) = cells.get(row.len()) {
         if let Some(shown) = show_simply(cell).filter(|_| mode == DisplayMode::default()) {
             row.push(shown);
             continue;
         }
-        let mut shown = show(cell, mode);
-        let wide = shown.glyph >= 0x1100
-            && !(0x2500..0x25a0).contains(&shown.glyph)
-            && text::width(cell.symbol()) > 1;
-        if wide && row.len() + 1 == cells.len() {
-            shown.glyph = BLANK;
-        } else if wide {
+        let shown = show(cell, mode, letters);
+        let (start, columns) = (row.len(), usize::from(text::width(cell.symbol())).max(1));
+        let drawn = match char::from_u32(shown.glyph) {
+            Some(single) => single.width().unwrap_or(0),
+            None => glyphs::within(cell.symbol(), columns).1,
+        };
+        if drawn > 0 && start + drawn <= cells.len() {
             row.push(shown);
-            shown.glyph = COVERED;
+            row.resize(start + drawn, Shown { glyph: COVERED, ..shown });
         }
-        row.push(shown);
+        // What the frame keeps for it and the terminal does not fill is blank.
+        row.resize(cells.len().min(start + columns), Shown { glyph: BLANK, ..shown });
     }
 }
 
-/// What [`show`] gives for nearly every cell under the usual look, in a fraction of its time.
+/// What [`show`] gives for nearly every cell in the usual mode, in a fraction of its time.
 fn show_simply(cell: &Cell) -> Option<Shown> {
     let (Color::Indexed(ink), Color::Indexed(ground)) = (cell.fg, cell.bg) else { return None };
     let (glyph, ink, attributes) = match *cell.symbol().as_bytes() {
@@ -147,12 +153,12 @@ fn show_simply(cell: &Cell) -> Option<Shown> {
 }
 
 /// A cell within what the terminal can do.
-fn show(cell: &Cell, mode: DisplayMode) -> Shown {
+fn show(cell: &Cell, mode: DisplayMode, letters: Letters) -> Shown {
     let (mut ink, mut ground, mut attributes) = (cell.fg, cell.bg, cell.modifier);
-    let mut letters = cell.symbol().chars();
-    let mut glyph = match (letters.next(), letters.next()) {
-        (Some(_), Some(_)) if mode.ascii => '?' as u32,
-        (Some(_), Some(_)) => {
+    let mut characters = cell.symbol().chars();
+    let is_drawable = !mode.ascii || cell.symbol().chars().all(|c| letters.has(c));
+    let mut glyph = match (characters.next(), characters.next()) {
+        (Some(_), Some(_)) if is_drawable => {
             let mut hasher = DefaultHasher::new();
             cell.symbol().hash(&mut hasher);
             hasher.finish() as u32 | CLUSTER
@@ -164,7 +170,7 @@ fn show(cell: &Cell, mode: DisplayMode) -> Shown {
             BLANK
         }
         (Some(letter), _) if letter.is_control() => BLANK,
-        (Some(letter), _) if mode.ascii => plain(letter) as u32,
+        (Some(letter), _) if !is_drawable => glyphs::ascii(letter) as u32,
         (letter, _) => letter.unwrap_or(' ') as u32,
     };
     if mode.colours == Colours::None {
@@ -192,31 +198,6 @@ fn show(cell: &Cell, mode: DisplayMode) -> Shown {
     Shown { glyph, pen: Pen { ink, ground, attributes } }
 }
 
-/// The nearest that ASCII has.
-fn plain(letter: char) -> char {
-    match letter {
-        _ if letter.is_ascii() => letter,
-        '─' | '━' | '═' | '╌' | '┄' | '–' | '—' | '−' => '-',
-        '│' | '┃' | '║' | '╎' | '┆' => '|',
-        '╱' => '/',
-        '╲' => '\\',
-        '─'..='╿' => '+',
-        '…' | '·' => '.',
-        '●' | '•' | '◆' | '■' => '*',
-        '○' | '◇' | '□' => 'o',
-        '←' | '◀' | '◄' | '‹' => '<',
-        '→' | '▶' | '►' | '›' => '>',
-        '↑' | '▲' => '^',
-        '↓' | '▼' => 'v',
-        '♠' => 'S',
-        '♥' => 'H',
-        '♦' => 'D',
-        '♣' => 'C',
-        '×' => 'x',
-        _ => '?',
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -228,7 +209,7 @@ mod tests {
         cell.modifier = Modifier::BOLD | Modifier::UNDERLINED;
         let simple = ('\0'..'\u{3000}').filter(|&letter| {
             let Some(shown) = show_simply(cell.set_char(letter)) else { return false };
-            assert!(shown == show(&cell, DisplayMode::default()), "{letter}");
+            assert!(shown == show(&cell, DisplayMode::default(), Letters::Ascii), "{letter}");
             text::width(cell.symbol()) == 1
         });
         assert_eq!(simple.count(), 95 + 192);
@@ -237,14 +218,19 @@ mod tests {
     #[test]
     fn rows_that_nobody_shows_are_let_go() {
         for letter in 'a'..'\u{3000}' {
-            Row::of(&[show(Cell::default().set_char(letter), DisplayMode::default())]);
+            Row::of(&[show(
+                Cell::default().set_char(letter),
+                DisplayMode::default(),
+                Letters::Ascii,
+            )]);
         }
         assert!(SHARED.with_borrow(HashSet::len) < 100);
     }
 
     #[test]
     fn equal_rows_are_kept_once() {
-        let cells = ["a", "a", "b"].map(|letter| show(&Cell::new(letter), DisplayMode::default()));
+        let cells = ["a", "a", "b"]
+            .map(|letter| show(&Cell::new(letter), DisplayMode::default(), Letters::Ascii));
         let [one, same, other] = [&cells[..], &cells[..], &cells[..2]].map(Row::of);
         assert!(Arc::ptr_eq(&one.0, &same.0));
         assert!(one.holds(0, &cells) && one.holds(1, &cells[1..]));

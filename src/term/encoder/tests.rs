@@ -7,8 +7,20 @@ use super::*;
 use crate::term::Colours;
 
 const WIDTH: u16 = 24;
-const WORDS: [&str; 9] =
-    ["a", "  ", "dice", "日本", "e\u{301}", "▄▄", "─", "x y", "                "];
+const WORDS: [&str; 12] = [
+    "👨\u{200d}👩\u{200d}👧",
+    "❤\u{fe0f}",
+    "स्त्री",
+    "a",
+    "  ",
+    "dice",
+    "日本",
+    "e\u{301}",
+    "▄▄",
+    "─",
+    "x y",
+    "                ",
+];
 
 fn stroke() -> impl Strategy<Value = (u16, u16, usize, Style)> {
     let colour = || prop_oneof![Just(233u8), Just(215), Just(252), any::<u8>()];
@@ -98,4 +110,37 @@ fn blanks_are_erased_only_where_that_leaves_their_ground_and_never_in_the_last_c
         "\x1b[H\x1b[0;38;5;233;48;5;233m  \x1b[39ma\x1b[20X\x1b[20C "
     );
     assert_eq!(sent("screen").matches(' ').count(), 23);
+}
+
+#[test]
+fn columns_stay_aligned_on_a_terminal_that_joins_nothing() {
+    for text in ["👨\u{200d}👩\u{200d}👧", "❤\u{fe0f}", "👍🏽", "می\u{200c}روم", "سلام", "स्त्री"]
+    {
+        let mut frame = Buffer::empty(Rect::new(0, 0, WIDTH, 3));
+        frame.set_string(0, 0, format!("{text}|"), Style::new().bg(Color::Indexed(233)));
+        let (mut bytes, mut terminal) = (vec![], terminal());
+        Encoder::default().frame(&frame, DisplayMode::default(), &mut bytes);
+        terminal.process(&bytes);
+        let cell = |x| terminal.screen().cell(0, x).unwrap();
+        let bar = text::width(text);
+        assert_eq!(cell(0).contents().chars().next(), text.chars().next());
+        assert_eq!(cell(bar).contents(), "|", "{text}");
+        assert!((bar + 1..WIDTH).all(|x| cell(x).contents().trim().is_empty()), "{text}");
+    }
+}
+
+#[test]
+fn with_ascii_lines_a_terminal_keeps_the_letters_that_it_can_draw() {
+    let mut frame = Buffer::empty(Rect::new(0, 0, WIDTH, 3));
+    frame.set_string(0, 0, "╭─ é ж 日 D’Arcy", Style::new());
+    let shown = |letters| {
+        let (mut encoder, mut bytes, mut terminal) = (Encoder::default(), vec![], terminal());
+        encoder.allow(letters);
+        encoder.frame(&frame, DisplayMode { ascii: true, ..DisplayMode::default() }, &mut bytes);
+        terminal.process(&bytes);
+        terminal.screen().contents().trim().to_owned()
+    };
+    assert_eq!(shown(Letters::Ascii), "+- e ? ?  D'Arcy");
+    assert_eq!(shown(Letters::Narrow), "+- é ж ?  D'Arcy");
+    assert_eq!(shown(Letters::Unambiguous), "+- e ? 日 D'Arcy");
 }

@@ -58,7 +58,11 @@ impl Blocks {
             return blocks;
         }
         let blocks = fit(picture, size, ground, colours).unwrap_or_default();
-        FITTED.lock().insert(fitting, blocks.clone(), size_of_val(&*blocks.0));
+        FITTED.lock().insert(
+            fitting,
+            blocks.clone(),
+            picture.svg().len() + size_of_val(&*blocks.0),
+        );
         blocks
     }
 }

@@ -26,7 +26,7 @@ impl<K: Hash + Eq, V: Clone> Cache<K, V> {
         Some(value)
     }
 
-    /// `bytes` is what the value holds on the heap.
+    /// `bytes` is what the key and the value hold on the heap.
     pub fn insert(&mut self, key: K, value: V, bytes: usize) {
         let whole = bytes + size_of::<(K, V)>();
         if self.newer_bytes + whole > self.most_bytes / 2 {

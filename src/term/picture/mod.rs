@@ -2,7 +2,12 @@
 
 mod blocks;
 mod cache;
+mod encoding;
+mod kitty;
+mod painter;
 mod source;
 
 pub use blocks::Blocks;
+pub use encoding::Protocol;
+pub use painter::{Graphics, Painter};
 pub use source::{Picture, check_svg};

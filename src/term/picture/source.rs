@@ -2,18 +2,12 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use parking_lot::Mutex;
 use resvg::{tiny_skia, usvg};
 use sha2::{Digest, Sha256};
 
-use super::cache::Cache;
 use crate::term::colour::Rgb;
-
-/// The pictures that were drawn lately.
-static DRAWN: LazyLock<Mutex<Cache<u128, Picture>>> =
-    LazyLock::new(|| Mutex::new(Cache::new(16 << 20)));
 
 /// An SVG, cheap to copy and to compare.
 #[derive(Clone)]
@@ -26,17 +20,7 @@ impl Picture {
     pub fn of(svg: &str) -> Self {
         let digest = Sha256::digest(svg);
         let hash = u128::from_be_bytes(std::array::from_fn(|byte| digest[byte]));
-        let mut drawn = DRAWN.lock();
-        drawn.get(&hash).unwrap_or_else(|| {
-            let picture = Self { hash, svg: svg.into() };
-            drawn.insert(hash, picture.clone(), svg.len());
-            picture
-        })
-    }
-
-    /// The picture with this [`Picture::id`], if any screen has drawn it lately.
-    pub fn find(id: &str) -> Option<Self> {
-        DRAWN.lock().get(&u128::from_str_radix(id, 16).ok()?)
+        Self { hash, svg: svg.into() }
     }
 
     /// The hash of its content, as 32 hexadecimal digits.
@@ -106,13 +90,6 @@ mod tests {
 
     fn svg(body: &str) -> String {
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8">{body}</svg>"#)
-    }
-
-    #[test]
-    fn a_picture_is_found_by_the_hash_of_its_content() {
-        let picture = Picture::of(&svg("<g/>"));
-        assert_eq!(Picture::find(&picture.id()).unwrap().svg(), svg("<g/>"));
-        assert_eq!(Picture::find(&"0".repeat(32)), None);
     }
 
     #[test]
