@@ -1,6 +1,6 @@
 //! Who sits at a table, and how they are spoken of.
 
-use super::{Illegal, Seat, list, sentence};
+use super::{Illegal, Seat, likeness, list, sentence};
 
 /// What the rules may know of a seat's occupant.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -69,8 +69,8 @@ impl Names {
         handle(self.name(seat))
     }
 
-    /// The seat with this handle, in any letter case. `captain-2` is also the second seat of the
-    /// bot that plays the Captain, whichever character sits there.
+    /// The seat with this handle, in any letter case, or with the only name that looks like it.
+    /// `captain-2` is also the second seat of the bot that plays the Captain, whoever sits there.
     pub fn find(&self, wanted: &str) -> Result<Seat, Illegal> {
         let lower = wanted.to_lowercase();
         let with_handle = |handle: &str| self.seats().find(|&seat| self.handle(seat) == handle);
@@ -81,7 +81,12 @@ impl Names {
             let mut copies = others.filter(|&seat| self.seats[seat].1 == self.seats[first].1);
             copies.nth(number.parse::<usize>().ok()?.checked_sub(2)?)
         };
-        with_handle(&lower).or_else(numbered).ok_or_else(|| {
+        let alike = || {
+            let key = likeness(wanted);
+            let mut seats = self.seats().filter(|&seat| likeness(self.name(seat)) == key);
+            seats.next().filter(|_| seats.next().is_none())
+        };
+        with_handle(&lower).or_else(numbered).or_else(alike).ok_or_else(|| {
             let handles = list(self.seats().map(|seat| self.handle(seat)), "and");
             Illegal(format!("Nobody here is called {wanted}. At this table: {handles}."))
         })

@@ -5,22 +5,26 @@ use std::sync::LazyLock;
 
 use rand::RngExt;
 use rand::seq::IteratorRandom;
-use unicode_width::UnicodeWidthChar;
+use unicode_normalization::char::is_combining_mark;
 
 use crate::catalog::GAMES;
-use crate::engine::{Illegal, Rng};
+pub use crate::engine::likeness;
+use crate::engine::{Illegal, Rng, misreading, rough_likeness};
 use crate::erased::BotEntry;
 use crate::term::text;
 
 const COLUMNS: u16 = 16;
 const GUEST_NAMES: &str = include_str!("../../assets/words/names.txt");
+/// Besides letters and digits: what stands within the names of one language or another.
+const PUNCTUATION: &str = " -_.'’‘‐·・･゠־׳״་";
 /// Words that a move, a screen or the door would take for something else.
 const RESERVED: [&str; 6] = ["self", "you", "me", "myself", "guest", "tavern"];
 
-/// The names that nobody may take, by their likeness, which is too slow to find at every arrival.
+/// The bots' names, which nobody may even come near, by their rough likeness.
 static CHARACTERS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
-    let names = bots().flat_map(|bot| bot.cast).map(|character| character.name);
-    let both = |name| [(likeness(name), name), (likeness(&format!("the {name}")), name)];
+    let names = GAMES.iter().flat_map(|game| game.all_characters()).map(|character| character.name);
+    let both =
+        |name| [(rough_likeness(name), name), (rough_likeness(&format!("the {name}")), name)];
     names.flat_map(both).collect()
 });
 static WORDS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
@@ -32,30 +36,37 @@ fn bots() -> impl Iterator<Item = &'static BotEntry> {
     GAMES.iter().flat_map(|game| &game.bots)
 }
 
-/// The same for names that an eye could mistake for each other. It is stored, so a change here
-/// needs a migration.
-pub fn likeness(name: &str) -> String {
-    let folded: String = unicode_security::skeleton(&name.to_lowercase()).collect();
-    let folded = folded.to_lowercase();
-    let letters = unicode_security::skeleton(&folded).filter(|c| c.is_alphanumeric());
-    // A capital I passes for an l, and its case is already gone.
-    letters.map(|c| if c == 'i' { 'l' } else { c }).collect()
+/// The likenesses that no other traveler may have, for a name to be free: its own, and that of what
+/// it could be misread as.
+pub fn likenesses(name: &str) -> Vec<String> {
+    let mut keys = vec![likeness(name), misreading(name)];
+    keys.dedup();
+    keys
 }
 
 /// The name as it would be kept, or why it cannot be one. Whether a traveler has it is not asked.
 pub fn check(name: &str) -> Result<String, Illegal> {
     let name = text::clean(name);
-    if !name.chars().all(is_allowed) || !name.chars().any(char::is_alphabetic) {
+    if !name.chars().all(is_allowed)
+        || !name.chars().any(char::is_alphabetic)
+        || likeness(&name).is_empty()
+    {
         return Err(Illegal::new("A name needs a letter, and may have digits, spaces and - _ . '"));
     }
     if text::width(&name) > COLUMNS {
         return Err(Illegal(format!("A name is at most {COLUMNS} columns wide.")));
     }
-    let looks = [likeness(&name), likeness(name.trim_end_matches(char::is_numeric))];
-    if let Some(character) = looks.iter().find_map(|look| CHARACTERS.get(look)) {
+    if name.contains("--") {
+        return Err(Illegal::new(
+            "A name cannot have -- in it, since commands take that for a flag.",
+        ));
+    }
+    let stem = name.trim_end_matches(char::is_numeric);
+    let readings = [&name, stem, &misreading(stem)];
+    if let Some(character) = readings.iter().find_map(|it| CHARACTERS.get(&rough_likeness(it))) {
         return Err(Illegal(format!("{name} looks too like the {character}, who is a bot here.")));
     }
-    match WORDS.get(&looks[0]) {
+    match likenesses(&name).iter().find_map(|key| WORDS.get(key)) {
         Some(word) => {
             Err(Illegal(format!("{name} looks too like \"{word}\", which has a meaning here.")))
         }
@@ -64,7 +75,7 @@ pub fn check(name: &str) -> Result<String, Illegal> {
 }
 
 fn is_allowed(c: char) -> bool {
-    c.is_alphanumeric() || " -_.'".contains(c) || c.width() == Some(0)
+    c.is_alphanumeric() || PUNCTUATION.contains(c) || is_combining_mark(c) || text::is_shaper(c)
 }
 
 /// As much of an SSH user name as could be a name.
@@ -90,14 +101,35 @@ pub fn variant(name: &str, attempt: u32, rng: &mut Rng) -> String {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
+    use crate::engine::{Names, Occupant, handle};
 
     #[test]
-    fn look_alikes_have_one_likeness() {
-        for other in ["ALICE", "AIice", "Аlice", "A1ice", "a-lice", "Alíce"] {
-            assert_eq!(likeness(other), likeness("Alice"), "{other}");
+    fn peoples_own_names_are_accepted_as_they_are() {
+        for name in
+            ["D’Arcy", "アン・リー", "Gal·la", "İlker", "Mẹ", "علی\u{200c}رضا", "ज्योति", "ג׳ון"]
+        {
+            assert_eq!(check(name).as_deref(), Ok(name));
         }
-        assert_ne!(likeness("root 2"), likeness("root"));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_name_that_is_accepted_can_be_typed_as_it_is_or_as_its_handle(
+            typed in "([İIıiΣςßẞǅa2 ’.-][\u{301}\u{307}\u{323}\u{200c}\u{fe0f}]{0,6}|\\pL\\pM?){1,5}",
+        ) {
+            let Ok(name) = check(&typed) else { return Ok(()) };
+            let table = Names::new([(name.clone(), Occupant::Person)]);
+            for words in [text::clean(&name), text::clean(&handle(&name))] {
+                prop_assert_eq!(likeness(&words), likeness(&name));
+                prop_assert_eq!(table.find(&handle(&words)), Ok(0));
+            }
+        }
     }
 
     #[test]
@@ -105,7 +137,7 @@ mod tests {
         for name in ["Old Man", "0ld-man", "the old man", "Old Man 2", "Оld Mаn", "Old rnan"] {
             assert!(check(name).unwrap_err().0.contains("the Old Man"), "{name}");
         }
-        for name in ["self", "Master", "12", "", "a;b", "seventeen columns"] {
+        for name in ["self", "Master", "12", "", "a;b", "a--address", "ʼ", "seventeen columns"] {
             assert!(check(name).is_err(), "{name}");
         }
         assert_eq!(check(" Zoë \u{202e} 日本 ").unwrap(), "Zoë 日本");

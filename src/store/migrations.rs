@@ -3,6 +3,7 @@
 use rusqlite::Connection;
 
 use super::column::Statements;
+use crate::engine::likeness;
 
 /// Entry n leads from format n to n + 1. Append only: a released migration never changes.
 pub const MIGRATIONS: &[&str] = &[
@@ -31,11 +32,25 @@ pub fn migrate(db: &mut Connection, migrations: &[&str]) -> Result<(), Migration
     // A host who has deleted rows by hand may have left some, and that database must still open.
     let before = orphans(&db)?;
     migrations.iter().skip(format as usize).try_for_each(|sql| db.execute_batch(sql))?;
+    if format == 1 {
+        refine_likenesses(&db)?;
+    }
     db.pragma_update(None, "user_version", migrations.len() as u32)?;
     match orphans(&db)?.saturating_sub(before) {
         0 => Ok(db.commit()?),
         new => Err(MigrationError::Orphans(new)),
     }
+}
+
+/// Format 1 took more names to be alike, and SQL cannot work out the finer keys. Names that were
+/// apart stay apart, so each traveler keeps theirs.
+fn refine_likenesses(db: &Connection) -> rusqlite::Result<()> {
+    let sql = "SELECT id, name FROM travelers WHERE likeness IS NOT NULL";
+    let travelers: Vec<(i64, String)> = db.all(sql, [], |row| row.try_into())?;
+    travelers.into_iter().try_for_each(|(id, name)| {
+        let sql = "UPDATE OR IGNORE travelers SET likeness = ? WHERE id = ?";
+        db.run(sql, (likeness(&name), id)).map(drop)
+    })
 }
 
 fn orphans(db: &Connection) -> rusqlite::Result<usize> {

@@ -2,8 +2,9 @@
 
 use rusqlite::Connection;
 
-use super::super::migrations::MIGRATIONS;
+use super::super::migrations::{MIGRATIONS, migrate};
 use super::*;
+use crate::engine::{likeness, rough_likeness};
 
 const COPY: &str = "tavern.db.before-upgrade";
 /// Rebuilds the table to which most others refer, in the way that SQLite's manual gives.
@@ -70,4 +71,20 @@ fn games_can_be_exported_before_the_upgrade_which_does_not_change_them() {
     assert_eq!(DatabaseFile::open(home.path()).unwrap().format, 1);
     Store::open(home.path()).unwrap();
     assert_eq!(games(), before);
+}
+
+#[test]
+fn names_that_were_stored_are_found_by_their_new_likeness() {
+    let home = home_of_format_1();
+    let mut db = rusqlite::Connection::open(home.path().join("tavern.db")).unwrap();
+    let names = [(-1, "Hùng"), (-2, "Ian"), (-3, "Mimi"), (-4, "İlker"), (-5, "Инна")];
+    for (id, name) in names {
+        let sql = "INSERT INTO travelers (id, name, likeness, coins, guest, seen) VALUES (?, ?, ?, 0, 0, 0)";
+        db.execute(sql, (id, name, rough_likeness(name))).unwrap();
+    }
+    migrate(&mut db, MIGRATIONS).unwrap();
+    for (id, name) in names {
+        let owner = format!("travelers WHERE id = {id} AND likeness = '{}'", likeness(name));
+        assert_eq!(count(&db, &owner), 1, "{name}");
+    }
 }
