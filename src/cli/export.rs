@@ -25,6 +25,13 @@ pub fn run(
     let record = archive.record(id)?.filter(|_| finished.contains(&id));
     let record =
         record.ok_or(format!("The games finished at {code} are {}.", list(&finished, "and")))?;
+    if record.steps.is_empty() {
+        let cleared = format!("The moves of game {id} were cleared after limits.game_days.");
+        if csv {
+            return Err(format!("{cleared} Without --csv, its result is printed.").into());
+        }
+        eprintln!("{cleared}");
+    }
     let entry = catalog::find(&record.game, &*catalog::GAMES)?;
     let decisions = decisions(entry, &record)?;
     if csv { to_csv(&decisions) } else { Ok(format!("{:#}\n", to_json(entry, &record, decisions))) }

@@ -1,7 +1,9 @@
 //! The command line.
 
 mod export;
+mod logging;
 mod serve;
+mod signals;
 
 use std::error::Error;
 use std::io::Write;
@@ -102,7 +104,7 @@ fn run(Cli { command, flags }: Cli) -> Result<(), Failure> {
         Command::Serve => return serve::run(flags.config()?),
         Command::Arena { game, bots, games, options, json } => {
             let (entry, config) = (catalog::find(&game, &*catalog::GAMES)?, flags.config()?);
-            serve::start_logging(config.log);
+            let _log = logging::start(config.log);
             let matchup = arena::Matchup {
                 bots,
                 options,

@@ -1,25 +1,26 @@
 //! `tavern serve`: opening up, and closing down.
 
-use std::io::IsTerminal;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::LevelFilter;
-
-use super::Failure;
-use crate::config::{Config, LogFormat};
+use super::{Failure, logging, signals};
+use crate::config::Config;
 use crate::lobby::Lobby;
 use crate::net::{self, Gate};
 use crate::ssh::{self, HostKeys};
-use crate::store::Store;
+use crate::store::{Store, now};
 
-/// How long visitors get to take their farewell, and how long it then gets to reach them.
-const LAST_ORDERS: (Duration, Duration) = (Duration::from_secs(3), Duration::from_millis(200));
+/// How long visits get to say goodbye when the tavern closes.
+const FAREWELLS_WITHIN: Duration = Duration::from_secs(3);
+/// How long those last bytes then get to leave.
+const LAST_BYTES_WITHIN: Duration = Duration::from_millis(200);
+const CLEAR_EVERY: Duration = Duration::from_secs(600);
 
 pub fn run(mut config: Config) -> Result<(), Failure> {
-    start_logging(config.log);
+    let _log = logging::start(config.log);
+    // If this fails, the gate warns when the limit is reached.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
+    config.local_address = net::local_address();
     let home = config.home.clone();
     std::fs::create_dir_all(&home).map_err(|fault| {
         format!("Cannot make {}: {fault}. Give another --home.", home.display())
@@ -33,7 +34,7 @@ pub fn run(mut config: Config) -> Result<(), Failure> {
         .enable_all()
         .build()?;
     let served = runtime.block_on(async {
-        let (listener, stop) = (net::bind(config.listen)?, stop_signal()?);
+        let (listener, stop) = (net::bind(config.listen)?, signals::stop()?);
         config.listen = listener.local_addr()?;
         let lobby = Lobby::open(config, store).await?;
         let config = lobby.config();
@@ -49,14 +50,15 @@ pub fn run(mut config: Config) -> Result<(), Failure> {
 
         let (sessions, mut all_gone) = tokio::sync::mpsc::channel(1);
         tokio::spawn(lobby.clone().tidy());
+        tokio::spawn(clear_games(lobby.clone()));
         let gate = Arc::new(Gate::new(&config.limits));
         let accepting = tokio::spawn(ssh::serve(listener, keys, gate, lobby.clone(), sessions));
         stop.await;
         tracing::info!("the tavern is closing");
         accepting.abort();
         lobby.close();
-        let _ = tokio::time::timeout(LAST_ORDERS.0, all_gone.recv()).await;
-        tokio::join!(lobby.store().close(), tokio::time::sleep(LAST_ORDERS.1));
+        let _ = tokio::time::timeout(FAREWELLS_WITHIN, all_gone.recv()).await;
+        tokio::join!(lobby.store().close(), tokio::time::sleep(LAST_BYTES_WITHIN));
         Ok(())
     });
     // A bot that is still thinking is not waited for.
@@ -64,41 +66,13 @@ pub fn run(mut config: Config) -> Result<(), Failure> {
     served
 }
 
-/// The libraries' own logs are left out: russh's would show user names, and so passes.
-pub fn start_logging(format: LogFormat) {
-    let filter =
-        EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
-    let logs = tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_writer(std::io::stderr)
-        .log_internal_errors(false);
-    let _ = match format {
-        LogFormat::Json => tracing::subscriber::set_global_default(logs.json().finish()),
-        LogFormat::Text => {
-            let logs = logs.with_target(false).with_ansi(std::io::stderr().is_terminal());
-            tracing::subscriber::set_global_default(logs.finish())
+/// Clears the games that are no longer wanted, at once and then now and again.
+async fn clear_games(lobby: Arc<Lobby>) {
+    loop {
+        // A failure has been logged by the store, and the next round tries again.
+        if let Ok(games @ 1..) = lobby.store().clear_games(&lobby.config().limits, now()).await {
+            tracing::info!(games, "cleared old games");
         }
-    };
-    std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
-}
-
-/// Listens from now on, and not only from when it is awaited.
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut term, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    // SIGXFSZ, caught and ignored: a limit on file size is then a failed write, as a full disk is.
-    drop(signal(SignalKind::from_raw(25))?);
-    Ok(async move {
-        tokio::select! {
-            _ = term.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
+        tokio::time::sleep(CLEAR_EVERY).await;
+    }
 }

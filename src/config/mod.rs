@@ -33,6 +33,9 @@ pub enum ConfigError {
 pub struct Config {
     #[serde(skip)]
     pub home: PathBuf,
+    /// This machine on its local network, for invitations when there is no `public_address`.
+    #[serde(skip)]
+    pub local_address: Option<IpAddr>,
     pub name: String,
     pub motd: String,
     #[serde(deserialize_with = "values::public_address")]
@@ -63,6 +66,7 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             home: PathBuf::new(),
+            local_address: None,
             name: "The Tavern".into(),
             motd: String::new(),
             public_address: None,
@@ -148,7 +152,9 @@ impl Config {
     fn public_host(&self, socket: SocketAddr) -> String {
         match &self.public_address {
             Some((host, _)) => host.clone(),
-            None if socket.ip().is_unspecified() => "localhost".into(),
+            None if socket.ip().is_unspecified() => {
+                self.local_address.map_or("localhost".into(), |ip| ip.to_string())
+            }
             None => socket.ip().to_string(),
         }
     }

@@ -93,3 +93,10 @@ fn only_listed_proxies_are_trusted() {
     assert!(trusts("10.1.2.3") && trusts("::ffff:10.1.2.3") && trusts("::1"));
     assert!(!trusts("11.0.0.1") && !trusts("127.0.0.1"));
 }
+
+#[test]
+fn with_no_public_address_friends_are_given_the_local_one() {
+    let config = Config { local_address: Some([192, 168, 1, 7].into()), ..Config::default() };
+    assert_eq!(config.ssh_line(None), "ssh 192.168.1.7 -p 2222");
+    assert_eq!(config.url("").unwrap(), "http://192.168.1.7:8222/");
+}

@@ -10,7 +10,7 @@ const USAGE: &str =
 impl Lobby {
     /// `words` are those after `admin`, already harmless. Returns the lines to print.
     pub async fn admin(&self, client: &Client, words: &str) -> Result<Vec<String>, Illegal> {
-        if !self.keyring.is_admin(client.key.as_deref()) {
+        if !self.keyring.is_admin(client.key.as_deref(), client.address) {
             return Err(Illegal::new(
                 "Refused: admin is only for the keys in the host's keys/admins.",
             ));

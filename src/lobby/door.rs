@@ -31,14 +31,14 @@ impl Lobby {
     /// The traveler whom a caller's pass or key names, if any. Refuses those who may not enter.
     pub async fn recognise(&self, client: &Client) -> Result<Option<Traveler>, Illegal> {
         let banned = || Illegal::new("The host has barred you from this tavern.");
-        if !self.keyring.admits(client.key.as_deref()) {
+        if !self.keyring.admits(client.key.as_deref(), client.address) {
             return Err(Illegal::new(
                 "This tavern is for members. Ask its host to add your public key.",
             ));
         }
         let address = household(client.address).to_string();
         if self.banned_addresses.lock().contains(&address)
-            && !self.keyring.is_admin(client.key.as_deref())
+            && !self.keyring.is_admin(client.key.as_deref(), client.address)
         {
             return Err(banned());
         }

@@ -1,87 +1,90 @@
-//! The files `keys/admins` and `keys/members`. They are read whenever a key must be looked up, so a
+//! The files `keys/admins` and `keys/members`. They are read whenever a key is looked up, so a
 //! change needs no restart.
+//!
+//! A key is given as the base64 of its public half, as it stands in an authorized_keys line.
 
+mod authorized_keys;
+mod restrictions;
+
+use std::collections::HashSet;
 use std::io::ErrorKind;
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
+use authorized_keys::Entry;
+use parking_lot::Mutex;
+
 use crate::config::{Admission, Config};
+use crate::store::now;
 use crate::text_file;
 
 pub struct Keyring {
-    folder: PathBuf,
+    admins: PathBuf,
+    members: PathBuf,
     closed: bool,
+    /// So that a stranger cannot fill the log by having the files read.
+    logged: Mutex<HashSet<String>>,
 }
 
-/// A key is given as the base64 of its public half, as it stands in an authorized_keys line.
 impl Keyring {
     pub fn new(config: &Config) -> Self {
-        Self { folder: config.home.join("keys"), closed: config.entry != Admission::Anyone }
+        let file = |name| config.home.join("keys").join(name);
+        let closed = config.entry != Admission::Anyone;
+        Self { admins: file("admins"), members: file("members"), closed, logged: Mutex::default() }
     }
 
-    pub fn is_admin(&self, key: Option<&str>) -> bool {
-        key.is_some_and(|key| holds(&self.folder.join("admins"), key))
+    pub fn is_admin(&self, key: Option<&str>, from: IpAddr) -> bool {
+        key.is_some_and(|key| self.allows(&self.admins, key, Some(from)))
     }
 
-    pub fn admits(&self, key: Option<&str>) -> bool {
-        let is_member = || key.is_some_and(|key| holds(&self.folder.join("members"), key));
-        !self.closed || is_member() || self.is_admin(key)
+    /// Whether this key, or no key, is enough to come in from this address.
+    pub fn admits(&self, key: Option<&str>, from: IpAddr) -> bool {
+        !self.closed || key.is_some_and(|key| self.either_allows(key, Some(from)))
+    }
+
+    /// Whether a member or an admin has this key, wherever they may be. For their friends' sake,
+    /// and not to let the key's holder in.
+    pub fn is_member(&self, key: &str) -> bool {
+        self.either_allows(key, None)
     }
 
     /// Logs what is wrong with the files, for the host to see at start.
     pub fn check(&self) {
-        for (name, needed) in [("admins", false), ("members", self.closed)] {
-            let path = self.folder.join(name);
-            match text_file::read_keys(&path) {
-                Err(fault) if fault.kind() == ErrorKind::NotFound && !needed => {}
-                Err(fault) => tracing::warn!("{} lets nobody in: {fault}", path.display()),
-                Ok(text) => {
-                    for (number, _) in lines(&text).filter(|(_, line)| key_of(line).is_none()) {
-                        tracing::warn!("{}, line {number}: not a public key", path.display());
-                    }
-                }
-            }
-        }
+        self.read(&self.admins);
+        self.read(&self.members);
     }
-}
 
-/// A file that cannot be read holds no key.
-fn holds(path: &Path, key: &str) -> bool {
-    let text = text_file::read_keys(path).unwrap_or_default();
-    lines(&text).any(|(_, line)| key_of(line) == Some(key))
-}
+    fn either_allows(&self, key: &str, from: Option<IpAddr>) -> bool {
+        self.allows(&self.members, key, from) || self.allows(&self.admins, key, from)
+    }
 
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
-    (1..).zip(lines).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
-}
+    fn allows(&self, file: &Path, key: &str, from: Option<IpAddr>) -> bool {
+        self.read(file).iter().filter(|(_, entry)| entry.key == key).any(|(line, entry)| {
+            let allowed = entry.restrictions.check(from, now());
+            let place = format!("{}, line {line}", file.display());
+            allowed.inspect_err(|why| self.warn_once(format!("{place}: {why}"))).is_ok()
+        })
+    }
 
-/// The key on a line of `[OPTIONS] TYPE KEY [COMMENT]`. Options are passed over; within their
-/// quotes there may be spaces, and even other keys.
-fn key_of(line: &str) -> Option<&str> {
-    let (mut quoted, mut escaped) = (false, false);
-    let fields = line.split(|c: char| {
-        quoted ^= c == '"' && !escaped;
-        escaped = c == '\\' && !escaped;
-        c.is_whitespace() && !quoted
-    });
-    let mut fields = fields.filter(|field| !field.is_empty()).skip(1).take(2);
-    // The encoding of every key begins with the length of its type's name.
-    fields.find(|field| field.starts_with("AAAA"))
-}
+    /// The keys that can be used, each with its line. A file that cannot be read holds none.
+    fn read(&self, file: &Path) -> Vec<(usize, Entry)> {
+        let is_needed = self.closed && file == self.members;
+        let text = text_file::read_keys(file).unwrap_or_else(|fault| {
+            if is_needed || fault.kind() != ErrorKind::NotFound {
+                self.warn_once(format!("{} lets nobody in: {fault}", file.display()));
+            }
+            String::new()
+        });
+        let usable = |(line, entry): (usize, Result<Entry, _>)| {
+            let warn = |why| self.warn_once(format!("{}, line {line}: {why}", file.display()));
+            Some((line, entry.map_err(warn).ok()?))
+        };
+        authorized_keys::parse(&text).into_iter().filter_map(usable).collect()
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_key_is_found_behind_options_and_nowhere_else() {
-        for line in [
-            "ssh-ed25519 AAAAkey",
-            "ssh-ed25519\tAAAAkey  ann's \"laptop",
-            r#"no-pty,command="echo \" AAAAother x" ssh-ed25519 AAAAkey AAAAcomment"#,
-        ] {
-            assert_eq!(key_of(line), Some("AAAAkey"), "{line}");
+    fn warn_once(&self, warning: String) {
+        if self.logged.lock().insert(warning.clone()) {
+            tracing::warn!("{warning}");
         }
-        assert_eq!(key_of("this is not AAAAkey"), None);
     }
 }

@@ -2,6 +2,8 @@
 
 mod bind;
 mod gate;
+mod local_address;
 
 pub use bind::{ListenError, bind};
 pub use gate::{Gate, Ticket};
+pub use local_address::local_address;

@@ -9,7 +9,9 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{sleep, timeout};
 
+use super::liveness::{Login, until_dead};
 use super::requests::Requests;
+use super::stream::observe;
 use crate::config::Limits;
 use crate::lobby::Lobby;
 use crate::net::Ticket;
@@ -27,30 +29,38 @@ pub async fn run(
 ) {
     let limits = &lobby.config().limits;
     let (visits, count) = watch::channel(None);
-    let requests = Requests::new(lobby.clone(), peer.ip().to_canonical(), visits, sessions);
+    let ((stream, traffic), (attempts, login)) = (observe(stream), watch::channel(Login::UnderWay));
+    let requests =
+        Requests::new(lobby.clone(), peer.ip().to_canonical(), attempts, visits, sessions);
     let greeted = async {
         let greeting = server::start_stream(config, stream, requests);
         tokio::select! {
-            greeted = timeout(limits.silence_seconds.seconds(), greeting) => {
-                Some(Box::pin(greeted.ok()?.ok()?.1))
-            }
-            () = ticket.evicted() => None,
-        }
+                   greeted = timeout(limits.silence_seconds.seconds(), greeting) => {
+                       let (ssh, protocol) = greeted.ok()?.ok()?;
+        Some((ssh, Box::pin(protocol)))
+                   }
+                   () = ticket.evicted() => None,
+               }
     };
-    let Some(protocol) = Box::pin(greeted).await else {
+    let Some((ssh, protocol)) = Box::pin(greeted).await else {
         return tracing::debug!(%peer, "closed before a greeting");
     };
     ticket.has_spoken();
     tokio::select! {
         biased;
         ended = protocol => tracing::debug!(%peer, fault = ended.err().map(tracing::field::debug), "closed"),
-        () = unused(ticket, count, limits) => tracing::debug!(%peer, "closed for want of a visit"),
+        () = until_dead(&ssh, &traffic, login) => tracing::debug!(%peer, "closed for want of an answer"),
+        () = until_unused(ticket, count, limits) => tracing::debug!(%peer, "closed for want of a visit"),
     }
 }
 
-/// Ends when the connection has no more reason to be open. Only a visit gets it through the gate:
-/// one that is refused, or only asks for `help`, would otherwise count towards no limit at all.
-async fn unused(mut ticket: Ticket, mut visits: watch::Receiver<Option<usize>>, limits: &Limits) {
+/// Returns when the connection has no more reason to be open. It keeps its ticket until a visit
+/// starts: one that is refused, or only asks for `help`, would otherwise count towards no limit.
+async fn until_unused(
+    mut ticket: Ticket,
+    mut visits: watch::Receiver<Option<usize>>,
+    limits: &Limits,
+) {
     tokio::select! {
         biased;
         _ = visits.wait_for(Option::is_some) => drop(ticket),

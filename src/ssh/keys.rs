@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use russh::keys::ssh_key::LineEnding;
+use russh::keys::ssh_key::private::RsaKeypair;
 use russh::keys::{Algorithm, EcdsaCurve, HashAlg, PrivateKey};
 
 use crate::text_file;
@@ -21,17 +22,26 @@ pub enum KeyError {
     Unusable(PathBuf, io::Error),
 }
 
-/// Ed25519 first, and then ECDSA for clients that lack it.
+/// Enough for the few old clients that need RSA. A larger key would take seconds to make, and let
+/// any stranger ask for a signature that holds up other visitors' keys.
+const RSA_BITS: usize = 2048;
+
+/// Ed25519 first, and then ECDSA and RSA for clients that lack it.
 pub struct HostKeys(pub Vec<PrivateKey>);
 
 impl HostKeys {
     pub fn load(home: &Path) -> Result<Self, KeyError> {
-        let kinds = [
-            ("ssh_host_ed25519_key", Algorithm::Ed25519),
-            ("ssh_host_ecdsa_key", Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 }),
+        let load = |name: &str, kind| load(&home.join(format!("keys/ssh_host_{name}_key")), kind);
+        let mut keys = vec![
+            load("ed25519", Algorithm::Ed25519)?,
+            load("ecdsa", Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 })?,
         ];
-        let keys = kinds.into_iter().map(|(name, kind)| load(&home.join("keys").join(name), kind));
-        keys.collect::<Result<_, _>>().map(Self)
+        // A home whose keys/ is read-only may have only the other two, and must still open.
+        match load("rsa", Algorithm::Rsa { hash: None }) {
+            Ok(key) => keys.push(key),
+            Err(fault) => tracing::warn!("clients that know only RSA cannot come in. {fault}"),
+        }
+        Ok(Self(keys))
     }
 
     pub fn fingerprint(&self) -> String {
@@ -55,11 +65,17 @@ fn load(path: &Path, kind: Algorithm) -> Result<PrivateKey, KeyError> {
 
 /// The key gets its name only once it is whole, so a crash leaves no half of one.
 fn make(path: &Path, kind: Algorithm) -> io::Result<()> {
-    let key = PrivateKey::random(&mut rand::rng(), kind).map_err(io::Error::other)?;
-    let text = key.to_openssh(LineEnding::LF).map_err(io::Error::other)?;
+    let key = match kind {
+        Algorithm::Rsa { .. } => {
+            RsaKeypair::random(&mut rand::rng(), RSA_BITS).map(PrivateKey::from)
+        }
+        _ => PrivateKey::random(&mut rand::rng(), kind),
+    };
+    let text = key.and_then(|key| key.to_openssh(LineEnding::LF)).map_err(io::Error::other)?;
     let folder = path.parent().unwrap_or(path);
     std::fs::create_dir_all(folder)?;
     let partial = path.with_extension("partial");
+    // If one is left from a crash and cannot be removed, making it anew fails below.
     let _ = std::fs::remove_file(&partial);
     let mut options = File::options();
     #[cfg(unix)]
@@ -67,6 +83,7 @@ fn make(path: &Path, kind: Algorithm) -> io::Result<()> {
     let mut file = options.write(true).create_new(true).open(&partial)?;
     file.write_all(text.as_bytes())?;
     file.sync_all()?;
+    drop(file);
     std::fs::rename(&partial, path)?;
     // The name too must outlast a power cut. Not every system can sync a folder.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());

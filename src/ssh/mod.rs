@@ -3,10 +3,13 @@
 mod connection;
 mod keys;
 mod listen;
+mod liveness;
 mod requests;
 mod session;
+mod stream;
 #[cfg(test)]
 mod tests;
 
 pub use keys::{HostKeys, KeyError};
 pub use listen::{russh_config, serve};
+pub use liveness::KEEPALIVE;

@@ -12,6 +12,7 @@ use russh::server::{
 use russh::{Channel, ChannelId, ChannelOpenFailure, ChannelWriteHalf, Pty};
 use tokio::sync::{mpsc, watch};
 
+use super::liveness::Login;
 use super::session;
 use crate::lobby::{Client, Lobby};
 use crate::term::Colours;
@@ -28,6 +29,7 @@ pub struct Requests {
     client: Client,
     channels: HashMap<ChannelId, Link>,
     opened: usize,
+    login: watch::Sender<Login>,
     /// How many visits are under way. `None` before the first.
     visits: watch::Sender<Option<usize>>,
     sessions: mpsc::WeakSender<()>,
@@ -42,23 +44,31 @@ impl Requests {
     pub fn new(
         lobby: Arc<Lobby>,
         address: IpAddr,
+        login: watch::Sender<Login>,
         visits: watch::Sender<Option<usize>>,
         sessions: mpsc::WeakSender<()>,
     ) -> Self {
         let client = Client { address, user: String::new(), key: None };
-        Self { lobby, client, channels: HashMap::new(), opened: 0, visits, sessions }
+        Self { lobby, client, channels: HashMap::new(), opened: 0, login, visits, sessions }
     }
 
     fn let_in_by_key(&mut self, user: &str, key: &PublicKey) -> Result<Auth, russh::Error> {
-        match self.lobby.keyring.admits(Some(&key.public_key_base64())) {
-            true => self.let_in(user, Some(key)),
-            false => Ok(Auth::reject()),
-        }
+        if self.admits(key) { self.let_in(user, Some(key)) } else { self.refuse() }
+    }
+
+    fn admits(&self, key: &PublicKey) -> bool {
+        self.lobby.keyring.admits(Some(&key.public_key_base64()), self.client.address)
+    }
+
+    fn refuse(&mut self) -> Result<Auth, russh::Error> {
+        self.login.send_replace(Login::Refused);
+        Ok(Auth::reject())
     }
 
     fn let_in(&mut self, user: &str, key: Option<&PublicKey>) -> Result<Auth, russh::Error> {
         self.client.user = user.chars().take(64).collect();
         self.client.key = key.map(PublicKey::public_key_base64);
+        self.login.send_replace(Login::Accepted);
         Ok(Auth::Accept)
     }
 
@@ -85,7 +95,7 @@ impl Requests {
         session.channel_success(id)
     }
 
-    /// Waits for the visit, which always reads: that is the brake on a client that floods.
+    /// Waits until the visit takes the input, which slows a client that floods.
     async fn pass_on(&mut self, id: ChannelId, input: Input) -> Done {
         if let Some(Link::Running(visit)) = self.channels.get(&id) {
             let _ = visit.send(input).await;
@@ -99,7 +109,7 @@ impl server::Handler for Requests {
 
     /// Refused, so that clients go on to offer their keys.
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Self::Error> {
-        if user == "guest" { self.let_in(user, None) } else { Ok(Auth::reject()) }
+        if user == "guest" { self.let_in(user, None) } else { self.refuse() }
     }
 
     /// An offer proves nothing, so nothing is kept of it.
@@ -108,8 +118,8 @@ impl server::Handler for Requests {
         _: &str,
         offer: PublicKeyOffer<'_>,
     ) -> Result<Auth, Self::Error> {
-        let admitted = self.lobby.keyring.admits(Some(&offer.public_key.public_key_base64()));
-        Ok(if admitted { Auth::Accept } else { Auth::reject() })
+        self.login.send_replace(Login::UnderWay);
+        if self.admits(offer.public_key) { Ok(Auth::Accept) } else { self.refuse() }
     }
 
     async fn auth_publickey(
@@ -129,7 +139,7 @@ impl server::Handler for Requests {
         self.let_in_by_key(user, &certificate.public_key().clone().into())
     }
 
-    /// With no questions. A closed tavern too lets these as far as the door, where it can say why not.
+    /// Asks no questions. A closed tavern accepts this too, so that the visit can say why it is refused.
     async fn auth_keyboard_interactive<'a>(
         &'a mut self,
         user: &str,
@@ -213,8 +223,15 @@ impl server::Handler for Requests {
         self.begin(id, command, session)
     }
 
-    async fn subsystem_request(&mut self, id: ChannelId, _: &str, session: &mut Session) -> Done {
-        session.channel_failure(id)
+    /// `sftp` is taken as an unknown command, which prints a line of help. A client shows nothing
+    /// that is sent on a channel whose request has failed.
+    async fn subsystem_request(
+        &mut self,
+        id: ChannelId,
+        name: &str,
+        session: &mut Session,
+    ) -> Done {
+        if name == "sftp" { self.begin(id, b"sftp", session) } else { session.channel_failure(id) }
     }
 
     async fn x11_request(

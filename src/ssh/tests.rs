@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use russh::client::{self, Handle, Msg};
-use russh::keys::PublicKeyOrCertificate;
+use russh::keys::{Algorithm, PrivateKey, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg};
 use tokio::io::{copy_bidirectional, duplex};
 use tokio::sync::mpsc;
@@ -37,10 +37,16 @@ struct Guest {
 impl Guest {
     /// The clock stands still from the first answer on.
     async fn asking(command: &str) -> Self {
+        Self::asking_after(Duration::ZERO, command).await
+    }
+
+    /// With a pause between a first attempt to log in and the one that works.
+    async fn asking_after(pause: Duration, command: &str) -> Self {
         let home = tempfile::tempdir().unwrap();
         let (config, store) = (Config::load(home.path()), Store::open(home.path()));
         let lobby = Lobby::open(config.unwrap(), store.unwrap()).await.unwrap();
-        let config = Arc::new(russh_config(HostKeys::load(home.path()).unwrap()));
+        let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).unwrap();
+        let config = Arc::new(russh_config(HostKeys(vec![key]), &lobby.config().limits));
         let peer = std::net::SocketAddr::from(([127, 0, 0, 1], 0));
         let ticket = Arc::new(Gate::new(&lobby.config().limits)).admit(peer.ip());
         let ((ours, mut near), (mut far, theirs)) = (duplex(1 << 16), duplex(1 << 16));
@@ -57,7 +63,14 @@ impl Guest {
                 }
             }
         });
+        let (theirs, received) = super::stream::observe(theirs);
         let mut ssh = client::connect_stream(Arc::default(), theirs, Trusting).await.unwrap();
+        assert!(!ssh.authenticate_none("ann").await.unwrap().success());
+        let heard = received.last_heard();
+        time::pause();
+        sleep(pause).await;
+        time::resume();
+        assert_eq!(received.last_heard(), heard, "OpenSSH leaves if it is sent anything meanwhile");
         assert!(ssh.authenticate_none("guest").await.unwrap().success());
         let channel = ssh.channel_open_session().await.unwrap();
         channel.exec(false, command).await.unwrap();
@@ -82,6 +95,11 @@ impl Guest {
         let _ = self.channel.data_bytes(b"{\"do\":\"help\"}\n".to_vec()).await;
         self.hears("resign").await
     }
+}
+
+#[tokio::test]
+async fn a_passphrase_may_take_as_long_as_the_limit_on_a_handshake() {
+    assert!(Guest::asking_after(Duration::from_secs(100), "json").await.is_answered().await);
 }
 
 #[tokio::test]

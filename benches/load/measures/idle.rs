@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tavern::ssh::{HostKeys, russh_config};
+use tavern::ssh::KEEPALIVE;
 use tokio::time::sleep;
 
 use crate::Result;
@@ -16,19 +16,14 @@ pub struct Idle([(f64, f64); 2]);
 
 pub async fn measure(plan: Plan) -> Result<Idle> {
     eprintln!("Leaving {} visitors idle", plan.idle_visitors);
-    let keepalive = russh_config(HostKeys(Vec::new())).keepalive_interval.ok_or("no keepalives")?;
     let (floor, tavern) = (Server::start(Kind::Floor, &[])?, Server::start(Kind::Tavern, &[])?);
     let seated = |server| Session::seated(server, plan.idle_visitors);
     let (on_floor, in_tavern) = tokio::try_join!(seated(&floor), seated(&tavern))?;
-    let both = (watch(&floor, on_floor, keepalive), watch(&tavern, in_tavern, keepalive));
+    let both = (watch(&floor, on_floor), watch(&tavern, in_tavern));
     Ok(Idle(tokio::try_join!(both.0, both.1)?.into()))
 }
 
-async fn watch(
-    server: &Server,
-    mut crowd: Vec<Session>,
-    keepalive: Duration,
-) -> Result<(f64, f64)> {
+async fn watch(server: &Server, mut crowd: Vec<Session>) -> Result<(f64, f64)> {
     // A last key from each, so that all their keepalives fall well within the watch.
     for visitor in &mut crowd {
         visitor.time_a_key().await?;
@@ -36,7 +31,7 @@ async fn watch(
     sleep(Duration::from_secs(1)).await;
     let received = || crowd.iter().map(Session::bytes_received).sum::<u64>();
     let (clock, before, count) = (server.cpu_clock()?, received(), crowd.len() as f64);
-    sleep(keepalive).await;
+    sleep(KEEPALIVE).await;
     Ok((micros(server.cpu_since(&clock)?) / count, (received() - before) as f64 / count))
 }
 

@@ -8,9 +8,10 @@ use std::net::Ipv4Addr;
 use std::path::Path;
 use std::sync::Arc;
 
-use russh::server::{Handler, start_stream};
+use russh::server::{Config, Handler, start_stream};
+use tavern::config::Limits;
 use tavern::net::bind;
-use tavern::ssh::{HostKeys, russh_config};
+use tavern::ssh::{HostKeys, KEEPALIVE, russh_config};
 
 use crate::Result;
 use crate::server::Kind;
@@ -26,7 +27,8 @@ pub fn serve(kind: Kind, home: &Path) -> Result<()> {
 /// One task for each connection, which is the least that russh needs.
 #[tokio::main]
 async fn listen<H: Handler + Default + Send + 'static>(home: &Path) -> Result<()> {
-    let config = Arc::new(russh_config(HostKeys::load(home)?));
+    let config = russh_config(HostKeys::load(home)?, &Limits::default());
+    let config = Arc::new(Config { keepalive_interval: Some(KEEPALIVE), ..config });
     let listener = bind((Ipv4Addr::LOCALHOST, 0).into())?;
     println!("listening on {}", listener.local_addr()?);
     loop {
