@@ -3,8 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::net::TcpListener;
+
 use super::{Failure, logging, signals};
-use crate::config::Config;
+use crate::config::{Config, Web};
 use crate::lobby::Lobby;
 use crate::net::{self, Gate};
 use crate::ssh::{self, HostKeys};
@@ -34,24 +36,23 @@ pub fn run(mut config: Config) -> Result<(), Failure> {
         .enable_all()
         .build()?;
     let served = runtime.block_on(async {
-        let (listener, stop) = (net::bind(config.listen)?, signals::stop()?);
+        let listener = net::bind(config.listen).map_err(|fault| {
+            let free = if config.listen.port() == 2222 { 2223 } else { 2222 };
+            format!("{fault} Try --listen 0.0.0.0:{free}.")
+        })?;
+        let stop = signals::stop()?;
+        let _web = bind_web(&mut config)?;
         config.listen = listener.local_addr()?;
         let lobby = Lobby::open(config, store).await?;
         let config = lobby.config();
-        super::print(&format!(
-            "listening on {}\nhost key {}\nfriends type: {}\nwithout a key, or its passphrase: {}\n",
-            config.listen,
-            keys.fingerprint(),
-            config.ssh_line(None),
-            config.ssh_line(Some("guest")),
-        ))?;
+        super::print(&opening_lines(config, &keys))?;
         tracing::info!(home = %home.display(), "the tavern is open");
         lobby.keyring.check();
 
         let (sessions, mut all_gone) = tokio::sync::mpsc::channel(1);
         tokio::spawn(lobby.clone().tidy());
         tokio::spawn(clear_games(lobby.clone()));
-        let gate = Arc::new(Gate::new(&config.limits));
+        let gate = Arc::new(Gate::new(config));
         let accepting = tokio::spawn(ssh::serve(listener, keys, gate, lobby.clone(), sessions));
         stop.await;
         tracing::info!("the tavern is closing");
@@ -64,6 +65,39 @@ pub fn run(mut config: Config) -> Result<(), Failure> {
     // A bot that is still thinking is not waited for.
     runtime.shutdown_background();
     served
+}
+
+/// Opens the port for browsers, and notes in `config` what came of it.
+fn bind_web(config: &mut Config) -> Result<Option<TcpListener>, Failure> {
+    let Some(address) = config.web_address() else { return Ok(None) };
+    let listener = match net::bind(address) {
+        Ok(listener) => listener,
+        Err(fault) if config.web == Web::Default => {
+            tracing::warn!("{fault} Serving SSH alone. For browsers, give --web ADDR:PORT.");
+            config.web = Web::Off;
+            return Ok(None);
+        }
+        Err(fault) => {
+            return Err(format!("{fault} Give another --web ADDR:PORT, or --web off.").into());
+        }
+    };
+    config.web = Web::At(listener.local_addr()?);
+    Ok(Some(listener))
+}
+
+/// Programs read these, so each keeps its place and new ones go last.
+fn opening_lines(config: &Config, keys: &HostKeys) -> String {
+    let mut lines = format!(
+        "listening on {}\nhost key {}\nfriends type: {}\nwithout a key, or its passphrase: {}\n",
+        config.listen,
+        keys.fingerprint(),
+        config.ssh_line(None),
+        config.ssh_line(Some("guest")),
+    );
+    if let Some((address, link)) = config.web_address().zip(config.url("")) {
+        lines += &format!("web on {address}\nin a browser: {link}\n");
+    }
+    lines
 }
 
 /// Clears the games that are no longer wanted, at once and then now and again.

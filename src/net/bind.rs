@@ -8,11 +8,11 @@ use tokio::net::TcpListener;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ListenError {
-    #[error("Port {0} is already in use. Stop what has it, or try --listen 0.0.0.0:{next}.", next = .0.wrapping_add(1))]
+    #[error("Port {0} is already in use by another program.")]
     Taken(u16),
-    #[error("Port {0} needs root. Try --listen 0.0.0.0:2222.")]
+    #[error("Port {0} needs root.")]
     Forbidden(u16),
-    #[error("Cannot listen on {0}: {1}. Try --listen 0.0.0.0:2222.")]
+    #[error("Cannot listen on {0}: {1}.")]
     Other(SocketAddr, io::Error),
 }
 

@@ -14,16 +14,18 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
-use crate::config::Limits;
+use crate::config::{Config, Limits, Network};
 use crate::lobby::network_of;
 
 /// A real client speaks as soon as it has connected.
-const MOMENT: Duration = Duration::from_secs(1);
+const SPEAKS_WITHIN: Duration = Duration::from_secs(1);
 /// How long to wait after a failed `accept`, which is mostly for want of descriptors.
-const BREATHER: Duration = Duration::from_millis(50);
+const RETRY_AFTER: Duration = Duration::from_millis(50);
 
 pub struct Gate {
     limits: Limits,
+    /// Everyone behind a proxy has its address until they have spoken, so it has no limit of its own.
+    proxies: Vec<Network>,
     waiting: Mutex<Waiting>,
     warnings: DefaultDirectRateLimiter,
 }
@@ -50,9 +52,10 @@ pub struct Ticket {
 }
 
 impl Gate {
-    pub fn new(limits: &Limits) -> Self {
+    pub fn new(config: &Config) -> Self {
         let warnings = RateLimiter::direct(Quota::per_minute(NonZeroU32::MIN));
-        Self { limits: limits.clone(), waiting: Mutex::default(), warnings }
+        let (limits, proxies) = (config.limits.clone(), config.trusted_proxies.clone());
+        Self { limits, proxies, waiting: Mutex::default(), warnings }
     }
 
     /// The next connection, set to send small packets at once.
@@ -70,14 +73,16 @@ impl Gate {
                         tracing::warn!(%fault, "cannot accept a connection; raise the limit on open files");
                     }
                     self.make_room();
-                    tokio::time::sleep(BREATHER).await;
+                    tokio::time::sleep(RETRY_AFTER).await;
                 }
             }
         }
     }
 
     pub fn admit(self: &Arc<Self>, address: IpAddr) -> Ticket {
-        let (network, mut waiting) = (network_of(address, &self.limits), self.waiting.lock());
+        let is_proxy = self.proxies.iter().any(|proxy| proxy.contains(address));
+        let network = network_of(address, &self.limits).filter(|_| !is_proxy);
+        let mut waiting = self.waiting.lock();
         let mut neighbours = waiting
             .queue
             .iter()
@@ -99,7 +104,8 @@ impl Gate {
 
     /// Frees descriptors, by closing those who idle at the gate sooner than their deadlines would.
     fn make_room(&self) {
-        let patience = |spoke| if spoke { self.limits.silence_seconds.seconds() } else { MOMENT };
+        let patience =
+            |spoke| if spoke { self.limits.silence_seconds.seconds() } else { SPEAKS_WITHIN };
         self.waiting
             .lock()
             .queue

@@ -48,7 +48,7 @@ impl Guest {
         let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).unwrap();
         let config = Arc::new(russh_config(HostKeys(vec![key]), &lobby.config().limits));
         let peer = std::net::SocketAddr::from(([127, 0, 0, 1], 0));
-        let ticket = Arc::new(Gate::new(&lobby.config().limits)).admit(peer.ip());
+        let ticket = Arc::new(Gate::new(lobby.config())).admit(peer.ip());
         let ((ours, mut near), (mut far, theirs)) = (duplex(1 << 16), duplex(1 << 16));
         let sessions = mpsc::channel(1).0.downgrade();
         tokio::spawn(connection::run(ours, peer, ticket, config, lobby, sessions));

@@ -20,7 +20,7 @@ impl Desk {
     fn new() -> Self {
         let (tavern, folder) = (Tavern::start(), tempfile::tempdir().unwrap());
         let port = tavern.address.port();
-        let known = ["ed25519", "ecdsa"].map(|kind| {
+        let known = ["ed25519", "ecdsa", "rsa"].map(|kind| {
             let key = std::fs::read(tavern.path(&format!("keys/ssh_host_{kind}_key"))).unwrap();
             let key = PrivateKey::from_openssh(key).unwrap().public_key().to_openssh().unwrap();
             format!("[127.0.0.1]:{port} {key}\n")
@@ -113,6 +113,7 @@ fn openssh_plays_without_a_key() {
         "tavern",
         "-o BatchMode=yes guest@tavern",
         "-C tavern",
+        "-o HostKeyAlgorithms=rsa-sha2-256 tavern",
         "-C -o RekeyLimit=1K tavern",
         "-o HostKeyAlgorithms=ecdsa-sha2-nistp256 -o KexAlgorithms=ecdh-sha2-nistp256 tavern",
     ] {
@@ -161,8 +162,8 @@ fn openssh_is_refused_files_and_forwarding_at_once() {
     let (ours, file) = (ours.local_addr().unwrap(), desk.tavern.path("tavern.toml"));
     let file = file.display();
     for (words, told) in [
-        ("sftp -F config tavern".into(), "subsystem request failed"),
-        (format!("scp -F config tavern:{file} copy"), "Connection closed"),
+        ("sftp -F config tavern".into(), "This is a tavern"),
+        (format!("scp -F config tavern:{file} copy"), "This is a tavern"),
         (format!("scp -F config -O tavern:{file} copy"), "This is a tavern"),
         (format!("ssh -F config -W {ours} tavern"), "administratively prohibited"),
         (format!("ssh -F config -N -o ExitOnForwardFailure=yes -R {ours}:{ours} tavern"), "failed"),
@@ -209,4 +210,29 @@ fn paramiko_plays() {
     desk.make_key("key", "rsa");
     assert!(desk.plays_as_guest(&paramiko));
     assert!(!desk.plays_as_guest(&format!("{paramiko} key")));
+}
+
+#[test]
+#[ignore = "needs paramiko"]
+fn paramikos_second_attempt_to_log_in_is_answered_with_the_reason() {
+    let desk = Desk::new();
+    std::fs::write(desk.folder.path().join("client.py"), include_str!("paramiko_twice.py"))
+        .unwrap();
+    let output =
+        desk.command(&format!("/usr/bin/python3 client.py {}", desk.port)).output().unwrap();
+    let log = String::from_utf8_lossy(&output.stderr);
+    assert!(log.contains("one attempt to log in") && output.status.code() == Some(1), "{log}");
+}
+
+#[test]
+#[ignore = "needs OpenSSH, and takes 35 seconds"]
+fn openssh_gets_in_after_a_passphrase_that_took_longer_than_a_keepalive() {
+    let desk = Desk::new();
+    desk.run("ssh-keygen -q -t ed25519 -f key -N secret");
+    let typist = desk.folder.path().join("typist");
+    std::fs::write(&typist, "#!/bin/sh\nsleep 33\necho secret\n").unwrap();
+    desk.run("chmod +x typist");
+    let mut ssh = desk.command("ssh -F config -i key tavern json");
+    ssh.env("SSH_ASKPASS", typist).env("SSH_ASKPASS_REQUIRE", "force");
+    assert_eq!(desk.play(ssh)["guest"], false);
 }

@@ -113,7 +113,7 @@ fn every_request_is_answered_and_only_a_visit_is_granted() {
     let answers = block_on(async {
         channel.request_x11(true, false, "MIT-MAGIC-COOKIE-1", "00", 0).await?;
         channel.agent_forward(true).await?;
-        channel.request_subsystem(true, "sftp").await?;
+        channel.request_subsystem(true, "netconf").await?;
         channel.set_env(true, "PATH", "/").await?;
         channel.set_env(true, "NO_COLOR", "1").await?;
         channel.request_pty(true, "xterm", 80, 24, 0, 0, &[]).await?;
@@ -180,6 +180,30 @@ fn a_client_of_older_algorithms_gets_in_and_so_does_one_that_compresses() {
         let mut ann = Program::greeted(connection.log_in(&Who::keyed("ann")).session("json", None));
         ann.send("play pig goal=10").play_out();
     }
+}
+
+#[test]
+fn a_client_that_knows_only_rsa_host_keys_gets_in_with_sha_2() {
+    let tavern = Tavern::start();
+    let knowing = |hash| {
+        let key = Cow::Owned(vec![Algorithm::Rsa { hash }]);
+        Config { preferred: Preferred { key, ..Preferred::DEFAULT }, ..Config::default() }
+    };
+    for hash in [HashAlg::Sha256, HashAlg::Sha512] {
+        let connection = Connection::with(knowing(Some(hash)), tavern.address);
+        assert_eq!(hello(&connection.log_in(&Who::keyless("guest")))["guest"], true);
+    }
+    let with_sha_1 = russh::client::connect(knowing(None).into(), tavern.address, Trusting);
+    assert!(block_on(with_sha_1).is_err());
+}
+
+#[test]
+fn sftp_gets_a_line_of_help() {
+    let tavern = Tavern::start();
+    let connection = Connection::to(tavern.address).log_in(&Who::keyless("ann"));
+    let mut sftp = connection.channel().unwrap();
+    block_on(sftp.channel.request_subsystem(true, "sftp")).unwrap();
+    assert!(sftp.exit_status() == Some(127) && sftp.text().contains("This is a tavern"));
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The host's side: starting, keys, settings, members, admins and the arena.
 
+use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
-use std::process::Output;
+use std::process::{Output, Stdio};
 
 use serde_json::Value;
 
@@ -23,7 +24,12 @@ fn host_keys_are_made_private_reused_and_never_overwritten() {
             && first[2].contains("ssh 127.0.0.1 -p")
             && first[3].contains("ssh guest@")
     );
-    for file in ["keys/ssh_host_ed25519_key", "keys/ssh_host_ecdsa_key", "tavern.db"] {
+    for file in [
+        "keys/ssh_host_ed25519_key",
+        "keys/ssh_host_ecdsa_key",
+        "keys/ssh_host_rsa_key",
+        "tavern.db",
+    ] {
         assert_eq!(
             tavern.path(file).metadata().unwrap().permissions().mode() & 0o777,
             0o600,
@@ -96,7 +102,10 @@ fn a_closed_tavern_follows_its_file_of_members_and_stays_closed_without_one() {
     assert!(!enters(&ann) && tavern.run(&Who::keyless("guest"), "", "").1.contains("for members"));
     tavern.write(
         "keys/members",
-        format!("\u{feff}# friends\r\n\r\nno-pty,from=\"a b\" {} ann@home\r\n", ann.public_key()),
+        format!(
+            "\u{feff}# friends\r\n\r\nno-pty,command=\"a b\" {} ann@home\r\n",
+            ann.public_key()
+        ),
     );
     assert!(enters(&ann) && !enters(&Who::keyed("bob")) && !enters(&Who::keyless("guest")));
     tavern.write("keys/members", format!("# {}", ann.public_key()));
@@ -104,6 +113,86 @@ fn a_closed_tavern_follows_its_file_of_members_and_stays_closed_without_one() {
     std::fs::remove_file(tavern.path("keys/members")).unwrap();
     std::fs::create_dir(tavern.path("keys/members")).unwrap();
     assert!(!enters(&ann) && !enters(&Who::keyless("guest")));
+}
+
+#[test]
+fn members_get_in_however_their_file_was_saved() {
+    let (tavern, ann, bob) = (Tavern::with("entry = 'members'"), Who::keyed("a"), Who::keyed("b"));
+    let (a, b) = (ann.public_key(), bob.public_key());
+    let (head, tail) = b.split(' ').nth(1).unwrap().split_at(64);
+    let putty = format!(
+        "---- BEGIN SSH2 PUBLIC KEY ----\r\nComment: \"bob\"\r\n{head}\r\n{tail}\r\n\
+         ---- END SSH2 PUBLIC KEY ----\r\n{a}"
+    );
+    for file in [
+        format!("{a}\r{b}\r").into_bytes(),
+        format!("\u{feff}{a}\r\n\u{feff}{b}\r\n").into(),
+        format!("\u{feff}{a}\r\n{b}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        [a.as_bytes(), b" Ren\xe9\n# caf\xe9\n", b.as_bytes(), " “bob”".as_bytes()].concat(),
+        putty.into(),
+    ] {
+        tavern.write("keys/members", &file);
+        let statuses = [&ann, &bob].map(|who| tavern.run(who, "leaderboard", "").0);
+        assert_eq!(statuses, [0, 0], "{}", String::from_utf8_lossy(&file));
+    }
+}
+
+#[test]
+fn a_restriction_on_a_key_is_enforced_or_else_refuses_it_and_the_log_says_why() {
+    let (tavern, host) = (Tavern::with("entry = 'members'"), Who::keyed("host"));
+    for (options, refusal) in [
+        (r#"from="127.0.0.0/8",expiry-time="29990101""#, None),
+        (r#"from="192.0.2.1""#, Some("from= does not allow")),
+        (r#"from="localhost""#, Some("from= takes addresses")),
+        (r#"no-pty,expiry-time="20200101""#, Some("expiry-time has passed")),
+        ("cert-authority", Some("cannot enforce cert-authority")),
+    ] {
+        tavern.write("keys/admins", format!("# mine\n{options} {}", host.public_key()));
+        for command in ["admin who", "leaderboard"] {
+            assert_eq!(tavern.run(&host, command, "").0 == 0, refusal.is_none(), "{options}");
+        }
+        assert!(refusal.is_none_or(|why| tavern.logged(why).contains("admins, line 2")));
+    }
+}
+
+#[test]
+fn the_web_port_is_printed_can_be_off_and_is_named_if_it_is_taken() {
+    let tavern = Tavern::start();
+    let address = tavern.opening[4].strip_prefix("web on ").unwrap();
+    assert!(tavern.opening[5].ends_with(&format!("http://{address}/")));
+    assert_eq!(Tavern::with("web = 'off'").opening.len(), 4);
+    let second = Tavern::closed("").command(&["--listen", "127.0.0.1:0", "--web", address]);
+    assert!(complaint(second).contains("--web off"));
+}
+
+#[test]
+fn a_log_that_nobody_reads_holds_up_no_visitor_and_no_closing() {
+    let (home, host) = (Tavern::closed(""), Who::keyed("host"));
+    home.write("keys/admins", host.public_key());
+    let mut command = tavern(home.home());
+    command.args(["--listen", "127.0.0.1:0"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut server = Stopped(command.spawn().unwrap());
+    let first = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let address = first.strip_prefix("listening on ").unwrap().parse().unwrap();
+    let connection = Connection::to(address).log_in(&host);
+    // Each is logged whole, and together they are three times what a pipe holds.
+    for _ in 0..200 {
+        let mut admin = connection.session(&format!("admin announce {}", "a".repeat(1000)), None);
+        assert_eq!(admin.exit_status(), Some(0));
+    }
+    Program::greeted(connection.session("json", None)).send("play pig goal=10").play_out();
+    let kill = format!("kill {}", server.0.id());
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert!(eventually(|| server.0.try_wait().unwrap()).success());
+}
+
+/// Ends a server when its test does.
+struct Stopped(std::process::Child);
+
+impl Drop for Stopped {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
+    }
 }
 
 #[test]
@@ -147,6 +236,8 @@ fn an_admin_sees_announces_kicks_bans_and_unbans() {
 fn logs_can_be_json_with_a_span_for_each_visit_and_table() {
     let tavern = Tavern::with("log = 'json'");
     tavern.run(&Who::keyless("ann"), "plain", "play pig\nresign\nquit");
+    tavern.logged("Safe road.");
+    tavern.logged("a game ends");
     let lines: Vec<Value> =
         tavern.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let find =

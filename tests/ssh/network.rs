@@ -68,7 +68,7 @@ fn a_client_that_stops_reading_holds_nobody_up_and_can_be_kicked() {
 fn output_that_is_not_read_may_wait_only_so_long() {
     let tavern = Tavern::with("[limits]\nstalled_seconds = 1");
     assert_eq!(deaf(&tavern, &Who::keyed("bob")).exit_status(), None);
-    assert!(tavern.log().contains("stopped reading"));
+    tavern.logged("stopped reading");
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn running_out_of_descriptors_stops_neither_those_inside_nor_a_newcomer() {
         tavern.open_by(tavern_under("-n 64", tavern.home()));
         let mut ann = tavern.program(&Who::keyed("ann"));
         let _sockets = [(); 64].map(|()| idle(&tavern));
-        eventually(|| tavern.log().contains("open files").then_some(()));
+        tavern.logged("open files");
         ann.send("play pig goal=10").play_out();
         ann.send("review").expect("review");
         tavern.program(&Who::keyed("bob"));

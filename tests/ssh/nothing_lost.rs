@@ -93,6 +93,24 @@ fn on_a_signal_visitors_are_told_and_a_guest_is_handed_a_way_back() {
 }
 
 #[test]
+#[ignore = "needs Linux, and GNU env"]
+fn a_hangup_closes_the_tavern_unless_it_was_started_as_nohup_does() {
+    for (option, closes) in [("--default-signal=HUP", true), ("--ignore-signal=HUP", false)] {
+        let (mut tavern, mut env) = (Tavern::closed(""), Command::new("env"));
+        env.args([option, env!("CARGO_BIN_EXE_tavern"), "--home"]).arg(tavern.home());
+        tavern.open_by(env);
+        let mut ann = tavern.program(&Who::keyed("ann"));
+        if !closes {
+            let hang_up = format!("kill -HUP {}", tavern.pid());
+            assert!(Command::new("sh").args(["-c", &hang_up]).status().unwrap().success());
+            ann.send("play pig goal=10").play_out();
+        }
+        assert_eq!(tavern.stop_with(if closes { "HUP" } else { "TERM" }), Some(0));
+        ann.told("closing");
+    }
+}
+
+#[test]
 fn a_second_connection_takes_the_seat_and_the_first_is_told() {
     let (tavern, who) = (Tavern::start(), Who::keyed("ann"));
     let mut first = tavern.program(&who);

@@ -5,9 +5,36 @@ use std::collections::HashMap;
 use rusqlite::Connection;
 use serde_json::Value;
 use tavern::engine::{Told, Viewer};
-use tavern::store::FIRST_COINS;
+use tavern::store::{Archive, FIRST_COINS};
 
 use super::traveler::{Diary, Stretch};
+
+const STEP_IS_MISSING: &str = "
+    SELECT 1 FROM (SELECT game, last, last - first + 1 AS steps FROM step_pages
+                   UNION ALL SELECT game, number, 1 FROM steps)
+    GROUP BY game HAVING max(last) + 1 != sum(steps)";
+const WRONG_STANDING: &str = "
+    SELECT 1 FROM standings AS s WHERE NOT (
+        SELECT s.played = count(won) AND s.won = total(won)
+               AND coalesce(max(rating = s.rating), s.rating IS NULL)
+        FROM seats JOIN games ON id = seats.game
+        WHERE traveler = s.traveler AND games.game = s.game)";
+
+/// Holds each rating to the one before it. A traveler's games of one kind are rated in order.
+pub fn assert_ratings_follow_results(db: &Connection) {
+    let changes = "SELECT won, resigned, (SELECT max(seat) FROM seats WHERE game = id) + 1 AS seats,
+                       rating - lag(rating, 1, 25) OVER (PARTITION BY traveler, games.game ORDER BY id) AS gain
+                   FROM seats JOIN games ON id = seats.game WHERE rating IS NOT NULL";
+    let count = |which: &str| -> i64 {
+        db.query_row(&format!("SELECT count(*) FROM ({changes}) WHERE {which}"), [], |row| {
+            row.get(0)
+        })
+        .unwrap()
+    };
+    assert!(count("won AND gain > 0") > 0 && count("gain < 0") > 0, "no ratings moved");
+    assert_eq!(count("gain > 0 AND (resigned OR seats = 2 AND NOT won)"), 0, "the last gained");
+    assert_eq!(count("gain > 6"), 0, "one game moved a rating by more than 240 points");
+}
 
 pub fn assert_books_are_sound(db: &Connection) {
     let verdict: String = db.query_row("PRAGMA integrity_check", [], |row| row.get(0)).unwrap();
@@ -18,18 +45,24 @@ pub fn assert_books_are_sound(db: &Connection) {
         ("a row points at nothing", "PRAGMA foreign_key_check"),
         ("a game made or lost coins", "SELECT 1 FROM seats GROUP BY game HAVING sum(coins) != 0"),
         ("a purse is not the sum of its games", &purses),
-        ("a step is missing", "SELECT 1 FROM steps GROUP BY game HAVING max(number) >= count(*)"),
+        ("a step is missing", STEP_IS_MISSING),
+        (
+            "a finished game is not packed",
+            "SELECT 1 FROM steps JOIN games ON id = steps.game AND ended",
+        ),
+        ("a standing is not the sum of its games", WRONG_STANDING),
     ] {
         assert!(!db.prepare(sql).unwrap().exists([]).unwrap(), "{fault}");
     }
 }
 
 /// The codes of the tables at which something was shown that is not stored.
-pub fn losses<'a>(db: &Connection, diary: &'a Diary) -> Vec<&'a str> {
+pub fn losses<'a>(db: &Connection, archive: &Archive, diary: &'a Diary) -> Vec<&'a str> {
     let mut tables = HashMap::new();
     let mut lost = Vec::new();
     for stretch in diary.stretches.iter().filter(|stretch| !stretch.events.is_empty()) {
-        let stored = tables.entry(&stretch.code).or_insert_with(|| events(db, &stretch.code));
+        let stored =
+            tables.entry(&stretch.code).or_insert_with(|| events(db, archive, &stretch.code));
         match end_of(stretch, stored) {
             // So a move that was lost and then made again cannot be found twice.
             Some(end) => drop(stored.drain(..end)),
@@ -59,10 +92,11 @@ fn end_of(stretch: &Stretch, stored: &[Told<Value>]) -> Option<usize> {
 }
 
 /// Of every game at a table, in order.
-fn events(db: &Connection, code: &str) -> Vec<Told<Value>> {
-    let sql = "SELECT step -> 'told' FROM games JOIN steps ON steps.game = id
-               WHERE code = ? ORDER BY id, number";
-    let mut steps = db.prepare_cached(sql).unwrap();
-    let steps = steps.query_map([code], |row| row.get::<_, String>(0)).unwrap();
-    steps.flat_map(|told| serde_json::from_str::<Vec<_>>(&told.unwrap()).unwrap()).collect()
+fn events(db: &Connection, archive: &Archive, code: &str) -> Vec<Told<Value>> {
+    let mut games = db.prepare_cached("SELECT id FROM games WHERE code = ? ORDER BY id").unwrap();
+    let games = games.query_map([code], |row| row.get(0)).unwrap();
+    let steps = games.flat_map(|id| archive.record(id.unwrap()).unwrap().unwrap().steps);
+    let parsed =
+        |told: Told<_>| serde_json::from_str(&serde_json::to_string(&told).unwrap()).unwrap();
+    steps.flat_map(|step| step.told).map(parsed).collect()
 }

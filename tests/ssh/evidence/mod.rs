@@ -1,6 +1,7 @@
 //! The runs that `docs/evidence.md` reports.
 
 mod audit;
+mod disk;
 mod restore;
 mod siege;
 mod soak;

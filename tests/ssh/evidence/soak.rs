@@ -5,6 +5,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use tavern::catalog::GAMES;
+use tavern::store::Archive;
 use tokio::sync::watch;
 
 use super::traveler::{Company, Diary, Traveler};
@@ -34,6 +35,16 @@ const FULL: Size = Size {
 
 const BETWEEN_FRIENDS: &str = "SELECT count(*) FROM (
     SELECT 1 FROM seats WHERE won IS NOT NULL GROUP BY game HAVING count(traveler) > 1)";
+
+const PACKED_STEPS: &str = "SELECT sum(last - first + 1) FROM step_pages";
+const STEP_ROWS: &str = "SELECT count(*) FROM steps";
+const BYTES_IN_USE: &str = "SELECT sum(pgsize) FROM dbstat";
+
+/// The database may take this much, and more for each packed step with its share of the game's
+/// other rows, and for each step of a game under way.
+const EMPTY_BYTES: i64 = 200_000;
+const BYTES_PER_STEP: i64 = 200;
+const BYTES_PER_ROW: i64 = 1500;
 
 #[test]
 #[ignore = "takes twenty seconds, or with SOAK=full ten minutes"]
@@ -66,14 +77,24 @@ fn nothing_that_was_shown_is_lost() {
     report(&tavern, &diaries, &memory);
 
     let db = rusqlite::Connection::open(tavern.path("tavern.db")).unwrap();
-    let losses = || Vec::from_iter(diaries.iter().flat_map(|diary| audit::losses(&db, diary)));
+    let losses = || {
+        let archive = Archive::open(tavern.home()).unwrap();
+        Vec::from_iter(diaries.iter().flat_map(|diary| audit::losses(&db, &archive, diary)))
+    };
     assert_eq!(losses(), [""; 0]);
     audit::assert_books_are_sound(&db);
+    audit::assert_ratings_follow_results(&db);
+    assert!(diaries.iter().all(|diary| diary.stale_reads == 0), "a read missed a write");
+    assert!(diaries.iter().any(|diary| diary.reads > 0));
+    let allowed = EMPTY_BYTES
+        + BYTES_PER_STEP * tavern.count(PACKED_STEPS)
+        + BYTES_PER_ROW * tavern.count(STEP_ROWS);
+    assert!(tavern.count(BYTES_IN_USE) < allowed, "the database is larger than {allowed} bytes");
     assert!(!tavern.log().contains("ERROR"));
     // In the short run the caches of pictures and of the bots are still filling.
     assert!(!is_full || memory[9] < memory[4] * 1.1, "memory still grows");
 
-    db.execute("DELETE FROM steps WHERE number = 3", []).unwrap();
+    db.execute("DELETE FROM step_pages WHERE game % 2", []).unwrap();
     assert!(!losses().is_empty(), "the audit would not notice a lost move");
 }
 
@@ -81,12 +102,12 @@ fn nothing_that_was_shown_is_lost() {
 fn crowd(size: &Size) -> impl Iterator<Item = Traveler> {
     let mut code = Arc::default();
     (0..size.travelers).map(move |number| {
-        let occupants = match number % 10 {
+        let company = match number % 10 {
             0 => Company::Host(Arc::clone(&code)),
             1 => Company::Friend(std::mem::take(&mut code)),
             _ => Company::Bots,
         };
-        Traveler::new(number, occupants, size.pause)
+        Traveler::new(number, company, size.pause)
     })
 }
 
@@ -104,7 +125,14 @@ fn report(tavern: &Tavern, diaries: &[Diary], memory: &[f64]) {
         "{} events and {} results shown, {} steps stored",
         all(|diary| diary.stretches.iter().map(|stretch| stretch.events.len()).sum()),
         all(|diary| diary.results.len()),
-        tavern.count("SELECT count(*) FROM steps"),
+        tavern.count(PACKED_STEPS) + tavern.count(STEP_ROWS),
+    );
+    println!(
+        "{} reads after a result, {} of them stale; {} bytes in use, {} steps not yet packed",
+        all(|diary| diary.reads),
+        all(|diary| diary.stale_reads),
+        tavern.count(BYTES_IN_USE),
+        tavern.count(STEP_ROWS),
     );
     for game in GAMES.iter().map(|game| game.name) {
         let sql = format!("SELECT count(ended) FROM games WHERE game = '{game}'");

@@ -1,5 +1,6 @@
 //! One traveler of the soak, who plays, misbehaves, and notes all that they are shown.
 
+use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -33,6 +34,9 @@ pub struct Diary {
     pub stretches: Vec<Stretch>,
     /// Each with the code of its table.
     pub results: Vec<(String, Value)>,
+    /// How often `stats` was read straight after a result, and how often it lacked that game.
+    pub reads: usize,
+    pub stale_reads: usize,
     pub visits: usize,
     pub drops: usize,
     pub stalls: usize,
@@ -49,19 +53,21 @@ pub enum Company {
 
 pub struct Traveler {
     who: Who,
-    occupants: Company,
+    company: Company,
     /// The longest that they think.
     pause: Duration,
     rng: StdRng,
+    /// Games whose result they were shown from a seat.
+    finished: u64,
     diary: Diary,
 }
 
 type Visited = Result<(), russh::Error>;
 
 impl Traveler {
-    pub fn new(number: u64, occupants: Company, pause: Duration) -> Self {
+    pub fn new(number: u64, company: Company, pause: Duration) -> Self {
         let (who, rng) = (Who::keyed(&format!("soak{number}")), StdRng::seed_from_u64(number));
-        Self { who, occupants, pause, rng, diary: Diary::default() }
+        Self { who, company, pause, rng, finished: 0, diary: Diary::default() }
     }
 
     /// `door` is where the server is, while it is up. They go home when its sender is dropped.
@@ -90,7 +96,7 @@ impl Traveler {
         ssh.authenticate_publickey(&self.who.user, key).await?;
         let channel = ssh.channel_open_session().await?;
         self.diary.visits += 1;
-        match self.occupants {
+        match self.company {
             Company::Bots if self.rng.random_ratio(1, 10) => self.hammer_a_screen(channel).await,
             _ => self.play(channel).await,
         }
@@ -116,6 +122,8 @@ impl Traveler {
         channel.exec(false, "json").await?;
         let (mut unread, mut due) = (Vec::new(), Instant::now() + self.a_while());
         let (mut table, mut prompt) = (Value::Null, Value::Null);
+        // For each `stats` that is on its way, the games that it must count at least.
+        let mut expected = VecDeque::new();
         loop {
             match timeout_at(due, channel.wait()).await {
                 Ok(Some(ChannelMsg::Data { data })) => unread.extend(&data[..]),
@@ -134,7 +142,18 @@ impl Traveler {
                 }
             }
             while let Some(end) = unread.iter().position(|&byte| byte == b'\n') {
-                let line = serde_json::from_slice(&Vec::from_iter(unread.drain(..=end))).unwrap();
+                let line: Value =
+                    serde_json::from_slice(&Vec::from_iter(unread.drain(..=end))).unwrap();
+                if line["type"] == "result" && !table["seat"].is_null() {
+                    self.finished += 1;
+                    expected.push_back(self.finished);
+                    channel.data_bytes(&b"{\"do\":\"stats\"}\n"[..]).await?;
+                } else if let Some(standings) = line["data"]["standings"].as_array() {
+                    let played: u64 =
+                        standings.iter().filter_map(|row| row["played"].as_u64()).sum();
+                    self.diary.reads += 1;
+                    self.diary.stale_reads += usize::from(Some(played) < expected.pop_front());
+                }
                 self.note(line, &mut table, &mut prompt);
             }
         }
@@ -163,7 +182,7 @@ impl Traveler {
         }
         let game = GAMES.choose(&mut self.rng).unwrap().name;
         let short = SHORT.iter().find(|(name, _)| *name == game).map_or("", |(_, option)| option);
-        let words = match (&self.occupants, table["code"].as_str()) {
+        let words = match (&self.company, table["code"].as_str()) {
             (Company::Bots, _) => format!("play {game} {short}"),
             (Company::Host(code), None) => match code.lock().unwrap().as_str() {
                 "" => format!("host {game} {short}"),

@@ -66,8 +66,9 @@ impl Tavern {
         let log = File::options().create(true).append(true).open(self.path("log")).unwrap();
         command.args(["--listen", "127.0.0.1:0"]).stdin(Stdio::null()).stderr(log);
         let child = self.child.insert(command.stdout(Stdio::piped()).spawn().unwrap());
-        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        self.opening = lines.take(4).map(Result::unwrap).collect();
+        // The opening lines are written at once, so they are read at once.
+        let mut output = BufReader::new(child.stdout.take().unwrap());
+        self.opening = output.fill_buf().unwrap().lines().map(Result::unwrap).collect();
         let address = self.opening.first().and_then(|line| line.strip_prefix("listening on "));
         self.address = address.unwrap_or_else(|| panic!("{}", self.log())).parse().unwrap();
     }
@@ -107,6 +108,12 @@ impl Tavern {
     pub fn write(&self, file: &str, contents: impl AsRef<[u8]>) {
         std::fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
         std::fs::write(self.path(file), contents).unwrap();
+    }
+
+    /// Waits for a line of the log that holds `text`, since the log is written in its own time.
+    #[track_caller]
+    pub fn logged(&self, text: &str) -> String {
+        super::eventually(|| self.log().lines().find(|line| line.contains(text)).map(String::from))
     }
 
     pub fn log(&self) -> String {
