@@ -1,6 +1,6 @@
-//! The regulars who play Dixit, and what moves them to speak.
+//! The characters who play Dixit, and when they speak.
 //!
-//! Beside the table's own moments, each has lines for `tell` and `listen` (a clue is given), for
+//! Besides the table's own moments, each has lines for a clue being given (`tell`, `listen`), for
 //! the end of their own round (`told_well`, `too_plain`, `too_dark`) and for the end of another's
 //! (`found`, `missed`, `fooled`).
 
@@ -26,6 +26,34 @@ pub static POET: Character =
 
 pub static PARROT: Character =
     Character { name: "Parrot", faces: faces!("parrot"), lines: include_str!("lines/parrot.toml") };
+
+pub static ASTRONOMER: Character = Character {
+    name: "Astronomer",
+    faces: faces!("astronomer"),
+    lines: include_str!("lines/astronomer.toml"),
+};
+
+pub static FIDDLER: Character = Character {
+    name: "Fiddler",
+    faces: faces!("fiddler"),
+    lines: include_str!("lines/fiddler.toml"),
+};
+
+pub static GARDENER: Character = Character {
+    name: "Gardener",
+    faces: faces!("gardener"),
+    lines: include_str!("lines/gardener.toml"),
+};
+
+pub static MAGICIAN: Character = Character {
+    name: "Magician",
+    faces: faces!("magician"),
+    lines: include_str!("lines/magician.toml"),
+};
+
+/// Enough for a full table of any one bot.
+pub const EXTRAS: &[&Character] =
+    &[&ASTRONOMER, &FIDDLER, &GARDENER, &MAGICIAN, &POET, &PAINTER, &DREAMER];
 
 /// In a study the bots keep quiet during play, since a remark might sway the subject.
 pub fn cue(event: &Event, speaker: Seat) -> Option<Cue> {

@@ -75,7 +75,7 @@ fn read_card(files: &HostFiles, folder: &str, id: String) -> Result<Arc<Card>, I
     let svg = files.read(&picture)?;
     check_picture(&svg)
         .map_err(|why| Illegal(format!("{picture} cannot be drawn: {}.", text::clean(&why))))?;
-    Ok(Arc::new(Card { id, picture: svg, ..card }))
+    Ok(Arc::new(Card { id, picture: with_namespace(svg), ..card }))
 }
 
 /// Refuses images and text, which the renderer would leave out without a word.
@@ -88,5 +88,15 @@ fn check_picture(svg: &str) -> Result<(), String> {
         Err("it has <text>, and there are no fonts. Turn the letters into paths".into())
     } else {
         check_svg(svg)
+    }
+}
+
+/// Our renderer draws an SVG that does not name its namespace, but a browser does not.
+fn with_namespace(svg: String) -> String {
+    const NAMESPACE: &str = "http://www.w3.org/2000/svg";
+    if svg.contains(NAMESPACE) {
+        svg
+    } else {
+        svg.replacen("<svg", &format!("<svg xmlns=\"{NAMESPACE}\""), 1)
     }
 }

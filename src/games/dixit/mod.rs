@@ -37,7 +37,9 @@ use script::load::load_script;
 pub use script::load::parse_script;
 use view::{Event, Move, View};
 
-use crate::engine::{BotSpec, Deed, Illegal, Listing, Occupant, OptionSpec, Seat, Settings, Terms};
+use crate::engine::{
+    BotSpec, Character, Deed, Illegal, Listing, Occupant, OptionSpec, Seat, Settings, Terms,
+};
 
 impl Listing for Dixit {
     const NAME: &'static str = "dixit";
@@ -47,6 +49,7 @@ impl Listing for Dixit {
     const OPTIONS: &'static [OptionSpec] = options::SPECS;
     const BOTS: &'static [BotSpec<Self>] = bots::BOTS;
     const USUAL_BOTS: &'static [&'static str] = &[MASTER; 3];
+    const EXTRAS: &'static [&'static Character] = cast::EXTRAS;
     const LESSON: &'static str = include_str!("lesson.toml");
     const DEEDS: &'static [Deed<Self>] = deeds::DEEDS;
 

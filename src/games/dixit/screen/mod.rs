@@ -1,9 +1,12 @@
 //! Dixit on a screen: one card large beside the rest, and after each round who played what.
 
+mod board;
 mod cards;
+mod heading;
 mod layout;
-mod margins;
 mod reveal;
+mod scores;
+mod speech;
 #[cfg(test)]
 mod tests;
 
@@ -15,24 +18,31 @@ use super::view::{Event, Move, Phase};
 use crate::engine::Seat;
 use crate::term::{Beat, Bindings, Canvas, Context, Intent, Key, Screen, centred};
 
-/// A larger terminal gets margins: the pictures have no more detail to show.
-const LARGEST: (u16, u16) = (172, 50);
+/// A screen that is larger still gets margins, since each size of a picture costs memory and bytes.
+const LARGEST: (u16, u16) = (220, 70);
 /// The rows at the bottom that the result of the game covers.
-const RESULT: u16 = 6;
+const RESULT_ROWS: u16 = 6;
 
 #[derive(Default)]
 pub struct DixitScreen {
-    /// The position looked at, once the viewer has moved from where they were put.
+    /// The position of the card that the viewer has picked to look at, if they have.
     cursor: Option<usize>,
-    /// Whether the last reveal has been called back.
-    recalling: bool,
+    shows_last_round: bool,
 }
 
 #[derive(Clone)]
 pub enum Action {
     Look(usize),
-    Choose(Move),
-    Recall(bool),
+    Play(Move),
+    ShowLastRound(bool),
+}
+
+/// The card that is shown large.
+#[derive(Clone, Copy)]
+struct Focus {
+    position: usize,
+    /// False while it is only where the screen put it to begin with.
+    is_picked: bool,
 }
 
 impl Screen for DixitScreen {
@@ -69,12 +79,15 @@ impl Screen for DixitScreen {
 
     fn draw(&self, context: &Context<Dixit>, mut area: Rect, canvas: &mut Canvas) {
         if context.view.phase == Phase::Reveal && context.showing.is_none() {
-            area.height = area.height.saturating_sub(RESULT);
+            area.height = area.height.saturating_sub(RESULT_ROWS);
         }
         let area = centred(area, LARGEST.0.min(area.width.saturating_sub(2)), LARGEST.1);
         match context.view.last.as_ref().filter(|_| self.shows_reveal(context)) {
             Some(last) => reveal::draw(canvas, area, context, last),
-            None => cards::draw(canvas, area, context, self.focus(context)),
+            None => board::draw(canvas, area, context, self.focus(context)),
+        }
+        if self.shows_last_round && context.showing.is_none() {
+            canvas.target(area, "Back to this round", Action::ShowLastRound(false));
         }
     }
 
@@ -83,37 +96,25 @@ impl Screen for DixitScreen {
         if view.phase == Phase::Reveal {
             return keys;
         }
-        if self.recalling {
-            let back =
-                [Key::Enter, Key::Escape, Key::Char('l')].map(|key| (key, Action::Recall(false)));
-            return keys.group("Enter", "back to this round", back);
+        if self.shows_last_round {
+            let back = [Key::Enter, Key::Escape, Key::Char('l')];
+            let back = back.map(|key| (key, Action::ShowLastRound(false)));
+            return keys.group("Enter", "back to this round", back).button("Back to this round");
         }
-        let (count, focus) = (view.cards().len(), self.focus(context));
-        let mut keys = match context.moves.iter().find(|mv| mv.position() == focus) {
-            Some(mv) => keys.key(Key::Enter, verb(mv), Action::Choose(mv.clone())),
-            None => keys,
-        };
-        if count > 0 {
-            let step = |by: usize| Action::Look((focus - 1 + by) % count + 1);
-            let across = layout::columns(count);
-            let other_row = if focus > across { focus - across } else { count.min(focus + across) };
-            let arrows = [
-                (Key::Left, step(count - 1)),
-                (Key::Right, step(1)),
-                (Key::Up, Action::Look(other_row)),
-                (Key::Down, Action::Look(other_row)),
-            ];
-            keys =
-                keys.group("Arrows", "look", arrows).digits(count, "look", Action::Look).quietly();
-        }
-        keys.when(view.last.is_some(), |keys| keys.letter('l', "last round", Action::Recall(true)))
+        let focus = self.focus(context);
+        focus
+            .map_or(keys, |focus| play_key(context, focus))
+            .then(look_keys(view.cards().len(), focus))
+            .when(view.last.is_some(), |keys| {
+                keys.letter('l', "last round", Action::ShowLastRound(true))
+            })
     }
 
     fn act(&mut self, action: Action, context: &Context<Dixit>) -> Intent<Dixit> {
         match action {
             Action::Look(position) => self.cursor = Some(position),
-            Action::Recall(recalling) => self.recalling = recalling,
-            Action::Choose(Move::Tell(position, _)) if context.view.topic.is_none() => {
+            Action::ShowLastRound(shows) => self.shows_last_round = shows,
+            Action::Play(Move::Tell(position, _)) if context.view.topic.is_none() => {
                 let label = format!("Clue (1-{MOST_WORDS} words)");
                 return Intent::Type {
                     label,
@@ -121,26 +122,69 @@ impl Screen for DixitScreen {
                     text: String::new(),
                 };
             }
-            Action::Choose(mv) => return Intent::Move(mv),
+            Action::Play(mv) => return Intent::Move(mv),
         }
         Intent::Nothing
     }
 }
 
 impl DixitScreen {
-    /// The position of the large card: at first, one that can be chosen or that has been.
-    fn focus(&self, context: &Context<Dixit>) -> usize {
-        let cursor = self.cursor.filter(|&position| position <= context.view.cards().len());
-        let first = || context.moves.first().map(Move::position);
-        cursor.or_else(first).or(context.view.chosen.last().copied()).unwrap_or(1)
+    /// A player starts on a card that can be chosen, or that has been. A watcher starts on none.
+    fn focus(&self, context: &Context<Dixit>) -> Option<Focus> {
+        let view = context.view;
+        if let Some(position) = self.cursor.filter(|&position| position <= view.cards().len()) {
+            return Some(Focus { position, is_picked: true });
+        }
+        let first = context.moves.first().map(Move::position).or(view.chosen.last().copied());
+        let has_cards = context.me().is_some() && !view.cards().is_empty();
+        has_cards.then(|| Focus { position: first.unwrap_or(1), is_picked: false })
     }
 
     /// A reveal stays up for a teacher to speak of, and for a watcher, who has no hand to look at.
     fn shows_reveal(&self, context: &Context<Dixit>) -> bool {
-        let is_taught = context.speech.is_some_and(|speech| speech.teaching) && !context.may_act();
+        let is_taught = speech::is_teaching(context) && !context.may_act();
         let lingers = context.view.phase == Phase::Tell && (is_taught || context.me().is_none());
-        self.recalling || lingers || is_revealing(context)
+        self.shows_last_round || lingers || is_revealing(context)
     }
+}
+
+/// Enter, if the card in focus can be played.
+fn play_key(context: &Context<Dixit>, Focus { position, is_picked }: Focus) -> Bindings<Action> {
+    let Some(mv) = move_for(context, position) else { return Bindings::default() };
+    let (button, opens_field) = match mv {
+        Move::Tell(..) => (format!("Tell card {position}"), context.view.topic.is_none()),
+        Move::Offer(_) => (format!("Offer card {position}"), false),
+        Move::Vote(_) => (format!("Vote for card {position}"), false),
+    };
+    let keys = Bindings::default().key(Key::Enter, verb(&mv), Action::Play(mv)).button(button);
+    keys.when(!is_picked && !opens_field, Bindings::twice)
+}
+
+/// The arrows and the digits, which move the focus among `count` cards.
+fn look_keys(count: usize, focus: Option<Focus>) -> Bindings<Action> {
+    if count == 0 {
+        return Bindings::default();
+    }
+    let across = layout::cards_across(count);
+    let [left, right, other_row] = focus.map_or([1; 3], |Focus { position, .. }| {
+        let other_row = match position {
+            _ if count == across => position,
+            _ if position > across => position - across,
+            _ => count.min(position + across),
+        };
+        [(position + count - 2) % count + 1, position % count + 1, other_row]
+    });
+    let arrows =
+        [(Key::Left, left), (Key::Right, right), (Key::Up, other_row), (Key::Down, other_row)];
+    Bindings::default()
+        .group("Arrows", "look", arrows.map(|(key, position)| (key, Action::Look(position))))
+        .digits(count, "look", Action::Look)
+        .quietly()
+}
+
+/// The legal move that plays the card at `position`, if there is one.
+fn move_for(context: &Context<Dixit>, position: usize) -> Option<Move> {
+    context.moves.iter().find(|mv| mv.position() == position).cloned()
 }
 
 fn is_revealing(context: &Context<Dixit>) -> bool {

@@ -1,15 +1,18 @@
 //! The bots and the coach, without the model.
 
+use std::collections::BTreeMap;
+
 use rand::SeedableRng;
 
 use super::super::bots::easy;
 use super::super::card::Card;
+use super::super::cast::PARROT;
 use super::super::deck::BUILT_IN;
 use super::super::model::matcher::Matcher;
 use super::super::resources::DixitResources;
 use super::super::view::{Event, Move};
 use super::*;
-use crate::engine::{Coach, GameDirs, Knowledge, Listing, Resources, Rng};
+use crate::engine::{Character, Coach, GameDirs, Knowledge, Listing, Resources, Rng};
 
 fn ask<T>(
     game: &Scene<Dixit>,
@@ -77,6 +80,18 @@ fn words_are_matched_in_a_script_without_spaces() {
     let card = |caption: &str| Card { caption: caption.into(), ..Card::default() };
     let fit = |caption| Matcher::by_words().fit("月亮代表我的心", &card(caption));
     assert!(fit("乌鸦偷走了月亮") > fit("茶杯里有鲸鱼"));
+}
+
+#[test]
+fn every_character_has_lines_for_all_the_moments_that_the_parrot_has() {
+    let moments = |character: &Character| {
+        let lines: BTreeMap<String, Vec<String>> = toml::from_str(character.lines).unwrap();
+        assert!(lines.values().all(|lines| lines.len() >= 3), "{}", character.name);
+        Vec::from_iter(lines.into_keys())
+    };
+    for character in Dixit::EXTRAS {
+        assert_eq!(moments(character), moments(&PARROT), "{}", character.name);
+    }
 }
 
 #[test]

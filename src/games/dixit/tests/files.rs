@@ -122,6 +122,12 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_picture_without_a_namespace_is_given_one() {
+    let bare = PICTURE.replace(r#" xmlns="http://www.w3.org/2000/svg""#, "");
+    assert_eq!(own_deck("c.svg", bare).unwrap().deck.unwrap()[2].picture, PICTURE);
+}
+
+#[test]
 fn latin_1_and_curly_quotes_are_named_as_the_cause() {
     let latin_1 = |text: &str| Vec::from_iter(format!("# café\n{text}").chars().map(|c| c as u8));
     let curly = |text: &str| text.replacen('"', "“", 1).replacen('"', "”", 1);
