@@ -3,12 +3,15 @@
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use crate::term::Canvas;
 use crate::term::palette::{BAD, CREAM, NIGHT};
+use crate::term::{Canvas, centred, to_rgb};
 
 /// A face is 7 units square, with room for a pip on units 1, 3 and 5 of each side.
 const UNITS: u16 = 7;
+/// The fewest rows in which a die can be drawn.
+pub const SMALLEST: u16 = UNITS.div_ceil(2);
 const SHADE: Color = Color::Indexed(187);
+const RED_SHADE: Color = Color::Indexed(167);
 const INKS: [(char, Color); 4] = [('f', CREAM), ('s', SHADE), ('p', NIGHT), ('r', BAD)];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,18 +30,49 @@ pub const TUMBLE: [Pose; 5] = [
 ];
 
 impl Pose {
-    /// On the last of `rolls`. Before the first it stands on a corner, so as not to pass for one.
+    pub fn level(face: u32) -> Self {
+        Self { face, degrees: 0.0 }
+    }
+
+    /// On the last of `rolls`. Before the first it is tilted, so that it is not taken for a roll.
     pub fn resting(rolls: &[u32]) -> Self {
-        rolls.last().map_or(TUMBLE[1], |&face| Self { face, degrees: 0.0 })
+        rolls.last().map_or(TUMBLE[1], |&face| Self::level(face))
+    }
+
+    /// How many times as wide as a level die this one is.
+    fn spread(self) -> f32 {
+        let (sin, cos) = self.degrees.to_radians().sin_cos();
+        sin.abs() + cos.abs()
+    }
+
+    fn svg(self) -> String {
+        let hex = |ink: Color| {
+            let [red, green, blue] = to_rgb(ink);
+            format!("#{red:02x}{green:02x}{blue:02x}")
+        };
+        let (face, shade) = if self.face == 1 { (BAD, RED_SHADE) } else { (CREAM, SHADE) };
+        let [face, shade, ink] = [face, shade, NIGHT].map(hex);
+        let pip = |(x, y): &(f32, f32)| format!(r#"<circle cx="{x}" cy="{y}" r=".68"/>"#);
+        let pips = String::from_iter(pips(self.face).iter().map(pip));
+        let (degrees, scale) = (self.degrees, self.spread().powf(-0.75));
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">
+<g transform="translate(50 50) scale(14) rotate({degrees}) scale({scale:.2})">
+<rect fill="{shade}" x="-3.5" y="-3.5" width="7" height="7" rx="1.2"/>
+<rect fill="{face}" x="-3.5" y="-3.5" width="6.65" height="6.65" rx="1.2"/>
+<g fill="{ink}" transform="translate(-.17 -.17) scale(.9)">{pips}</g>
+</g>
+</svg>"#
+        )
     }
 
     /// The ink at a point, in units from the middle of the die.
     fn ink(self, x: f32, y: f32) -> char {
         let (sin, cos) = self.degrees.to_radians().sin_cos();
         // A tilted die shrinks, to keep within the square of a level one.
-        let shrink = (sin.abs() + cos.abs()).powf(0.6);
+        let shrink = self.spread().powf(0.6);
         let (x, y) = ((x * cos + y * sin) * shrink, (y * cos - x * sin) * shrink);
-        let on_pip = |&(across, down): &(f32, f32)| (x - across).hypot(y - down) < 0.6 * shrink;
+        let on_pip = |&(across, down): &(f32, f32)| (x - across).hypot(y - down) < 0.56 * shrink;
         match x.abs().max(y.abs()) {
             edge if edge > 3.5 || x.abs() + y.abs() > 6.3 => ' ',
             _ if pips(self.face).iter().any(on_pip) => 'p',
@@ -57,8 +91,16 @@ fn pips(face: u32) -> &'static [(f32, f32)] {
     PIPS.get(skipped..skipped + face as usize).unwrap_or_default()
 }
 
-/// As large as fits in the middle of `area`, at a whole number of pixels a unit.
-pub fn draw(canvas: &mut Canvas, area: Rect, pose: Pose) {
+/// As large as fits in the middle of `area`. Returns the room that it takes.
+pub fn draw(canvas: &mut Canvas, area: Rect, pose: Pose) -> Rect {
+    let rows = area.height.min(area.width / 2);
+    let area = centred(area, 2 * rows, rows);
+    canvas.picture_or(area, &pose.svg(), |canvas| as_sprite(canvas, area, pose));
+    area
+}
+
+/// At a whole number of pixels a unit.
+fn as_sprite(canvas: &mut Canvas, area: Rect, pose: Pose) {
     let scale = area.width.min(2 * area.height) / UNITS;
     // Starting on a cell's edge keeps the pips whole on a terminal without half blocks.
     let rows = (UNITS * scale).div_ceil(2);

@@ -1,17 +1,19 @@
 //! Pig on a screen: a rival and the race above the table's edge, the die and the choice below it.
 
+mod board;
+mod choice;
 mod die;
+mod digits;
 mod layout;
 mod race;
-mod stage;
 #[cfg(test)]
 mod tests;
-mod tray;
+mod turn;
 
 use ratatui::layout::Rect;
 
+use self::board::Board;
 use self::layout::Layout;
-use self::stage::Stage;
 use super::rules::{Event, Move, Pig};
 use crate::engine::Seat;
 use crate::term::palette::{PANEL, WOOD};
@@ -52,32 +54,39 @@ impl Screen for PigScreen {
     }
 
     fn draw(&self, context: &Context<Pig>, area: Rect, canvas: &mut Canvas) {
-        let stage = Stage::of(context);
-        let layout = Layout::of(area, stage.game.scores.len());
+        let board = Board::of(context);
+        let layout = Layout::of(area, board.game.scores.len());
         if !layout.portrait.is_empty() {
-            widgets::portrait(canvas, layout.portrait, context, facing(context, &stage));
+            widgets::portrait(canvas, layout.portrait, context, portrayed(context, &board));
         }
         widgets::speech(canvas, layout.speech, context);
-        race::draw(canvas, layout.race, context, &stage);
+        race::draw(canvas, layout.race, context, &board);
         canvas.fill(layout.table_top, PANEL);
         canvas.repeat(Rect { height: 1, ..layout.table_top }, '▀', WOOD);
         if context.covered {
             return;
         }
-        die::draw(canvas, layout.die, stage.die);
-        tray::turn(canvas, layout.turn, context, &stage);
-        tray::choice(canvas, layout.choice, context, &stage, self.cursor);
+        let die = die::draw(canvas, layout.die, board.die);
+        choice::declare(canvas, die, "The die".into(), Move::Roll, context);
+        turn::draw(canvas, layout.turn, context, &board);
+        choice::draw(canvas, layout.choice, context, &board, self.cursor);
     }
 
+    /// The main button makes the marked move at one tap, since a turn is a run of rolls.
     fn keys(&self, context: &Context<Pig>) -> Bindings<Action> {
         let may = |mv| context.moves.contains(&mv);
         let [to_roll, to_hold] = [Move::Roll, Move::Hold].map(Action::Point);
         let chosen = if may(self.cursor) { self.cursor } else { Move::Roll };
-        let enter = if chosen == Move::Hold { "hold" } else { "roll" };
+        let enter = label(chosen).to_lowercase();
         Bindings::default()
-            .when(may(Move::Roll), |keys| keys.letter('r', "roll", Action::Make(Move::Roll)))
+            .when(may(Move::Roll), |keys| {
+                let keys = keys.letter('r', "roll", Action::Make(Move::Roll));
+                if chosen == Move::Roll { keys.no_button() } else { keys.twice() }
+            })
             .when(may(Move::Hold), |keys| {
                 keys.letter('h', "hold", Action::Make(Move::Hold))
+                    .twice()
+                    .when(chosen == Move::Hold, Bindings::no_button)
                     .up_down("choose", to_roll.clone(), to_hold.clone())
                     .left_right("choose", to_roll, to_hold)
                     .quietly()
@@ -96,11 +105,18 @@ impl Screen for PigScreen {
     }
 }
 
+fn label(mv: Move) -> &'static str {
+    match mv {
+        Move::Roll => "Roll",
+        Move::Hold => "Hold",
+    }
+}
+
 /// Whose portrait is up: the speaker's, or else the roller's, or else that of the rival to beat.
-fn facing(context: &Context<Pig>, stage: &Stage) -> Seat {
+fn portrayed(context: &Context<Pig>, board: &Board) -> Seat {
     match context.speech {
         Some(speech) => speech.seat,
-        None if context.me() == Some(stage.roller) => stage.game.chief_rival(stage.roller),
-        None => stage.roller,
+        None if context.me() == Some(board.roller) => board.game.chief_rival(board.roller),
+        None => board.roller,
     }
 }

@@ -4,32 +4,32 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::figures;
-use super::tableau::Tableau;
+use super::board::Board;
+use super::die;
 use crate::engine::Seat;
 use crate::games::swindlestones::dice::Bid;
 use crate::games::swindlestones::rules::Reveal;
 use crate::term::palette::{BAD, DIM};
 use crate::term::{Canvas, widgets};
 
-pub fn draw(canvas: &mut Canvas, area: Rect, tableau: &Tableau) {
-    let bids = tableau.view.bids.iter().map(|claim| (claim.seat, span(claim.bid)));
-    let call = tableau.caller().map(|seat| (seat, "call!".fg(BAD)));
+pub fn draw(canvas: &mut Canvas, area: Rect, board: &Board) {
+    let bids = board.view.bids.iter().map(|claim| (claim.seat, span(claim.bid)));
+    let call = board.caller().map(|seat| (seat, "call!".fg(BAD)));
     let said: Vec<(Seat, Span)> = bids.chain(call).collect();
-    match &tableau.view.last {
-        Some(last) if said.is_empty() => recall(canvas, area, last),
-        _ if area.height > 1 => column(canvas, area, tableau, &said),
-        _ => trail(canvas, area, tableau, &said),
+    match &board.view.last {
+        Some(last) if said.is_empty() => last_round(canvas, area, last),
+        _ if area.height > 1 => as_column(canvas, area, board, &said),
+        _ => as_line(canvas, area, board, &said),
     }
 }
 
 /// A bid in the colour of its metal.
 pub fn span(bid: Bid) -> Span<'static> {
-    bid.to_string().fg(figures::colour(bid.metal))
+    bid.to_string().fg(die::colour(bid.metal))
 }
 
 /// Until the first bid, how the last round ended: for whoever skipped the count or missed it.
-fn recall(canvas: &mut Canvas, area: Rect, last: &Reveal) {
+fn last_round(canvas: &mut Canvas, area: Rect, last: &Reveal) {
     let bid = "  bid ".fg(DIM) + span(last.called.bid);
     let found = format!("  found {}", last.found()).fg(DIM);
     if area.height > 1 {
@@ -43,22 +43,22 @@ fn recall(canvas: &mut Canvas, area: Rect, last: &Reveal) {
 }
 
 /// A row each, for as many of the latest as fit.
-fn column(canvas: &mut Canvas, area: Rect, tableau: &Tableau, said: &[(Seat, Span)]) {
+fn as_column(canvas: &mut Canvas, area: Rect, board: &Board, said: &[(Seat, Span)]) {
     widgets::heading(canvas, area, "Bids");
     let longest = said.iter().map(|(_, words)| words.width()).max().unwrap_or(0);
-    let name = area.width.saturating_sub(3 + longest.max("9 diamond".len()) as u16);
+    let name = area.width.saturating_sub(3 + longest.max("9 diamond".len()) as u16).min(16);
     let first = said.len().saturating_sub(usize::from(area.height) - 1);
     for (row, (number, (seat, words))) in area.rows().skip(1).zip((1..).zip(said).skip(first)) {
-        let who = widgets::name(tableau.context, *seat, name);
+        let who = widgets::name(board.context, *seat, name);
         let gap = " ".repeat(usize::from(name + 1).saturating_sub(who.width()));
         widgets::row(canvas, row, who + Span::raw(gap) + words.clone(), number == said.len());
     }
 }
 
 /// One line that ends with the latest, and who said it.
-fn trail(canvas: &mut Canvas, area: Rect, tableau: &Tableau, said: &[(Seat, Span)]) {
+fn as_line(canvas: &mut Canvas, area: Rect, board: &Board, said: &[(Seat, Span)]) {
     let Some(((seat, latest), earlier)) = said.split_last() else { return };
-    let mut line = widgets::name(tableau.context, *seat, 16) + ": ".fg(DIM) + latest.clone().bold();
+    let mut line = widgets::name(board.context, *seat, 16) + ": ".fg(DIM) + latest.clone().bold();
     for (_, words) in earlier.iter().rev() {
         let step = Line::from(words.clone()) + " › ".fg(DIM);
         if step.width() + line.width() + 2 > area.width.into() {

@@ -4,16 +4,16 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::tableau::{Phase, Tableau};
-use super::{bids, figures};
+use super::board::{Board, Phase};
+use super::{bids, die};
 use crate::games::swindlestones::rules::Reveal;
 use crate::games::swindlestones::words::tell_loss;
 use crate::term::palette::{BAD, CREAM, DIM, GOOD};
 use crate::term::{Canvas, text, widgets};
 
-pub fn draw(canvas: &mut Canvas, area: Rect, tableau: &Tableau, reveal: &Reveal) {
-    let (bid, counted) = (reveal.called.bid, tableau.counted());
-    let settled = !matches!(tableau.phase, Phase::Counting { .. });
+pub fn draw(canvas: &mut Canvas, area: Rect, board: &Board, reveal: &Reveal) {
+    let (bid, counted) = (reveal.called.bid, board.counted());
+    let settled = !matches!(board.phase, Phase::Counting { .. });
     let verdict = match (settled, reveal.was_true()) {
         (false, _) => Span::default(),
         (true, true) => "True!".fg(GOOD).bold(),
@@ -31,17 +31,20 @@ pub fn draw(canvas: &mut Canvas, area: Rect, tableau: &Tableau, reveal: &Reveal)
         vec![brief]
     } else {
         let mut found = "found ".fg(DIM) + number;
-        let pips = pips(counted, bid.count).fg(figures::colour(bid.metal));
+        let pips = pips(counted, bid.count).fg(die::colour(bid.metal));
         if found.width() + pips.width() <= inside.width.into() {
             found += pips;
         }
         vec!["bid   ".fg(DIM) + bids::span(bid).bold(), found, Line::from(verdict)]
     };
-    let loss = tell_loss(reveal.loser, reveal.left(), tableau.context.names);
-    let loss = text::wrap(&loss, inside.width);
-    if settled && lines.len() + loss.len() <= inside.height.into() {
-        lines.extend(loss.iter().map(|words| words.fg(CREAM).into()));
-    }
+    let names = board.context.names;
+    let wordings = [
+        tell_loss(reveal.loser, reveal.left(), names),
+        format!("{} a die.", names.does(reveal.loser, "lose")),
+    ];
+    let mut wordings = wordings.iter().map(|words| text::wrap(words, inside.width));
+    let loss = wordings.find(|rows| settled && lines.len() + rows.len() <= inside.height.into());
+    lines.extend(loss.into_iter().flatten().map(|words| words.fg(CREAM).into()));
     for (row, line) in inside.rows().zip(lines) {
         canvas.left(row, line);
     }

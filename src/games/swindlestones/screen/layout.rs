@@ -7,72 +7,117 @@ use crate::term::centred;
 
 /// From this width, parts stand side by side.
 const WIDE: u16 = 72;
-/// A larger terminal gets margins, since the eye should not have to travel.
-const LARGEST: (u16, u16) = (136, 38);
+/// A larger area gets margins.
+const LARGEST: (u16, u16) = (180, 60);
 /// The rows at the bottom that the result covers.
-const RESULT: u16 = 6;
+const RESULT_ROWS: u16 = 6;
 
 pub struct Layout {
     /// Empty where there is no room for one.
     pub portrait: Rect,
-    pub talk: Rect,
-    /// The hands on the far side.
-    pub across: Rect,
-    /// A single row on a narrow screen.
+    pub speech: Rect,
+    pub far_hands: Rect,
+    /// A single row on a small screen.
     pub bids: Rect,
-    /// The near side, from its wooden edge down. It holds `near` and `panel`.
-    pub table: Rect,
-    pub near: Rect,
+    /// The near side, from its wooden edge down. It holds `near_hand` and `panel`.
+    pub table_top: Rect,
+    pub near_hand: Rect,
+    /// For the picker, or for the count after a call.
     pub panel: Rect,
+    /// Whether the picker's keys are large enough for a thumb.
+    pub large_keys: bool,
 }
 
 impl Layout {
-    /// `across` is how many hands are on the far side.
-    pub fn of(area: Rect, across: usize, over: bool) -> Self {
-        let stage = centred(area, LARGEST.0, LARGEST.1);
-        let layout = if area.width >= WIDE {
-            Self::wide(stage)
-        } else {
-            Self::narrow(stage, across as u16, over)
+    pub fn of(area: Rect, far_hands: usize, is_over: bool) -> Self {
+        let rows = if area.width < WIDE { LARGEST.1 } else { (area.width / 2).min(LARGEST.1) };
+        let (room, far_hands) = (centred(area, LARGEST.0, rows), far_hands as u16);
+        let layout = match (room.width, room.height) {
+            (..WIDE, _) => Self::narrow(room, far_hands, is_over),
+            (148.., 46..) => Self::large(room, far_hands, 15, 52),
+            (_, 30..) => Self::large(room, far_hands, 12, (room.width / 3).max(34)),
+            _ => Self::wide(room),
         };
-        let top = layout.table.y;
-        Self { table: Rect::new(area.x, top, area.width, area.bottom() - top), ..layout }
+        let top = layout.table_top.y;
+        Self { table_top: Rect::new(area.x, top, area.width, area.bottom() - top), ..layout }
     }
 
-    fn wide(stage: Rect) -> Self {
-        let roomy = u16::from(stage.width >= 110 && stage.height >= 30);
-        let [far, table] = rows(stage, [Fill(1), Length(8 + 4 * roomy)], 0);
-        let (far, top) = (far.inner(Margin::new(1, 0)), table.inner(Margin::new(1, 0)));
-
-        let side = far.height.min(if roomy == 1 { far.width / 6 } else { 12 });
+    /// A usual terminal, or a phone on its side.
+    fn wide(room: Rect) -> Self {
+        let [far, table_top] = rows(room.inner(Margin::new(1, 0)), [Fill(1), Length(8)], 0);
+        let side = far.height.min((far.width / 7).max(12));
         let [portrait, beside] = columns(far, [Length(2 * side), Fill(1)], 2);
         let [_, portrait] = rows(portrait, [Fill(1), Length(side)], 0);
-        let [_, beside] = rows(beside, [Fill(1), Length(side + 1)], 0);
-        let talk = Length(beside.height.saturating_sub(8).clamp(3, 5 + 2 * roomy));
-        let [talk, below] = rows(beside, [talk, Fill(1)], 0);
-        let [across, bids] = columns(below, [Fill(1), Length(20 + 6 * roomy)], 2);
+        let speech = Length(beside.height.saturating_sub(8).clamp(3, 5));
+        let [speech, below] = rows(beside, [speech, Fill(1)], 0);
+        let [far_hands, bids] = columns(below, [Fill(1), Length(20)], 2);
 
-        let [_, top] = rows(top, [Length(1), Fill(1)], roomy);
-        let [near, panel] = columns(top, [Fill(1), Length(30)], 1);
-        let panel = centred(panel, panel.width, 7);
-        Self { portrait, talk, across, bids, table, near, panel }
+        let [_, near] = rows(table_top, [Length(1), Fill(1)], 0);
+        let [near_hand, panel] = columns(near, [Fill(1), Length(34)], 1);
+        Self { portrait, speech, far_hands, bids, table_top, near_hand, panel, large_keys: false }
     }
 
-    fn narrow(stage: Rect, across: u16, over: bool) -> Self {
-        let stage = stage.inner(Margin::new(u16::from(stage.width >= 44), 0));
-        let tall = u16::from(stage.height >= 24);
-        let near_side = if over { RESULT } else { 8 + 2 * tall };
-        let [far, table] = rows(stage, [Fill(1), Length(near_side)], 0);
-        let hands = (5 * across).min(far.height.saturating_sub(8 + tall)).max(across);
-        let [above, across, bids] = rows(far, [Fill(1), Length(hands), Length(1)], 0);
+    /// A lone rival gets half the width for a portrait. Several get most of it for their dice.
+    fn large(room: Rect, rivals: u16, table_rows: u16, panel_columns: u16) -> Self {
+        let [far, table_top] =
+            rows(room.inner(Margin::new(1, 0)), [Fill(1), Length(table_rows)], 0);
+        let (lone, gap) = (rivals == 1, u16::from(far.height >= 30));
+        let side = match lone {
+            true => far.height.min(far.width / 4),
+            false => far.height.saturating_sub(6).min(far.width / 6),
+        };
+        // A portrait's lines fall on the edges of cells when its rows are a multiple of six.
+        let side = side / 6 * 6;
+        let [left, right] = columns(far, [Length(2 * side), Fill(1)], 2);
+        let (portrait, speech, far_hands, bids);
+        if lone {
+            [_, portrait] = rows(left, [Fill(1), Length(side)], 0);
+            let [_, right] = rows(right, [Fill(1), Length(side.max(18))], 0);
+            let hand = Length((right.height / 3).max(7));
+            [speech, far_hands, bids] = rows(right, [Length(6), hand, Fill(1)], gap);
+        } else {
+            [portrait, bids] = rows(left, [Length(side), Fill(1)], gap);
+            [speech, far_hands] = rows(right, [Length(5), Fill(1)], gap);
+        }
 
-        let side = if above.height < 6 { 0 } else { above.height.min(above.width / 6) };
-        let [_, above] = rows(above, [Fill(1), Length(side.max(6) + 1)], 0);
-        let [portrait, talk] = columns(above, [Length(2 * side), Fill(1)], side.min(1));
+        let [_, near] = rows(table_top, [Length(1), Fill(1)], 1);
+        let [near_hand, panel] = columns(near, [Fill(1), Length(panel_columns)], 1);
+        let (bids, panel) =
+            (Rect { width: bids.width.min(44), ..bids }, centred(panel, panel.width, 8));
+        Self { portrait, speech, far_hands, bids, table_top, near_hand, panel, large_keys: false }
+    }
+
+    /// A phone. Spare rows go to the keys first, then the far hands, the portrait and the bids.
+    fn narrow(room: Rect, rivals: u16, is_over: bool) -> Self {
+        let room = room.inner(Margin::new(u16::from(room.width >= 44), 0));
+        let (hand_rows, panel_rows) = match room.height {
+            ..22 => (3, 4),
+            22..25 => (5, 4),
+            25..42 => (6, 7),
+            42.. => (10, 7),
+        };
+        let table_rows = if is_over { RESULT_ROWS } else { 1 + hand_rows + panel_rows };
+        let [far, table_top] = rows(room, [Fill(1), Length(table_rows)], 0);
+
+        let hands = rivals * (far.height.saturating_sub(9) / rivals.max(1)).clamp(1, 5);
+        let spare = far.height.saturating_sub(hands + 1);
+        let side = match spare {
+            ..6 => 0,
+            6..10 => spare.min(far.width / 5),
+            10.. => spare.min(far.width / 4),
+        };
+        let bids = match spare.saturating_sub(side.max(8)) {
+            0..2 => 1,
+            more => 1 + more.min(7),
+        };
+        let [above, far_hands, bids] = rows(far, [Fill(1), Length(hands), Length(bids)], 0);
+        let [_, above] = rows(above, [Fill(1), Length(side.max(8))], 0);
+        let [portrait, speech] = columns(above, [Length(2 * side), Fill(1)], side.min(1));
         let portrait = Rect { height: side, ..portrait };
 
-        let [_, near, panel] = rows(table, [Length(1), Fill(1), Length(4)], 0);
-        Self { portrait, talk, across, bids, table, near, panel }
+        let [_, near_hand, panel] = rows(table_top, [Length(1), Fill(1), Length(panel_rows)], 0);
+        let large_keys = panel_rows == 7;
+        Self { portrait, speech, far_hands, bids, table_top, near_hand, panel, large_keys }
     }
 }
 

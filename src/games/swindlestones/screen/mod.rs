@@ -1,23 +1,26 @@
 //! The table on a screen: the others across it, one's own dice and the picker on the near side.
 //!
-//! [`tableau`] says what is on the table at this instant, [`layout`] says where it goes, and the
+//! [`board`] says what is on the table at this instant, [`layout`] says where it goes, and the
 //! other modules each draw one part.
 
 mod bids;
+mod board;
 mod count;
-mod figures;
+mod die;
 mod hands;
+mod keypad;
 mod layout;
 mod picker;
-mod tableau;
+mod sprites;
 #[cfg(test)]
 mod tests;
 
 use ratatui::layout::{Margin, Rect};
 
+use self::board::{Board, Phase};
+use self::keypad::Keypad;
 use self::layout::Layout;
-use self::picker::{Action, Picker};
-use self::tableau::{Phase, Tableau};
+use self::picker::{Action, Column, Picker};
 use super::counts::spoken;
 use super::rules::{Event, Swindlestones};
 use crate::engine::Seat;
@@ -36,7 +39,7 @@ impl Screen for SwindlestonesScreen {
     type Action = Action;
 
     fn beats(event: &Event, me: Option<Seat>) -> Vec<Beat> {
-        tableau::beats(event, me)
+        board::beats(event, me)
     }
 
     fn told_from(event: &Event) -> usize {
@@ -47,35 +50,43 @@ impl Screen for SwindlestonesScreen {
     }
 
     fn subtitle(context: &Context) -> String {
-        format!("round {}", Tableau::of(context).view.round)
+        format!("round {}", Board::of(context).view.round)
     }
 
     fn draw(&self, context: &Context, area: Rect, canvas: &mut Canvas) {
-        let tableau = Tableau::of(context);
-        let layout = Layout::of(area, tableau.across().len(), tableau.is_over());
-        canvas.fill(layout.table, PANEL);
-        canvas.repeat(Rect { height: 1, ..layout.table }, '▀', WOOD);
+        let board = Board::of(context);
+        let layout = Layout::of(area, board.across().len(), board.is_over());
+        canvas.fill(layout.table_top, PANEL);
+        canvas.repeat(Rect { height: 1, ..layout.table_top }, '▀', WOOD);
         if !layout.portrait.is_empty() {
-            widgets::portrait(canvas, layout.portrait, context, tableau.spotlight());
+            widgets::portrait(canvas, layout.portrait, context, board.portrayed());
         }
-        if widgets::speech(canvas, layout.talk, context) == 0 {
-            narrate(canvas, layout.talk, &tableau);
+        if widgets::speech(canvas, layout.speech, context) == 0 {
+            narrate(canvas, layout.speech, &board);
         }
-        hands::draw(canvas, layout.across, &tableau, &tableau.across());
-        if let Phase::Over(reveal) = tableau.phase {
-            return count::draw(canvas, layout.bids, &tableau, reveal);
+        hands::draw(canvas, layout.far_hands, &board, &board.across());
+        if let Phase::Over(reveal) = board.phase {
+            return count::draw(canvas, layout.bids, &board, reveal);
         }
-        bids::draw(canvas, layout.bids, &tableau);
-        hands::draw(canvas, layout.near, &tableau, &[tableau.near()]);
-        match tableau.reveal() {
-            Some(reveal) => count::draw(canvas, layout.panel, &tableau, reveal),
-            None if context.may_act() => self.picker.draw(canvas, layout.panel, context.moves),
-            None => wait(canvas, layout.panel, &tableau),
+        bids::draw(canvas, layout.bids, &board);
+        let own_dice = hands::draw(canvas, layout.near_hand, &board, &[board.near()]);
+        match (board.reveal(), Keypad::new(&self.picker, context.moves, layout.large_keys)) {
+            (Some(reveal), _) => count::draw(canvas, layout.panel, &board, reveal),
+            (None, None) => waiting(canvas, layout.panel, &board),
+            (None, Some(keypad)) => {
+                keypad.draw(canvas, layout.panel);
+                for (die, area) in own_dice {
+                    if let Some(metal) = die.metal() {
+                        let pick = Action::Column(Column::Metal(metal));
+                        canvas.target(area, format!("Your {metal}"), pick);
+                    }
+                }
+            }
         }
     }
 
     fn keys(&self, context: &Context) -> Bindings<Action> {
-        picker::keys(context.moves)
+        self.picker.keys(context.moves)
     }
 
     fn act(&mut self, action: Action, context: &Context) -> Intent<Swindlestones> {
@@ -84,9 +95,9 @@ impl Screen for SwindlestonesScreen {
 }
 
 /// While nobody speaks, says what the standing bid means.
-fn narrate(canvas: &mut Canvas, area: Rect, tableau: &Tableau) {
-    let (names, dice) = (tableau.context.names, tableau.view.in_play());
-    let words = match (tableau.phase, tableau.view.bids.last()) {
+fn narrate(canvas: &mut Canvas, area: Rect, board: &Board) {
+    let (names, dice) = (board.context.names, board.view.in_play());
+    let words = match (board.phase, board.view.bids.last()) {
         (Phase::Over(reveal), _) => {
             let winner = if reveal.was_true() { reveal.called.seat } else { reveal.caller };
             format!("{} the last dice on the table.", names.does(winner, "have"))
@@ -101,9 +112,9 @@ fn narrate(canvas: &mut Canvas, area: Rect, tableau: &Tableau) {
 }
 
 /// Stands in for the picker when the move is somebody else's.
-fn wait(canvas: &mut Canvas, area: Rect, tableau: &Tableau) {
-    let names = tableau.context.names;
-    let words = match (tableau.phase, tableau.turn()) {
+fn waiting(canvas: &mut Canvas, area: Rect, board: &Board) {
+    let names = board.context.names;
+    let words = match (board.phase, board.turn()) {
         (Phase::Called(caller), _) => format!("{}!", names.does(caller, "call")),
         (_, Some(seat)) => format!("{} thinking…", names.does(seat, "be")),
         (_, None) => "The dice rattle…".into(),

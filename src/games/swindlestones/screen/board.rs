@@ -2,16 +2,16 @@
 //! is being shown, so every part of the screen draws from here, and none can spoil the count.
 
 use super::Context;
-use super::figures::Die;
+use super::die::Die;
 use crate::engine::Seat;
 use crate::games::swindlestones::rules::{Event, Reveal, View};
 use crate::term::Beat;
 
-/// As long whatever the hand, so that it gives nothing away.
+/// The pause before another's move. It is the same for any hand, so it gives nothing away.
 const THINK: Beat = Beat::millis(800);
 const SHAKE: Beat = Beat::millis(110);
 const SHAKES: usize = 4;
-/// Time to read a greeting before the first bid talks over it.
+/// Time to read a greeting before the first bid's remark replaces it.
 const SETTLE_IN: Beat = Beat::millis(2200);
 const CALL: Beat = Beat::millis(700);
 const LIFT: Beat = Beat::millis(900);
@@ -36,7 +36,7 @@ pub enum Phase<'a> {
     Over(&'a Reveal),
 }
 
-/// The frames of an event, which [`Tableau::of`] turns into phases.
+/// The frames of an event, which [`Board::of`] turns into phases.
 pub fn beats(event: &Event, me: Option<Seat>) -> Vec<Beat> {
     match event {
         Event::Roll { round: 1, opener, .. } if me != Some(*opener) => {
@@ -56,14 +56,14 @@ pub fn beats(event: &Event, me: Option<Seat>) -> Vec<Beat> {
     }
 }
 
-pub struct Tableau<'a> {
+pub struct Board<'a> {
     pub context: &'a Context<'a>,
     /// The round that is on show.
     pub view: &'a View,
     pub phase: Phase<'a>,
 }
 
-impl<'a> Tableau<'a> {
+impl<'a> Board<'a> {
     pub fn of(context: &'a Context<'a>) -> Self {
         let (after, last) = (context.view, context.view.last.as_ref());
         let Some(showing) = &context.showing else {
@@ -119,7 +119,7 @@ impl<'a> Tableau<'a> {
         }
     }
 
-    /// The seat on the near side of the table. A watcher looks over the shoulder of seat 0.
+    /// The seat on the near side of the table. For a watcher that is seat 0.
     pub fn near(&self) -> Seat {
         self.context.me().unwrap_or(0)
     }
@@ -136,7 +136,7 @@ impl<'a> Tableau<'a> {
     }
 
     /// Whose portrait is shown: whoever across the table spoke or acted last.
-    pub fn spotlight(&self) -> Seat {
+    pub fn portrayed(&self) -> Seat {
         let speaker = self.context.speech.map(|speech| speech.seat);
         let bidders = self.view.bids.iter().rev().map(|claim| claim.seat);
         let playing = self.round_the_table().filter(|&seat| self.view.counts[seat] > 0);
@@ -164,7 +164,7 @@ impl<'a> Tableau<'a> {
             number += u8::from(metal == wanted);
             match self.phase {
                 Phase::Counting { counted: 0, .. } => Die::Shown(metal),
-                _ if metal != wanted => Die::Passed(metal),
+                _ if metal != wanted => Die::Ignored(metal),
                 _ if number <= self.counted() => Die::Counted(metal, number),
                 _ => Die::Shown(metal),
             }

@@ -8,18 +8,19 @@ use crate::engine::Seat;
 use crate::term::Context;
 use crate::term::palette::{BAD, GOLD, GOOD};
 
-pub struct Stage<'a> {
+pub struct Board<'a> {
     pub game: &'a Pig,
     /// Who has the die. While the end of a turn is shown, and once it has won, it is still theirs.
     pub roller: Seat,
     pub die: Pose,
-    /// Whose turn lies on the table: one that is over stays there until the next roll.
+    /// Whose rolls and points are shown. A turn that is over is shown until the next roll.
     pub seat: Seat,
     pub rolls: &'a [u32],
     pub points: u32,
     pub fate: Fate,
 }
 
+/// What has become of a turn's points.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fate {
     AtRisk,
@@ -37,7 +38,7 @@ impl Fate {
     }
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Board<'a> {
     pub fn of(context: &Context<'a, Pig>) -> Self {
         if let Some(showing) = &context.showing
             && let (Event::Roll { .. }, Some(&die)) = (showing.event, TUMBLE.get(showing.beat))
