@@ -21,3 +21,27 @@ pub static SMITH: Character =
 
 pub static ABBESS: Character =
     Character { name: "Abbess", faces: faces!("abbess"), lines: include_str!("lines/abbess.toml") };
+
+/// These play any bot whose own character is already seated, so their lines name no way of playing.
+pub const EXTRAS: &[&Character] = &[&PAINTER, &DREAMER, &APPRENTICE, &PARROT];
+
+static PAINTER: Character = Character {
+    name: "Painter",
+    faces: faces!("painter"),
+    lines: include_str!("lines/painter.toml"),
+};
+
+static DREAMER: Character = Character {
+    name: "Dreamer",
+    faces: faces!("dreamer"),
+    lines: include_str!("lines/dreamer.toml"),
+};
+
+static APPRENTICE: Character = Character {
+    name: "Apprentice",
+    faces: faces!("apprentice"),
+    lines: include_str!("lines/apprentice.toml"),
+};
+
+static PARROT: Character =
+    Character { name: "Parrot", faces: faces!("parrot"), lines: include_str!("lines/parrot.toml") };

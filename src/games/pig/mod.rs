@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use rules::{HIGHEST_GOAL, Options, Pig, USUAL_GOAL};
 pub use screen::PigScreen;
 
-use crate::engine::{BotSpec, Deed, Illegal, Listing, OptionKind, OptionSpec, Settings};
+use crate::engine::{BotSpec, Character, Deed, Illegal, Listing, OptionKind, OptionSpec, Settings};
 
 impl Listing for Pig {
     const NAME: &'static str = "pig";
@@ -27,6 +27,7 @@ impl Listing for Pig {
         about: "Points to bank for the win",
     }];
     const BOTS: &'static [BotSpec<Self>] = bots::BOTS;
+    const EXTRAS: &'static [&'static Character] = cast::EXTRAS;
     const USUAL_BOTS: &'static [&'static str] = &["medium"];
     const LESSON: &'static str = include_str!("lesson.toml");
     const DEEDS: &'static [Deed<Self>] = deeds::DEEDS;

@@ -151,7 +151,7 @@ mod tests {
             events.flat_map(|event| [remark_on_own(&event), remark_on_anothers(&event)]).flatten();
         let moments: BTreeSet<&str> = remarks.map(|(moment, ..)| moment).collect();
         assert_eq!(moments.len(), 9);
-        for character in Pig::BOTS.iter().flat_map(|spec| spec.cast) {
+        for character in Pig::BOTS.iter().flat_map(|spec| spec.cast).chain(Pig::EXTRAS) {
             let lines: HashMap<String, Vec<String>> = toml::from_str(character.lines).unwrap();
             for &moment in &moments {
                 assert!(lines[moment].len() >= 5, "the {} on {moment}", character.name);

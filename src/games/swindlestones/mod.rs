@@ -22,7 +22,9 @@ pub use bots::master::{exploitability, training};
 use rules::{Event, OLD_MAN, Options, Reveal, Swindlestones};
 pub use screen::SwindlestonesScreen;
 
-use crate::engine::{BotSpec, Deed, Finished, Illegal, Listing, OptionKind, OptionSpec, Settings};
+use crate::engine::{
+    BotSpec, Character, Deed, Finished, Illegal, Listing, OptionKind, OptionSpec, Settings,
+};
 
 const USUAL_DICE: u32 = 5;
 pub const MOST_DICE: u32 = 8;
@@ -40,6 +42,7 @@ impl Listing for Swindlestones {
         about: "How many dice each player starts with",
     }];
     const BOTS: &'static [BotSpec<Self>] = bots::BOTS;
+    const EXTRAS: &'static [&'static Character] = cast::EXTRAS;
     const USUAL_BOTS: &'static [&'static str] = &[OLD_MAN];
     const LESSON: &'static str = include_str!("lesson.toml");
     const DEEDS: &'static [Deed<Self>] = &[

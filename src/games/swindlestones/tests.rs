@@ -184,7 +184,8 @@ fn everyone_has_lines_for_every_moment_and_the_old_man_has_plenty() {
         }
     }
     assert_eq!(moments.len(), 10, "{moments:?}");
-    for lines in [&cast::POT_BOY, &cast::OLD_MAN, &cast::WIDOW].map(lines_of) {
+    let characters = Swindlestones::BOTS.iter().flat_map(|spec| spec.cast).chain(cast::EXTRAS);
+    for lines in characters.copied().map(lines_of) {
         assert!(moments.iter().all(|&moment| lines.contains_key(moment)));
     }
     let old_man = lines_of(&cast::OLD_MAN);
