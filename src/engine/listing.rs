@@ -25,6 +25,8 @@ pub trait Listing: Words + Coach {
     /// A [`Lesson`](super::Lesson) in TOML.
     const LESSON: &'static str;
     const DEEDS: &'static [Deed<Self>] = &[];
+    /// Without one, the game has no part in the night.
+    const SHORT_FORM: Option<super::ShortForm> = None;
 
     type Memory: GameMemory;
 

@@ -22,6 +22,7 @@ mod resources;
 #[cfg(test)]
 pub mod scene;
 mod seat;
+mod short_form;
 mod words;
 
 pub use bot::{Bot, BotSpec, Choice, Knowledge};
@@ -41,4 +42,5 @@ pub use phrases::{count_of, list, nearest, percent, sentence};
 pub use refusal::{Illegal, Refusal, RefusalKind};
 pub use resources::{GameDirs, Resources};
 pub use seat::{Seat, Viewer};
+pub use short_form::{FAVOUR, ShortForm};
 pub use words::Words;

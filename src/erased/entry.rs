@@ -29,6 +29,7 @@ pub struct GameEntry {
     pub filled_from_memory: &'static [(&'static str, &'static str)],
     pub loss: &'static str,
     pub puzzles: bool,
+    pub short_form: Option<crate::engine::ShortForm>,
     pub rules: Box<dyn AnyRules>,
     pub arena: crate::arena::Play,
 }
@@ -69,6 +70,7 @@ impl GameEntry {
             filled_from_memory: G::Memory::FILLS,
             loss: <G as Coach>::LOSS,
             puzzles: G::PUZZLES,
+            short_form: G::SHORT_FORM,
             rules: Box::new(TypedRules::<S> { resources }),
             arena: crate::arena::play::<G>,
         }
