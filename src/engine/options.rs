@@ -125,6 +125,10 @@ impl Settings {
         self.0.insert(key.into(), number.to_string());
     }
 
+    pub fn remove(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
     pub fn get(&self, key: &str) -> Option<&str> {
         self.0.get(key).map(String::as_str)
     }

@@ -2,70 +2,63 @@
 
 use rusqlite::{Connection, Result, params};
 
+use super::codes::SAME_TABLE;
 use super::column::{AsJson, Statements, json, optional_json};
-use super::{Fault, GameId, Record, SeatRecord, Setup, Step, Store, now, steps, tables, travelers};
+use super::record::{GameId, Record, SeatRecord, Step};
+use super::{Fault, Store, now, steps, travelers};
 use crate::engine::Seat;
 
-impl Store {
-    /// Stores a game that has just been dealt, and its table.
-    pub async fn begin_game(&self, record: Record, setup: Setup) -> Result<(), Fault> {
-        let work = move |db: &Connection| {
-            let Record { id, code, game, settings, options, memory, study, started, .. } = &record;
-            let sql = "INSERT INTO games (id, code, game, settings, options, memory, kept, started)
-                       VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
-            let (settings, options) = (AsJson(settings), AsJson(options));
-            db.run(
-                sql,
-                params![
-                    id,
-                    code,
-                    game,
-                    settings,
-                    options,
-                    memory.as_ref().map(AsJson),
-                    study,
-                    started
-                ],
-            )?;
-            for (seat, SeatRecord { name, traveler, bot, .. }) in (0..).zip(&record.seats) {
-                traveler.map_or(Ok(()), |traveler| travelers::note_player(db, traveler, name))?;
-                let sql =
-                    "INSERT INTO seats (game, seat, name, traveler, bot) VALUES (?, ?, ?, ?, ?)";
-                db.run(sql, params![id, seat, name, traveler, bot])?;
-            }
-            record
-                .steps
-                .iter()
-                .enumerate()
-                .try_for_each(|(at, step)| steps::add(db, *id, at, step))?;
-            tables::save(db, code, &setup, Some(*id))
-        };
-        self.writer.run(work).await
-    }
+/// A step that does not end its game, and what must be stored together with it.
+pub struct NewStep {
+    pub game: GameId,
+    pub number: usize,
+    pub step: Step,
+    /// The seats for which it holds the first secret that they have not seen.
+    pub unseen: Vec<Seat>,
+    /// By seat, if from this step on the game can be forfeited.
+    pub strengths: Option<Vec<f64>>,
+}
 
-    pub async fn add_step(
-        &self,
-        code: String,
-        game: GameId,
-        number: usize,
-        step: Step,
-    ) -> Result<(), Fault> {
+impl Store {
+    pub async fn add_step(&self, code: String, new: NewStep) -> Result<(), Fault> {
         let work = move |db: &Connection| {
             // A minute's slack spares nearly every move a second page to write.
             let sql = "UPDATE tables SET touched = ?1 WHERE code = ?2 AND touched < ?1 - 60";
             db.run(sql, params![now(), code])?;
-            steps::add(db, game, number, &step)
+            for &seat in &new.unseen {
+                set_unseen(db, new.game, seat, Some(new.number))?;
+            }
+            if let Some(strengths) = &new.strengths {
+                let sql = "UPDATE games SET strengths = ? WHERE id = ?";
+                db.run(sql, params![AsJson(strengths), new.game])?;
+            }
+            steps::add(db, new.game, new.number, &new.step)
         };
         self.writer.run(work).await
     }
 
-    pub async fn note_hint(&self, game: GameId) -> Result<(), Fault> {
+    pub async fn note_unseen(
+        &self,
+        game: GameId,
+        seat: Seat,
+        step: Option<usize>,
+    ) -> Result<(), Fault> {
+        self.writer.run(move |db| set_unseen(db, game, seat, step)).await
+    }
+
+    pub async fn note_unrated(&self, game: GameId) -> Result<(), Fault> {
         let sql = "UPDATE games SET hinted = 1 WHERE id = ?";
         self.writer.run(move |db| db.run(sql, [game]).map(drop)).await
     }
 
+    pub async fn note_hint(&self, game: GameId, seat: Seat) -> Result<(), Fault> {
+        let sql = "UPDATE seats SET hinted = 1 WHERE game = ? AND seat = ?";
+        self.writer.run(move |db| db.run(sql, [game, seat as i64]).map(drop)).await
+    }
+
     pub async fn note_resignation(&self, game: GameId, seat: Seat) -> Result<(), Fault> {
-        self.writer.run(move |db| resign(db, game, seat)).await
+        let sql = "UPDATE seats SET resigned = 1 WHERE game = ? AND seat = ?";
+        self.writer.run(move |db| db.run(sql, [game, seat as i64]).map(drop)).await
     }
 
     pub async fn record(&self, id: GameId) -> Result<Option<Record>, Fault> {
@@ -73,18 +66,37 @@ impl Store {
     }
 }
 
-pub(super) fn resign(db: &Connection, game: GameId, seat: Seat) -> Result<()> {
-    db.run("UPDATE seats SET resigned = 1 WHERE game = ? AND seat = ?", [game, seat as i64])
-        .map(drop)
+pub(super) fn insert(db: &Connection, record: &Record) -> Result<()> {
+    let Record { id, code, game, study, hinted, started, .. } = record;
+    let (settings, options) = (AsJson(&record.settings), AsJson(&record.options));
+    let memory = record.memory.as_ref().map(AsJson);
+    let sql = "INSERT INTO games (id, code, game, settings, options, memory, kept, hinted, started)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    db.run(sql, params![id, code, game, settings, options, memory, study, hinted, started])?;
+    for (seat, SeatRecord { name, traveler, bot, unseen, .. }) in (0..).zip(&record.seats) {
+        traveler.map_or(Ok(()), |traveler| travelers::note_player(db, traveler, name))?;
+        let sql = "INSERT INTO seats (game, seat, name, traveler, bot, unseen)
+                   VALUES (?, ?, ?, ?, ?, ?)";
+        db.run(sql, params![id, seat, name, traveler, bot, unseen.map(|step| step as i64)])?;
+    }
+    record.steps.iter().enumerate().try_for_each(|(number, step)| steps::add(db, *id, number, step))
+}
+
+fn set_unseen(db: &Connection, game: GameId, seat: Seat, step: Option<usize>) -> Result<()> {
+    let sql = "UPDATE seats SET unseen = ? WHERE game = ? AND seat = ?";
+    db.run(sql, params![step.map(|step| step as i64), game, seat as i64]).map(drop)
 }
 
 pub(super) fn last_id(db: &Connection) -> Result<GameId> {
     db.query_row("SELECT coalesce(max(id), 0) FROM games", [], |row| row.get(0))
 }
 
+/// Under this code, or any other that its table has had.
 pub(super) fn finished_at(db: &Connection, code: &str) -> Result<Vec<GameId>> {
-    let sql = "SELECT id FROM games WHERE code = ? AND ended IS NOT NULL ORDER BY id";
-    db.all(sql, [code], |row| row.get(0))
+    let sql = format!(
+        "SELECT id FROM games WHERE code IN {SAME_TABLE} AND ended IS NOT NULL ORDER BY id"
+    );
+    db.all(&sql, [code], |row| row.get(0))
 }
 
 pub(super) fn load(db: &Connection, id: GameId) -> Result<Option<Record>> {
@@ -104,6 +116,8 @@ pub(super) fn outline(db: &Connection, id: GameId) -> Result<Option<Record>> {
             won: row.get::<_, Option<bool>>("won")?.unwrap_or(false),
             coins: row.get("coins")?,
             rated: row.get::<_, Option<f64>>("rating")?.is_some(),
+            hinted: row.get("hinted")?,
+            unseen: row.get::<_, Option<u32>>("unseen")?.map(|step| step as usize),
         })
     })?;
     let record = db.first("SELECT * FROM games WHERE id = ?", [id], |row| {

@@ -2,15 +2,19 @@
 
 mod archive;
 mod clearing;
+mod codes;
 mod column;
 mod ending;
 mod figures;
 mod file;
+mod forfeits;
 mod games;
 mod migrations;
 mod opening;
+mod places;
 mod rating;
 mod record;
+mod setup;
 mod steps;
 mod tables;
 #[cfg(test)]
@@ -26,13 +30,17 @@ pub use archive::Archive;
 pub use ending::{Ending, Settlement};
 pub use figures::{Figures, Past, Ranked, Rivalry, Standing};
 pub use file::{DatabaseFile, OpenError};
+pub use forfeits::Forfeit;
+pub use games::NewStep;
+pub use places::{Invitation, KeptSeat};
 pub use rating::{Placing, Rated};
-pub use record::{Asked, Chair, GameId, Profile, Record, SeatRecord, Setup, Step, TravelerId};
-pub use tables::KeptSeat;
+pub use record::{Asked, GameId, Profile, Record, SeatRecord, Step, TravelerId};
+pub use setup::{Chair, InvitationHash, Person, Reserved, Setup};
+pub use tables::Abandoned;
 pub use travelers::{FIRST_COINS, Traveler};
 use worker::Worker;
 
-use crate::engine::Illegal;
+use crate::engine::{Illegal, Refusal, RefusalKind};
 
 pub struct Store {
     writer: Worker,
@@ -52,6 +60,12 @@ pub struct Fault(String);
 impl From<rusqlite::Error> for Fault {
     fn from(fault: rusqlite::Error) -> Self {
         Self(fault.to_string())
+    }
+}
+
+impl From<Fault> for Refusal {
+    fn from(fault: Fault) -> Self {
+        Self::new(RefusalKind::Storage, fault.to_string())
     }
 }
 

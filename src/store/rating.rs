@@ -79,7 +79,6 @@ pub fn rate(
 }
 
 /// Rates an unfinished game as if `loser` had come last. Finishing it then moves no rating of theirs.
-#[allow(dead_code)]
 pub fn rate_as_lost(
     db: &Connection,
     record: &Record,

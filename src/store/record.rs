@@ -1,4 +1,4 @@
-//! What is stored of tables and games. Those that are kept as JSON may gain a field with a
+//! What is stored of travelers and games. Those that are kept as JSON may gain a field with a
 //! default, but never lose or rename one.
 
 use serde::{Deserialize, Serialize};
@@ -26,47 +26,6 @@ pub struct Profile {
     pub best_streak: u32,
 }
 
-/// A table, whether or not a game is on.
-#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
-pub struct Setup {
-    pub game: String,
-    pub settings: Settings,
-    /// `public` and `hints`.
-    pub house: Settings,
-    /// In the order in which they will be seated. Any beyond the game's seats sit out.
-    pub chairs: Vec<Chair>,
-    /// `None` at a table opened by `play`, which is not kept between games.
-    pub host: Option<TravelerId>,
-}
-
-#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Chair {
-    Person {
-        id: TravelerId,
-        name: String,
-        /// They left in the middle of a game, so a new visit does not start here.
-        got_up: bool,
-    },
-    Bot(String),
-}
-
-impl Chair {
-    pub fn traveler(&self) -> Option<TravelerId> {
-        match self {
-            Chair::Person { id, .. } => Some(*id),
-            Chair::Bot(_) => None,
-        }
-    }
-
-    pub fn occupant(&self) -> Occupant {
-        match self {
-            Chair::Person { .. } => Occupant::Person,
-            Chair::Bot(name) => Occupant::Bot(name.clone()),
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Record {
     pub id: GameId,
@@ -78,6 +37,7 @@ pub struct Record {
     pub memory: Option<Json>,
     /// A study is never cleared for being called off or forgotten. Also set for games of format 1.
     pub study: bool,
+    /// Not rated: it is `practice`, or somebody took a hint before their first move.
     pub hinted: bool,
     pub started: i64,
     pub ended: Option<i64>,
@@ -111,6 +71,10 @@ pub struct SeatRecord {
     pub coins: i64,
     /// The game has moved this seat's rating. It can, before it has ended, by counting as lost.
     pub rated: bool,
+    /// They took a hint after their first move, so the game cannot raise their rating.
+    pub hinted: bool,
+    /// The step that holds the first secret which the game shows once, and they have not seen.
+    pub unseen: Option<usize>,
 }
 
 /// The deal, a move, or a clock running out. It holds all that the history, a review and an export

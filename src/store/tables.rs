@@ -1,25 +1,31 @@
-//! Tables, and who has a seat at each.
+//! Tables: saving and loading one, beginning and calling off its game, and putting it away.
 
 use rusqlite::{Connection, Result, params};
 
 use super::column::{AsJson, Statements, json};
-use super::{Chair, Fault, GameId, Record, Setup, Store, TravelerId, games, now};
+use super::forfeits::{self, Forfeit};
+use super::record::{GameId, Record, TravelerId};
+use super::setup::{Chair, Setup};
+use super::{Fault, Store, codes, games, now, steps, travelers};
+use crate::engine::Seat;
 
-/// A seat that is kept for a traveler.
-#[derive(Clone, Debug)]
-pub struct KeptSeat {
-    pub code: String,
-    pub setup: Setup,
-    pub playing: bool,
-    pub got_up: bool,
-    pub touched: i64,
+/// Which tables to put away. Times are in seconds since 1970.
+#[derive(Clone, Copy)]
+pub struct Abandoned {
+    pub untouched_since: i64,
+    /// For a table to which nobody could come back, for want of a key or a pass.
+    pub unreachable_since: i64,
+    /// Of the tables with guests alone, only so many are kept: those with company first, and then
+    /// the latest.
+    pub guests_tables_kept: u32,
 }
 
 impl Store {
     /// Whether no table has ever had this code.
     pub async fn is_new_code(&self, code: String) -> Result<bool, Fault> {
         let sql = "SELECT 1 FROM tables WHERE code = ?1 UNION ALL
-                   SELECT 1 FROM games WHERE code = ?1";
+                   SELECT 1 FROM games WHERE code = ?1 UNION ALL
+                   SELECT 1 FROM codes WHERE code = ?1";
         self.reader.run(move |db| Ok(!db.has(sql, [code])?)).await
     }
 
@@ -32,71 +38,145 @@ impl Store {
         self.writer.run(move |db| save(db, &code, &setup, game)).await
     }
 
-    /// Any game that is on at the table is called off. No coins have moved for it.
-    pub async fn put_away(&self, code: String) -> Result<(), Fault> {
-        self.writer.run(move |db| remove(db, &code)).await
-    }
-
-    pub async fn load_table(&self, code: String) -> Result<Option<(Setup, Option<Record>)>, Fault> {
+    /// Saves a table at which a place has changed hands, and with it any `seat` in the game.
+    pub async fn hand_over(
+        &self,
+        code: String,
+        setup: Setup,
+        game: Option<GameId>,
+        seat: Option<(Seat, TravelerId)>,
+    ) -> Result<(), Fault> {
         let work = move |db: &Connection| {
-            let sql = "SELECT setup, game FROM tables WHERE code = ?";
-            let row = db.first(sql, [code], |row| Ok((json(row, "setup")?, row.get("game")?)))?;
-            let Some((setup, game)): Option<(Setup, Option<GameId>)> = row else { return Ok(None) };
-            Ok(Some((setup, game.map_or(Ok(None), |id| games::load(db, id))?)))
+            save(db, &code, &setup, game)?;
+            let Some((seat, traveler)) = seat else { return Ok(()) };
+            let sql = "UPDATE seats SET traveler = ? WHERE game = ? AND seat = ?";
+            db.run(sql, params![traveler, game, seat as i64]).map(drop)
         };
         self.writer.run(work).await
     }
 
-    /// The latest first.
-    pub async fn kept_seats(&self, traveler: TravelerId) -> Result<Vec<KeptSeat>, Fault> {
-        let sql = "SELECT * FROM places JOIN tables USING (code) WHERE traveler = ?
-                   ORDER BY touched DESC, game DESC";
+    pub async fn recode(&self, old: String, new: String, setup: Setup) -> Result<(), Fault> {
         let work = move |db: &Connection| {
-            db.all(sql, [traveler], |row| {
-                Ok(KeptSeat {
-                    code: row.get("code")?,
-                    setup: json(row, "setup")?,
-                    playing: row.get::<_, Option<GameId>>("game")?.is_some(),
-                    got_up: row.get("got_up")?,
-                    touched: row.get("touched")?,
-                })
-            })
+            codes::add(db, &old, &new)?;
+            remove_places(db, &old)?;
+            let sql = "UPDATE tables SET code = ? WHERE code = ? RETURNING game";
+            let row = db.first(sql, [&new, &old], |row| row.get::<_, Option<GameId>>(0))?;
+            let Some(game) = row else { return Ok(()) };
+            db.run("UPDATE games SET code = ? WHERE id = ?", params![new, game])?;
+            save(db, &new, &setup, game)
         };
-        self.reader.run(work).await
+        self.writer.run(work).await
     }
 
-    /// Puts away the tables untouched since `stale`, and since `forsaken` those to which nobody
-    /// could return. `in_use` is asked in the queue of writes, so no table wakes in between.
+    /// Stores a game that has just been dealt, and its table. Returns the games that this forfeits.
+    pub async fn begin_game(&self, record: Record, setup: Setup) -> Result<Vec<Forfeit>, Fault> {
+        let work = move |db: &Connection| {
+            let people = Vec::from_iter(record.seats.iter().filter_map(|seat| seat.traveler));
+            let forfeits = match people[..] {
+                [alone] => forfeits::of_kind(db, alone, &record.game)?,
+                _ => Vec::new(),
+            };
+            games::insert(db, &record)?;
+            save(db, &record.code, &setup, Some(record.id)).map(|()| forfeits)
+        };
+        self.writer.run(work).await
+    }
+
+    /// The table goes on as `setup`, or without one is put away. Returns each seat's purse.
+    pub async fn call_off(
+        &self,
+        code: String,
+        game: GameId,
+        setup: Option<Setup>,
+    ) -> Result<Vec<i64>, Fault> {
+        let work = move |db: &Connection| {
+            steps::pack(db, game)?;
+            setup.map_or_else(|| remove(db, &code), |setup| save(db, &code, &setup, None))?;
+            let sql = "SELECT coalesce(travelers.coins, 0) FROM seats
+                       LEFT JOIN travelers ON id = traveler WHERE game = ? ORDER BY seat";
+            db.all(sql, [game], |row| row.get(0))
+        };
+        self.writer.run(work).await
+    }
+
+    /// A table, and the record of the game that is on there, without its steps. This queues behind
+    /// the writes, so a table cannot wake while it is being put away.
+    pub async fn load_table(&self, code: String) -> Result<Option<(Setup, Option<Record>)>, Fault> {
+        self.writer.run(move |db| load(db, &code)).await
+    }
+
+    /// A table as it is stored, without waking it.
+    pub async fn table_preview(&self, code: String) -> Result<Option<Setup>, Fault> {
+        self.reader.run(move |db| Ok(load(db, &code)?.map(|(setup, _)| setup))).await
+    }
+
+    /// Any game that is on at the table is called off, at no cost to anybody.
+    pub async fn put_away(&self, code: String) -> Result<(), Fault> {
+        self.writer.run(move |db| remove(db, &code)).await
+    }
+
+    /// Returns how many. `in_use` is asked in the queue of writes, so no table wakes in between.
     pub async fn put_away_abandoned(
         &self,
-        stale: i64,
-        forsaken: i64,
+        which: Abandoned,
         in_use: impl Fn(&str) -> bool + Send + 'static,
     ) -> Result<usize, Fault> {
-        let sql = "SELECT code FROM tables WHERE touched < ? OR touched < ? AND NOT EXISTS (
-                       SELECT 1 FROM places JOIN travelers ON id = traveler
-                       WHERE places.code = tables.code AND likeness IS NOT NULL)";
+        let sql = "WITH company AS (
+                       SELECT code, touched, count(id) AS people, count(likeness) AS can_return,
+                              total(NOT guest) AS with_keys
+                       FROM tables LEFT JOIN places USING (code) LEFT JOIN travelers ON id = traveler
+                       GROUP BY code)
+                   SELECT code FROM company WHERE touched < ? OR touched < ? AND NOT can_return
+                   UNION SELECT code FROM (SELECT code FROM company WHERE NOT with_keys
+                                           ORDER BY people > 1 DESC, touched DESC LIMIT -1 OFFSET ?)";
         let work = move |db: &Connection| {
-            let mut codes: Vec<String> = db.all(sql, [stale, forsaken], |row| row.get(0))?;
-            codes.retain(|code| !in_use(code));
-            codes.iter().try_for_each(|code| remove(db, code)).map(|()| codes.len())
+            let Abandoned { untouched_since, unreachable_since, guests_tables_kept } = which;
+            let bounds = [untouched_since, unreachable_since, guests_tables_kept.into()];
+            let mut abandoned: Vec<String> = db.all(sql, bounds, |row| row.get(0))?;
+            abandoned.retain(|code| !in_use(code));
+            for code in &abandoned {
+                forfeits::at_table(db, code)?;
+                remove(db, code)?;
+            }
+            codes::forget_unused(db).map(|()| abandoned.len())
         };
         self.writer.run(work).await
     }
 }
 
+fn load(db: &Connection, code: &str) -> Result<Option<(Setup, Option<Record>)>> {
+    let sql = "SELECT setup, game FROM tables WHERE code = ?";
+    let row = db.first(sql, [code], |row| Ok((json(row, "setup")?, row.get("game")?)))?;
+    let Some((mut setup, game)): Option<(Setup, Option<GameId>)> = row else { return Ok(None) };
+    let record = game.map_or(Ok(None), |id| games::outline(db, id))?;
+    setup.complete(record.as_ref());
+    Ok(Some((setup, record)))
+}
+
+/// `places` and `invitations` repeat what the setup says, so that they can be searched.
 pub(super) fn save(db: &Connection, code: &str, setup: &Setup, game: Option<GameId>) -> Result<()> {
     let sql = "INSERT INTO tables VALUES (?1, ?2, ?3, ?4)
                ON CONFLICT (code) DO UPDATE SET setup = ?2, game = ?3, touched = ?4";
     db.run(sql, params![code, AsJson(setup), game, now()])?;
-    db.run("DELETE FROM places WHERE code = ?", [code])?;
-    for chair in &setup.chairs {
-        if let Chair::Person { id, got_up, .. } = chair {
-            let sql = "INSERT INTO places SELECT id, ?, ? FROM travelers WHERE id = ?";
-            db.run(sql, params![code, got_up, id])?;
+    remove_places(db, code)?;
+    let sql = "INSERT OR IGNORE INTO places SELECT id, ?, ? FROM travelers WHERE id = ?";
+    for person in setup.people() {
+        travelers::note_player(db, person.id, &person.name)?;
+        db.run(sql, params![code, person.got_up, person.id])?;
+        // Their passes must still lead here.
+        for lender in &person.lent_by {
+            db.run(sql, params![code, false, lender])?;
         }
     }
+    for reserved in setup.chairs.iter().filter_map(Chair::reserved) {
+        db.run("INSERT INTO invitations VALUES (?, ?)", params![reserved.hash, code])?;
+    }
     Ok(())
+}
+
+fn remove_places(db: &Connection, code: &str) -> Result<()> {
+    db.run("DELETE FROM places WHERE code = ?", [code])?;
+    db.run("DELETE FROM invitations WHERE code = ?", [code]).map(drop)
 }
 
 pub(super) fn remove(db: &Connection, code: &str) -> Result<()> {

@@ -10,9 +10,8 @@ fn guest(id: TravelerId) -> Traveler {
 }
 
 fn setup_for(id: TravelerId) -> Setup {
-    let (chairs, (settings, house)) =
-        (vec![Chair::Person { id, name: "".into(), got_up: false }], Default::default());
-    Setup { game: "any".into(), settings, house, chairs, host: Some(id) }
+    let chairs = vec![Chair::Person(Person::new(id, "", true))];
+    Setup { chairs, ..Setup::new("any", Some(id)) }
 }
 
 #[tokio::test]
@@ -56,7 +55,10 @@ async fn abandoned_tables_are_put_away_sooner_where_nobody_could_return() {
     for (code, traveler) in [("kept", 1), ("forsaken", 2), ("awake", 3)] {
         store.save_table(code.into(), setup_for(traveler), None).await.unwrap();
     }
-    let sweep = |stale, forsaken| store.put_away_abandoned(stale, forsaken, |code| code == "awake");
+    let sweep = |untouched_since, unreachable_since| {
+        let which = Abandoned { untouched_since, unreachable_since, guests_tables_kept: 9 };
+        store.put_away_abandoned(which, |code| code == "awake")
+    };
     assert_eq!(sweep(0, 0).await.unwrap(), 0);
     assert_eq!(
         (sweep(0, now() + 1).await.unwrap(), store.kept_seats(1).await.unwrap().len()),

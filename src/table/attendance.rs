@@ -1,16 +1,17 @@
-//! Who is away, and whose seat a bot keeps warm. Alone against bots, nobody is ever away.
+//! Who is away from a game among people, and whose seat a bot keeps warm.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::{StepView, Table, Visitor};
-use crate::engine::{Illegal, Seat, handle};
-use crate::store::TravelerId;
+use crate::engine::Seat;
 
-/// Holds only the seats that have not been heard from since they were wanted.
-#[derive(Default)]
-pub struct Attendance(BTreeMap<Seat, Absence>);
+pub struct Attendance {
+    grace: Duration,
+    /// Only the seats that have not been heard from since they were wanted.
+    absent: BTreeMap<Seat, Absence>,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Absence {
@@ -21,75 +22,85 @@ enum Absence {
 }
 
 impl Attendance {
+    pub fn new(grace: Duration) -> Self {
+        Self { grace, absent: BTreeMap::new() }
+    }
+
     pub fn is_warmed(&self, seat: Seat) -> bool {
-        self.0.get(&seat) == Some(&Absence::Warmed)
+        self.absent.get(&seat) == Some(&Absence::Warmed)
     }
 
     pub fn is_away(&self, seat: Seat) -> bool {
-        matches!(self.0.get(&seat), Some(Absence::Away | Absence::Warmed))
+        matches!(self.absent.get(&seat), Some(Absence::Away | Absence::Warmed))
     }
 
     /// Away, with no bot in their place.
     pub fn missed(&self) -> Vec<Seat> {
-        self.0.iter().filter(|(_, how)| **how == Absence::Away).map(|(seat, _)| *seat).collect()
+        self.seats(|absence| absence == Absence::Away)
+    }
+
+    /// Starts a seat's grace period, unless it has started.
+    pub fn expect(&mut self, seat: Seat) {
+        self.absent.entry(seat).or_insert(Absence::Quiet(Instant::now() + self.grace));
+    }
+
+    /// Marks as away, and returns, the seats whose grace has ended.
+    pub fn expire(&mut self) -> Vec<Seat> {
+        let now = Instant::now();
+        let late = self.seats(|absence| matches!(absence, Absence::Quiet(until) if until <= now));
+        self.absent.extend(late.iter().map(|&seat| (seat, Absence::Away)));
+        late
+    }
+
+    pub fn next_expiry(&self) -> Option<Instant> {
+        let until = |absence: &Absence| match absence {
+            Absence::Quiet(until) => Some(*until),
+            Absence::Away | Absence::Warmed => None,
+        };
+        self.absent.values().filter_map(until).min()
+    }
+
+    /// Returns whether that is news.
+    pub fn mark_away(&mut self, seat: Seat) -> bool {
+        let is_news = !self.is_away(seat);
+        if is_news {
+            self.absent.insert(seat, Absence::Away);
+        }
+        is_news
+    }
+
+    /// Returns whether the seat showed as away.
+    pub fn mark_present(&mut self, seat: Seat) -> bool {
+        matches!(self.absent.remove(&seat), Some(Absence::Away | Absence::Warmed))
+    }
+
+    pub fn warm(&mut self, seat: Seat) {
+        self.absent.insert(seat, Absence::Warmed);
+    }
+
+    fn seats(&self, wanted: impl Fn(Absence) -> bool) -> Vec<Seat> {
+        self.absent.iter().filter(|(_, how)| wanted(**how)).map(|(seat, _)| *seat).collect()
     }
 }
 
-impl Table {
-    /// Returns when the next grace period ends.
-    pub(super) fn take_attendance(&mut self) -> Option<Instant> {
-        let game = self.game.as_ref().filter(|_| self.people_playing() > 1)?;
-        let (now, waited_for) = (Instant::now(), StepView::waited_for(game.window.as_ref()));
-        let grace = Absence::Quiet(now + self.tables.config.limits.away_seconds.seconds());
-        let people: Vec<_> = game.record.seats.iter().filter_map(|seat| seat.traveler).collect();
-        let mut next = Vec::new();
-        for traveler in people {
-            let Some(seat) = self.playing_seat(traveler) else { continue };
-            if waited_for.contains(&seat) || self.present(traveler).is_none() {
-                self.attendance.0.entry(seat).or_insert(grace);
-            }
-            match self.attendance.0.get(&seat) {
-                Some(&Absence::Quiet(until)) if until <= now => self.mark_away(traveler),
-                Some(&Absence::Quiet(until)) => next.push(until),
-                _ => {}
-            }
-        }
-        next.into_iter().min()
-    }
+#[cfg(test)]
+mod tests {
+    use tokio::time::advance;
 
-    pub(super) fn mark_away(&mut self, traveler: TravelerId) {
-        let seat = self.playing_seat(traveler).filter(|_| self.people_playing() > 1);
-        if let Some(seat) = seat.filter(|&seat| !self.attendance.is_away(seat)) {
-            self.attendance.0.insert(seat, Absence::Away);
-            self.tell_of(seat, "is away.");
-        }
-    }
+    use super::*;
 
-    pub(super) fn mark_present(&mut self, traveler: TravelerId) {
-        let Some(seat) = self.playing_seat(traveler) else { return };
-        if matches!(self.attendance.0.remove(&seat), Some(Absence::Away | Absence::Warmed)) {
-            self.tell_of(seat, "is back.");
-        }
-    }
-
-    pub(super) fn warm(&mut self, asker: &Visitor, name: Option<&str>) -> Result<(), Illegal> {
-        let (game, _) = self.game_of(asker)?;
-        let wanted = name.map(|name| game.names.find(&handle(name))).transpose()?;
-        let mut seats = self.attendance.missed();
-        seats.retain(|&seat| wanted.is_none_or(|wanted| wanted == seat));
-        if seats.is_empty() {
-            return Err(Illegal::new("A bot keeps only the seat of somebody who shows as away."));
-        }
-        for seat in seats {
-            self.attendance.0.insert(seat, Absence::Warmed);
-            self.tell_of(seat, "has a bot to keep their seat warm until they are back.");
-        }
-        Ok(())
-    }
-
-    fn tell_of(&mut self, seat: Seat, what: &str) {
-        let name = self.game.as_ref().map_or("", |game| game.names.name(seat));
-        self.announce(&format!("{name} {what}"));
-        self.tell_seating();
+    #[tokio::test(start_paused = true)]
+    async fn the_grace_runs_from_when_a_seat_was_first_wanted() {
+        let mut attendance = Attendance::new(Duration::from_secs(45));
+        attendance.expect(0);
+        advance(Duration::from_secs(44)).await;
+        [0, 1].into_iter().for_each(|seat| attendance.expect(seat));
+        assert!(attendance.expire().is_empty());
+        advance(Duration::from_secs(1)).await;
+        assert_eq!((attendance.expire(), attendance.missed()), (vec![0], vec![0]));
+        attendance.warm(0);
+        assert!(!attendance.mark_away(0) && attendance.is_warmed(0));
+        assert!(attendance.mark_present(0) && !attendance.mark_present(1));
+        assert_eq!(attendance.next_expiry(), None);
     }
 }

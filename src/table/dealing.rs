@@ -1,221 +1,140 @@
-//! How a game begins and how it ends.
+//! How a game begins: from a new deal, or from the steps that were stored of it.
 
-use super::game::{Attempt, Match};
-use super::occupants::names_of;
-use super::{Ended, Table, Update, Visitor};
-use crate::engine::{Illegal, Occupant, Seat};
-use crate::store::{Chair, Ending, Fault, Placing, Rated, Record, SeatRecord, Setup, now};
+use super::game::Match;
+use super::lineup::{dealt_in, names_of, pass_first_move};
+use super::options::PRACTICE;
+use super::room::Room;
+use super::unseen::newly_unseen;
+use super::viewers::Viewers;
+use crate::engine::{Illegal, Json, Occupant, Refusal, Seat, Settings, list};
+use crate::store::{Chair, Fault, Forfeit, Record, SeatRecord, now};
 
-/// The ratings of a game's weakest and strongest bots, with the rest evenly between, and that of
-/// `random`. A newcomer starts at 25.
-const STRENGTHS: (f64, f64, f64) = (19.0, 33.0, 10.0);
-
-impl Table {
-    pub(super) async fn start(&mut self, asker: &Visitor) -> Result<(), Illegal> {
-        self.check_host(asker)?;
-        let missing = self.entry.seats.start().saturating_sub(self.setup.chairs.len());
-        if missing > 0 {
-            let (title, bot) = (self.entry.title, self.entry.usual_bot().name);
-            return Err(Illegal(format!(
-                "{title} needs {missing} more. Wait for a friend, or seat a bot: add {bot}"
-            )));
-        }
-        self.deal().await
+/// Deals a game to those who are here, and stores it. Also returns the unfinished games that its
+/// one person has thereby forfeited.
+pub async fn deal(room: &mut Room, viewers: &Viewers) -> Result<(Match, Vec<Forfeit>), Refusal> {
+    let (tables, entry, mut setup) = (room.tables.clone(), room.entry, room.setup.clone());
+    // Friends may sit out, but the rules refuse a `play` with too many bots.
+    let seats = setup.owner.map_or(usize::MAX, |_| room.most_seats());
+    let mut dealt = dealt_in(&setup, seats, |id| viewers.contains(id));
+    if setup.owner.is_some() {
+        check_enough(room, &dealt)?;
+    }
+    let occupants = Vec::from_iter(dealt.iter().map(|&index| setup.chairs[index].occupant()));
+    let mut settings = setup.settings.clone();
+    let memory = fill_from_memory(room, &dealt, &occupants, &mut settings).await?;
+    let options = tables.options(entry, &settings).await?;
+    let mut terms = entry.rules.terms(&options, &occupants)?;
+    if let Some(order) = &terms.order {
+        dealt = order.iter().map(|&position| dealt[position]).collect();
+    } else {
+        pass_first_move(&mut setup, &mut dealt);
+        let turned = Vec::from_iter(dealt.iter().map(|&index| setup.chairs[index].occupant()));
+        terms = entry.rules.terms(&options, &turned)?;
     }
 
-    /// The host's word starts the rematch. Anyone else's tells the table that they are willing.
-    pub(super) async fn again(&mut self, asker: &Visitor) -> Result<(), Illegal> {
-        let willing = self.willing.contains(&asker.traveler);
-        match (&self.game, self.host()) {
-            // The host was quicker, which is no fault of theirs.
-            (Some(_), _) if !willing && self.setup.host.is_some() => {
-                self.send(asker.visit, Update::Notice("The game has begun.".into()));
-            }
-            (None, Some(host))
-                if host.traveler != asker.traveler && self.has_chair(asker.traveler) =>
-            {
-                let text =
-                    format!("{} is ready for another game. {} starts it.", asker.name, host.name);
-                match willing {
-                    true => self.send(asker.visit, Update::Notice(text)),
-                    false => self.announce(&text),
-                }
-            }
-            _ => return self.start(asker).await,
-        }
-        self.willing.retain(|&id| id != asker.traveler);
-        self.willing.push(asker.traveler);
-        Ok(())
+    let chairs = Vec::from_iter(dealt.iter().map(|&index| setup.chairs[index].clone()));
+    let names = names_of(entry, &chairs);
+    let seat = |(seat, chair): (Seat, &Chair)| SeatRecord {
+        name: names.name(seat).into(),
+        traveler: chair.traveler(),
+        bot: if let Chair::Bot(bot) = chair { Some(bot.clone()) } else { None },
+        ..SeatRecord::default()
+    };
+    let record = Record {
+        id: tables.store.next_game_id(),
+        code: room.code.clone(),
+        game: entry.name.into(),
+        settings,
+        study: entry.rules.is_study(&options),
+        options,
+        memory,
+        hinted: setup.house.flag(PRACTICE.key),
+        started: now(),
+        ended: None,
+        seats: chairs.iter().enumerate().map(seat).collect(),
+        steps: Vec::new(),
+    };
+    let mut chance = tables.chance(record.id, 0);
+    let (mut game, step) = Match::deal(entry, record, terms, &mut chance)?;
+    for seat in newly_unseen(&game, &step.told, viewers) {
+        game.record.seats[seat].unseen = Some(0);
     }
+    setup.note_dealt(&game.record);
+    let stored = Record { steps: vec![step], ..game.record.clone() };
+    let forfeits = tables.store.begin_game(stored, setup.clone()).await?;
+    let seats: Vec<&str> = names.seats().map(|seat| names.name(seat)).collect();
+    tracing::info!(game = entry.name, id = game.record.id, ?seats, "a game begins");
+    (room.setup, room.game) = (setup, Some(game.record.id));
+    room.ready.clear();
+    Ok((game, forfeits))
+}
 
-    pub(super) async fn deal(&mut self) -> Result<(), Illegal> {
-        let (tables, entry) = (self.tables.clone(), self.entry);
-        let mut chairs = self.setup.chairs.clone();
-        // Friends may sit out. A `play` with too many bots is refused below.
-        chairs.truncate(self.setup.host.map_or(usize::MAX, |_| *entry.seats.end()));
-        let mut settings = self.setup.settings.clone();
-        let memory = self.fill_from_memory(&chairs, &mut settings).await?;
-        let options = tables.options(entry, &settings).await?;
-        let occupants: Vec<Occupant> = chairs.iter().map(Chair::occupant).collect();
-        let terms = entry.rules.terms(&options, &occupants)?;
-        if let Some(order) = &terms.order {
-            chairs = order.iter().map(|&place| chairs[place].clone()).collect();
-        }
-        let names = names_of(entry, &chairs);
-        let seat = |(seat, chair): (Seat, &Chair)| SeatRecord {
-            name: names.name(seat).into(),
-            traveler: chair.traveler(),
-            bot: if let Chair::Bot(bot) = chair { Some(bot.clone()) } else { None },
-            ..SeatRecord::default()
+/// Forfeits come only of a game with one person in it, and nobody else is told of them.
+pub fn tell_forfeits(forfeits: &[Forfeit], game: &Match, viewers: &mut Viewers) {
+    let person = game.players().find_map(|(_, traveler)| viewers.find(traveler));
+    let Some(visit) = person.map(|person| person.visit) else { return };
+    for Forfeit { code, rating } in forfeits {
+        let text = format!(
+            "Your unfinished game is rated as lost, which leaves you at {rating}. \
+             You can still finish it for coins: join {code}"
+        );
+        viewers.notify(visit, text);
+    }
+}
+
+fn check_enough(room: &Room, dealt: &[usize]) -> Result<(), Refusal> {
+    let missing = room.entry.seats.start().saturating_sub(dealt.len());
+    if missing == 0 {
+        return Ok(());
+    }
+    let chairs = room.setup.chairs.iter().enumerate();
+    let away = chairs.filter(|(index, _)| !dealt.contains(index)).filter_map(|(_, c)| c.name());
+    let away = Some(list(away, "or")).filter(|names| !names.is_empty());
+    Err(Refusal::illegal(format!(
+        "{} needs {missing} more. Wait for {}, or seat a bot: add {}",
+        room.entry.title,
+        away.as_deref().unwrap_or("a friend"),
+        room.entry.usual_bot().name
+    )))
+}
+
+/// For a person alone with bots, lets the game fill in settings from what it remembers of them.
+async fn fill_from_memory(
+    room: &Room,
+    dealt: &[usize],
+    occupants: &[Occupant],
+    settings: &mut Settings,
+) -> Result<Option<Json>, Refusal> {
+    let first = dealt.first().and_then(|&index| room.setup.chairs[index].traveler());
+    let is_alone = occupants.iter().skip(1).all(Occupant::is_bot);
+    let has_memory = !room.entry.filled_from_memory.is_empty();
+    let Some(traveler) = first.filter(|_| is_alone && has_memory) else { return Ok(None) };
+    let standings = room.tables.store.standings(traveler).await?;
+    let standing = standings.into_iter().find(|standing| standing.game == room.entry.name);
+    let memory = standing.and_then(|standing| standing.memory);
+    Ok(room.entry.rules.fill_from_memory(memory.as_ref(), settings, occupants)?)
+}
+
+/// Brings back an unfinished game. Its steps are read a page at a time, and each page waits its
+/// turn among the bots. The inner error says why today's rules cannot go on with the game.
+pub async fn resume(room: &Room, record: Record) -> Result<Result<Match, Illegal>, Fault> {
+    let (tables, entry, id) = (&room.tables, room.entry, record.id);
+    let mut page = tables.store.steps(id, 0).await?;
+    if page.is_empty() {
+        return Ok(Err(Illegal::new("the deal is missing")));
+    }
+    let deal = page.remove(0);
+    let mut replayed = tables.think(move || Match::redeal(entry, record, &deal)).await;
+    loop {
+        let replay = move || {
+            let mut game = replayed?;
+            page.iter().try_for_each(|step| game.replay(step)).map(|()| game)
         };
-        let record = Record {
-            id: tables.store.next_game_id(),
-            code: self.code.clone(),
-            game: entry.name.into(),
-            settings,
-            options,
-            memory,
-            study: terms.study,
-            hinted: false,
-            started: now(),
-            ended: None,
-            seats: chairs.iter().enumerate().map(seat).collect(),
-            steps: Vec::new(),
-        };
-        let mut chance = tables.chance(record.id, 0);
-        let (game, step) = Match::deal(entry, record, terms, &mut chance)?;
-        let (told, stored) =
-            (step.told.clone(), Record { steps: vec![step], ..game.record.clone() });
-        tables.store.begin_game(stored, self.setup.clone()).await?;
-        let seats: Vec<&str> = names.seats().map(|seat| names.name(seat)).collect();
-        tracing::info!(game = entry.name, id = game.record.id, ?seats, "a game begins");
-
-        let greeting = self.talk.greet(&tables, entry, &game.record).await;
-        let notes = game.terms.notes.clone();
-        (self.game, self.attendance) = (Some(game), Default::default());
-        self.willing.clear();
-        self.tell_seating();
-        notes.iter().for_each(|note| self.announce(note));
-        self.tell_deal(&told, greeting);
-        Ok(())
-    }
-
-    async fn fill_from_memory(
-        &self,
-        chairs: &[Chair],
-        settings: &mut crate::engine::Settings,
-    ) -> Result<Option<crate::engine::Json>, Illegal> {
-        let [Chair::Person { id, .. }, others @ ..] = chairs else { return Ok(None) };
-        if self.entry.filled_from_memory.is_empty()
-            || others.iter().any(|chair| chair.traveler().is_some())
-        {
-            return Ok(None);
+        replayed = tables.think(replay).await;
+        let Ok(game) = &replayed else { return Ok(replayed) };
+        page = tables.store.steps(id, game.steps()).await?;
+        if page.is_empty() {
+            return Ok(replayed);
         }
-        let standings = self.tables.store.standings(*id).await?;
-        let standing = standings.into_iter().find(|standing| standing.game == self.entry.name);
-        let occupants = Vec::from_iter(chairs.iter().map(Chair::occupant));
-        self.entry.rules.fill_from_memory(
-            standing.and_then(|s| s.memory).as_ref(),
-            settings,
-            &occupants,
-        )
-    }
-
-    /// A bot plays the seat out for as long as the others have a game left among them.
-    pub(super) async fn resign(&mut self, asker: &Visitor) -> Result<(), Illegal> {
-        let (game, seat) = self.game_of(asker)?;
-        let seats = &game.record.seats;
-        let left: Vec<Seat> =
-            (0..seats.len()).filter(|&s| s != seat && !seats[s].resigned).collect();
-        let text = format!("{} resigns.", game.names.name(seat));
-        if left.len() < 2 || left.iter().all(|&seat| game.names.is_bot(seat)) {
-            return Ok(self.finish(left, None, Some(seat)).await?);
-        }
-        self.tables.store.note_resignation(game.record.id, seat).await?;
-        self.game.iter_mut().for_each(|game| game.record.seats[seat].resigned = true);
-        self.announce(&format!("{text} A bot plays the seat out."));
-        self.tell_seating();
-        self.tell_afresh(asker.visit);
-        Ok(())
-    }
-
-    /// Ends the game with its `last` step, or with a resignation.
-    pub(super) async fn finish(
-        &mut self,
-        mut winners: Vec<Seat>,
-        last: Option<Attempt>,
-        resigning: Option<Seat>,
-    ) -> Result<(), Fault> {
-        let Some(game) = &self.game else { return Ok(()) };
-        let (entry, mut record) = (self.entry, game.record.clone());
-        resigning.into_iter().for_each(|seat| record.seats[seat].resigned = true);
-        winners.retain(|&seat| !record.seats[seat].resigned);
-        if winners.is_empty() {
-            winners = game.names.seats().filter(|&seat| !record.seats[seat].resigned).collect();
-        }
-        winners.iter().for_each(|&seat| record.seats[seat].won = true);
-        let deeds = game.names.seats().map(|seat| match &record.seats[seat] {
-            SeatRecord { traveler: Some(_), resigned: false, won, .. }
-                if last.is_some() && !record.hinted =>
-            {
-                entry.rules.deeds(&game.known(seat, last.as_ref()), *won)
-            }
-            _ => Vec::new(),
-        });
-        let cast = entry.characters(&game.names);
-        let characters = cast.iter().zip(&record.seats);
-        let characters = characters.filter_map(|(who, seat)| Some((who.as_ref()?.name, seat.won)));
-        let updated = record
-            .memory
-            .as_ref()
-            .and_then(|memory| entry.rules.update_memory(memory, record.seats[0].won).ok());
-        let (memory, progress) = updated.unzip();
-        let setup = self.setup_after(&record);
-        let ending = Ending {
-            last: last.as_ref().map(|last| (game.steps, last.step.clone())),
-            setup: setup.is_kept().then(|| setup.clone()),
-            practice: game.terms.practice,
-            stake: self.tables.config.stake.into(),
-            placings: Vec::from_iter(record.seats.iter().map(|seat| Placing {
-                rank: usize::from(!seat.won),
-                strength: self.strength(seat.bot.as_deref()),
-                rated: if record.hinted { Rated::No } else { Rated::Fully },
-            })),
-            deeds: deeds.collect(),
-            characters: characters.collect(),
-            memory,
-            record: record.clone(),
-        };
-        let settlements = self.tables.store.end_game(ending).await?;
-        let why = if resigning.is_some() { "resigned" } else { "played out" };
-        tracing::info!(game = entry.name, id = record.id, ?winners, why, "a game ends");
-
-        let ended =
-            Ended { winners, resigning, settlement: None, progress: progress.unwrap_or_default() };
-        self.tell_ending(record, last, ended, &settlements);
-        (self.game, self.setup, self.thinking) = (None, setup, None);
-        self.tell_seating();
-        Ok(())
-    }
-
-    /// Those who got up are gone. If any sat out, the losers now go to the back of the line.
-    fn setup_after(&self, record: &Record) -> Setup {
-        let mut setup = self.setup.clone();
-        setup.chairs.retain(|chair| !matches!(chair, Chair::Person { got_up: true, .. }));
-        if setup.chairs.len() > *self.entry.seats.end() {
-            let seat = |chair: &Chair| record.seat_of(chair.traveler()?);
-            setup.chairs.sort_by_key(|chair| seat(chair).is_some_and(|s| !record.seats[s].won));
-        }
-        setup
-    }
-
-    fn strength(&self, bot: Option<&str>) -> f64 {
-        let (weakest, strongest, random) = STRENGTHS;
-        let ranked = self.entry.ranked_bots();
-        ranked.iter().position(|ranked| Some(ranked.name) == bot).map_or(random, |rank| {
-            let below_the_best =
-                (ranked.len() - 1 - rank) as f64 / (ranked.len() - 1).max(1) as f64;
-            strongest - (strongest - weakest) * below_the_best
-        })
     }
 }

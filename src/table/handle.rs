@@ -1,110 +1,151 @@
 //! What a visit may ask of a table.
 
+use std::net::IpAddr;
+
 use tokio::sync::{mpsc, oneshot};
 
-use super::Update;
-use crate::engine::{Illegal, Settings};
+use super::update::Update;
+use crate::engine::{Refusal, Settings};
 use crate::erased::{GameEntry, SeatKnowledge};
-use crate::store::TravelerId;
+use crate::store::{InvitationHash, TravelerId};
 
-/// Tells apart two visits of one traveler, of which the old one may still have a word to say.
+/// Tells apart two visits of one traveler, since the older may still have messages on their way.
 pub type VisitId = u64;
-pub type Reply<T> = oneshot::Sender<Result<T, Illegal>>;
+pub type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
 
-/// Somebody who comes up to a table.
+/// A visit that comes to a table.
 #[derive(Clone)]
 pub struct Visitor {
     pub visit: VisitId,
     pub traveler: TravelerId,
     pub name: String,
+    /// They have no key, so their seat may be claimed while their line is down.
+    pub guest: bool,
+    pub address: IpAddr,
     /// They are on a screen, which takes its time to show each step.
     pub paces: bool,
 }
 
+/// What a visitor comes for. One who has a seat there always gets it back.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Wants {
     Seat,
-    /// Those who have a seat there get it back.
     Watch,
-    /// A seat if one is to be had, and otherwise to watch.
+    /// A seat if one is free, and otherwise to watch.
     Either,
-    /// To deal at once, at a table that they have just opened.
-    Start,
+    /// The seat that a personal invitation keeps. This spends the invitation.
+    Invited(InvitationHash),
 }
 
+/// A name in a request is a name or a handle, in any letter case.
 pub enum Ask {
     Move {
         words: String,
+        /// The move is refused if this prompt has passed.
         prompt: Option<u64>,
     },
-    Start,
-    Again,
+    Resign,
+    CallOff,
+    /// A bot for this seat, or for all who are away.
+    Warm(Option<String>),
+
+    /// Takes a seat, or takes one's own back from the bot that keeps it warm.
     Sit,
+    /// Gets up. A seat in a game is kept, and so is the owner's.
+    Leave,
+    Say(String),
+    Rename(String),
+    Again,
+    Propose(&'static GameEntry, Settings),
+    Claim(String),
+    Allow(String),
+    Deny(String),
+
+    Start,
     Add(String),
     Remove(String),
     Set(Vec<String>),
     Next(&'static GameEntry, Settings),
-    Resign,
-    Leave,
-    /// A bot for the seat with this handle, or for all who are away.
-    Warm(Option<String>),
-    Say(String),
-    Rename(String),
-}
-
-pub(super) enum Message {
-    Come(Visitor, Wants, mpsc::Sender<Update>, Reply<()>),
-    Ask(VisitId, Ask, Reply<()>),
-    Hint(VisitId, Reply<SeatKnowledge>),
-    /// The screen has shown everything up to this step.
-    CaughtUp(VisitId, usize),
-    Stir(VisitId),
-    Gone {
-        visit: VisitId,
-        for_good: bool,
+    /// Turns the table to the game that was proposed.
+    Accept,
+    Kick(String),
+    Lock(bool),
+    /// With a code that no table has had.
+    Recode(String),
+    Invite {
+        name: String,
+        hash: InvitationHash,
+        /// A traveler has that name, which only a study allows.
+        name_is_taken: bool,
     },
 }
 
-/// A visit's hold on a table. Dropping it is what a dropped line does: the seat is kept.
+pub(super) enum Message {
+    Arrive(Arrival, Reply<()>),
+    Ask(VisitId, Ask, Reply<()>),
+    Hint(VisitId, Reply<SeatKnowledge>),
+    CaughtUp(VisitId, usize),
+    Active(VisitId),
+    Pause(VisitId, bool),
+    Gone(VisitId),
+}
+
+pub(super) struct Arrival {
+    /// The code that they came by, which the table may have given up since.
+    pub code: String,
+    pub visitor: Visitor,
+    pub wants: Wants,
+    pub updates: mpsc::Sender<Update>,
+}
+
+/// A visit's connection to a table. Dropping it is what a dropped line does: the seat is kept.
 pub struct TableHandle {
     pub(super) visit: VisitId,
     pub(super) table: mpsc::UnboundedSender<Message>,
-    pub code: String,
     /// Ends if the table does, or if the visit falls so far behind that it needs a fresh view.
     pub updates: mpsc::Receiver<Update>,
-    /// The traveler could never come back, so no seat need wait for them.
-    pub for_good: bool,
 }
 
 impl TableHandle {
     /// Returns once the request is stored and its updates are queued.
-    pub async fn ask(&self, ask: Ask) -> Result<(), Illegal> {
+    pub async fn ask(&self, ask: Ask) -> Result<(), Refusal> {
         self.request(|reply| Message::Ask(self.visit, ask, reply)).await
     }
 
-    /// What the seat knows, for a hint. From here on the game is not rated.
-    pub async fn consult(&self) -> Result<SeatKnowledge, Illegal> {
+    /// What the seat knows, for a hint. [`Seating::hint`](super::Seating::hint) gives the cost.
+    pub async fn consult(&self) -> Result<SeatKnowledge, Refusal> {
         self.request(|reply| Message::Hint(self.visit, reply)).await
     }
 
+    /// The screen has shown everything up to this step.
     pub fn caught_up(&self, step: usize) {
-        let _ = self.table.send(Message::CaughtUp(self.visit, step));
+        self.notify(Message::CaughtUp(self.visit, step));
     }
 
-    /// Shows that the traveler is at their keys.
-    pub fn stir(&self) {
-        let _ = self.table.send(Message::Stir(self.visit));
+    /// The player is working on a move, and so is not away. Not for chat, or for looking around.
+    pub fn note_activity(&self) {
+        self.notify(Message::Active(self.visit));
     }
 
-    async fn request<T>(&self, message: impl FnOnce(Reply<T>) -> Message) -> Result<T, Illegal> {
+    /// Something covers the board, or no longer does. For a player alone with bots the clock stops.
+    pub fn pause(&self, paused: bool) {
+        self.notify(Message::Pause(self.visit, paused));
+    }
+
+    /// If the table has ended, the visit learns of it when `updates` does.
+    fn notify(&self, message: Message) {
+        let _ = self.table.send(message);
+    }
+
+    async fn request<T>(&self, message: impl FnOnce(Reply<T>) -> Message) -> Result<T, Refusal> {
         let (reply, answer) = oneshot::channel();
-        let _ = self.table.send(message(reply));
-        answer.await.unwrap_or_else(|_| Err(Illegal::new("The table did not hear that.")))
+        self.notify(message(reply));
+        answer.await.unwrap_or_else(|_| Err(Refusal::internal("The table did not hear that.")))
     }
 }
 
 impl Drop for TableHandle {
     fn drop(&mut self) {
-        let _ = self.table.send(Message::Gone { visit: self.visit, for_good: self.for_good });
+        self.notify(Message::Gone(self.visit));
     }
 }

@@ -1,111 +1,178 @@
-//! What the host arranges between games.
+//! What a table's host may do.
 
-use super::{Table, Visitor};
-use crate::engine::{Illegal, OptionKind, OptionSpec, Settings};
+use super::handle::Visitor;
+use super::lineup::dealt_in;
+use super::options::set_option;
+use super::room::Room;
+use super::viewers::Viewers;
+use crate::engine::{Refusal, Settings, handle};
 use crate::erased::GameEntry;
-use crate::store::{Chair, Setup};
+use crate::store::{Chair, InvitationHash, Reserved, TravelerId};
 
-/// The options of a table, whatever its game.
-pub const HOUSE_OPTIONS: &[OptionSpec] = &[
-    OptionSpec {
-        key: "public",
-        label: "Open to anyone",
-        kind: OptionKind::Flag,
-        about: "Listed in the common room",
-    },
-    OptionSpec {
-        key: "hints",
-        label: "Allow hints",
-        kind: OptionKind::Flag,
-        about: "Hints are allowed among people",
-    },
-];
+/// Every code is kept for the exports, so there is an end to them.
+const MOST_RECODES: u32 = 1000;
 
-impl Table {
-    pub(super) async fn add(&mut self, asker: &Visitor, bot: &str) -> Result<(), Illegal> {
-        self.check_host(asker)?;
-        let (bot, most) = (self.entry.bot(bot)?.name, *self.entry.seats.end());
-        if self.setup.chairs.len() >= most {
-            return Err(Illegal(format!(
-                "All {most} seats are taken. Type start, or remove NAME."
+/// Proof that a request comes from the host.
+pub struct Hosting<'a> {
+    room: &'a mut Room,
+    viewers: &'a mut Viewers,
+    host: TravelerId,
+}
+
+impl<'a> Hosting<'a> {
+    pub fn by(
+        asker: &Visitor,
+        room: &'a mut Room,
+        viewers: &'a mut Viewers,
+    ) -> Result<Self, Refusal> {
+        let text = match (room.host(viewers), room.setup.owner_name()) {
+            (Some(host), _) if host.id == asker.traveler => {
+                viewers.seating_is_stale = true;
+                return Ok(Self { room, viewers, host: asker.traveler });
+            }
+            (Some(host), _) => format!("That is for the table's host, {}.", host.name),
+            (None, Some(owner)) => format!("That is for the table's host, {owner}, who is away."),
+            (None, None) => format!("Take a seat first: join {}", room.code),
+        };
+        Err(Refusal::forbidden(text))
+    }
+
+    /// A bot may sit in for somebody who is away, and gives way when they are back.
+    pub async fn add(self, bot: &str) -> Result<(), Refusal> {
+        let (bot, most) = (self.room.entry.bot(bot)?.name, self.room.most_seats());
+        if dealt_in(&self.room.setup, most, |id| self.viewers.contains(id)).len() == most {
+            let text = format!("All {most} seats are taken. Type start, or remove NAME.");
+            return Err(Refusal::limit(text));
+        }
+        Ok(self.room.change(|setup| setup.chairs.push(Chair::Bot(bot.into()))).await?)
+    }
+
+    pub async fn remove(self, name: &str) -> Result<(), Refusal> {
+        let chair = self.removable_chair(name)?;
+        Ok(self.room.change(|setup| drop(setup.chairs.remove(chair))).await?)
+    }
+
+    fn removable_chair(&self, name: &str) -> Result<usize, Refusal> {
+        let chair = self.room.find_chair(name)?;
+        match self.room.setup.chairs[chair].traveler() {
+            Some(id) if id == self.host => {
+                Err(Refusal::illegal("That is your own seat. Type leave to get up."))
+            }
+            Some(id) if Some(id) == self.room.setup.owner => {
+                Err(Refusal::forbidden("That is the seat of the table's owner."))
+            }
+            _ => Ok(chair),
+        }
+    }
+
+    /// `players` have a seat in the game that is on, which nobody can take from them.
+    pub async fn kick(self, name: &str, players: &[TravelerId]) -> Result<(), Refusal> {
+        let is_named_watcher = |visitor: &&Visitor| {
+            !self.room.setup.has_place(visitor.traveler) && handle(&visitor.name) == handle(name)
+        };
+        let watcher = self.viewers.visitors().find(is_named_watcher);
+        let (traveler, name) = match watcher {
+            Some(watcher) => (watcher.traveler, watcher.name.clone()),
+            None => match &self.room.setup.chairs[self.removable_chair(name)?] {
+                Chair::Person(person) if !players.contains(&person.id) => {
+                    (person.id, person.name.clone())
+                }
+                Chair::Person(_) => return self.room.check_no_game(),
+                Chair::Bot(_) if self.room.game.is_some() => return self.room.check_no_game(),
+                Chair::Bot(_) | Chair::Reserved(_) => return self.remove(name).await,
+            },
+        };
+        self.room.change(|setup| setup.kick(traveler)).await?;
+        if let Some(visit) = self.viewers.find(traveler).map(|visitor| visitor.visit) {
+            self.viewers.dismiss(visit, "The table's host has sent you away from it.");
+        }
+        self.viewers.announce(&format!("{name} has been sent away from the table."));
+        Ok(())
+    }
+
+    pub async fn lock(self, locked: bool) -> Result<(), Refusal> {
+        self.room.change(|setup| setup.locked = locked).await?;
+        self.viewers.announce(match locked {
+            true => "The table is locked to all who have no seat or personal invitation.",
+            false => "The table is unlocked.",
+        });
+        Ok(())
+    }
+
+    pub async fn recode(self, code: String) -> Result<(), Refusal> {
+        let Self { room, viewers, .. } = self;
+        let mut setup = room.setup.clone();
+        if setup.recodes >= MOST_RECODES {
+            return Err(Refusal::limit("This table has had all the codes it may. Open a new one."));
+        }
+        setup.recodes += 1;
+        room.tables.store.recode(room.code.clone(), code.clone(), setup.clone()).await?;
+        room.tables.recode(&room.code, &code);
+        tracing::info!(new = code, "the table has a new code");
+        viewers.announce(&format!("The table's code is now {code}. The old one no longer works."));
+        (room.code, room.setup) = (code, setup);
+        Ok(())
+    }
+
+    /// A second invitation for a name takes the place of the first.
+    pub async fn invite(
+        self,
+        name: String,
+        hash: InvitationHash,
+        name_is_taken: bool,
+    ) -> Result<(), Refusal> {
+        let Self { room, host, .. } = self;
+        let options = room.tables.options(room.entry, &room.setup.settings).await?;
+        let labels_only = room.entry.rules.is_study(&options);
+        let mut chairs = room.setup.chairs.clone();
+        chairs
+            .retain(|chair| chair.reserved().is_none_or(|old| handle(&old.name) != handle(&name)));
+        let is_seated = chairs.iter().filter_map(Chair::name).any(|n| handle(n) == handle(&name));
+        if is_seated || name_is_taken && !labels_only {
+            return Err(Refusal::illegal(format!(
+                "The name {name} is taken. Choose another, or send them the table's own line."
             )));
         }
-        self.arrange(|setup| setup.chairs.push(Chair::Bot(bot.into()))).await
-    }
-
-    pub(super) async fn remove(&mut self, asker: &Visitor, name: &str) -> Result<(), Illegal> {
-        self.check_host(asker)?;
-        let chair = self.chair_names().find(&crate::engine::handle(name))?;
-        if self.setup.chairs[chair].traveler() == Some(asker.traveler) {
-            return Err(Illegal::new("That is your own seat. Type leave to give it up."));
+        if chairs.len() >= room.most_seats() {
+            return Err(Refusal::limit("Every seat is taken. Free one with remove NAME."));
         }
-        self.arrange(|setup| drop(setup.chairs.remove(chair))).await
+        chairs.push(Chair::Reserved(Reserved { name, hash, labels_only }));
+        let owner = room.setup.owner.or(Some(host));
+        Ok(room.change(|setup| (setup.chairs, setup.owner) = (chairs, owner)).await?)
     }
 
-    pub(super) async fn set(&mut self, asker: &Visitor, words: &[String]) -> Result<(), Illegal> {
-        self.check_host(asker)?;
-        let mut changed = self.setup.clone();
-        for word in words {
-            changed.set(word, self.entry)?;
-        }
-        self.tables.options(self.entry, &changed.settings).await?;
-        self.arrange(|setup| *setup = changed).await
+    pub async fn set(self, words: &[String]) -> Result<(), Refusal> {
+        let mut changed = self.room.setup.clone();
+        words.iter().try_for_each(|word| set_option(&mut changed, word, self.room.entry))?;
+        self.room.tables.options(self.room.entry, &changed.settings).await?;
+        Ok(self.room.change(|setup| *setup = changed).await?)
     }
 
-    /// The company stays. Each bot gives way to the new game's usual one, while there is room.
-    pub(super) async fn change_game(
-        &mut self,
-        asker: &Visitor,
+    pub async fn accept(self) -> Result<(), Refusal> {
+        let none = || Refusal::illegal("Nobody has proposed a game. Choose one with next GAME.");
+        let proposal = self.room.proposal.clone().ok_or_else(none)?;
+        self.turn_to(proposal.entry, proposal.settings).await
+    }
+
+    /// The people stay. Each bot gives way to the new game's usual one, while there is room.
+    pub async fn turn_to(
+        self,
         entry: &'static GameEntry,
         settings: Settings,
-    ) -> Result<(), Illegal> {
-        self.check_host(asker)?;
-        self.tables.options(entry, &settings).await?;
-        self.rearrange(|setup| {
+    ) -> Result<(), Refusal> {
+        let Self { room, host, .. } = self;
+        room.tables.options(entry, &settings).await?;
+        room.change(|setup| {
             let seats = setup.chairs.len().min(*entry.seats.end());
-            setup.chairs.retain(|chair| chair.traveler().is_some());
+            setup.chairs.retain(|chair| !chair.is_bot());
             let seats = seats.max(setup.chairs.len());
             setup.chairs.resize(seats, Chair::Bot(entry.usual_bot().name.into()));
             (setup.game, setup.settings) = (entry.name.into(), settings);
-            setup.host = Some(asker.traveler);
+            setup.owner.get_or_insert(host);
         })
         .await?;
-        self.entry = entry;
+        (room.entry, room.proposal) = (entry, None);
         entry.rules.prepare();
-        self.tell_seating();
         Ok(())
-    }
-
-    /// Whoever opened the table, or while they are not at it the first person who is.
-    pub(super) fn host(&self) -> Option<&Visitor> {
-        let people = self.setup.chairs.iter().filter_map(Chair::traveler);
-        let in_line = self.setup.host.into_iter().filter(|&id| self.has_chair(id)).chain(people);
-        in_line.filter_map(|id| self.present(id)).next()
-    }
-
-    pub(super) fn check_host(&self, asker: &Visitor) -> Result<(), Illegal> {
-        match self.host() {
-            _ if self.game.is_some() => {
-                Err(Illegal::new("A game is on. That must wait for its end."))
-            }
-            Some(host) if host.traveler == asker.traveler => Ok(()),
-            Some(host) => Err(Illegal(format!("That is for the table's host, {}.", host.name))),
-            None => Err(Illegal(format!("Take a seat first: join {}", self.code))),
-        }
-    }
-
-    async fn arrange(&mut self, change: impl FnOnce(&mut Setup)) -> Result<(), Illegal> {
-        self.rearrange(change).await?;
-        self.tell_seating();
-        Ok(())
-    }
-}
-
-impl Setup {
-    /// Takes one `KEY=VALUE`, of the game or of the house.
-    pub fn set(&mut self, word: &str, entry: &GameEntry) -> Result<(), Illegal> {
-        let all = [entry.options, HOUSE_OPTIONS].concat();
-        Settings::parse([word], &all)?;
-        self.house.set(word, HOUSE_OPTIONS).or_else(|_| self.settings.set(word, entry.options))
     }
 }

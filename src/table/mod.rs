@@ -1,53 +1,45 @@
 //! One table: its seats, its game, its clocks, its bots and its watchers.
 //!
-//! A table is a task while somebody is at it, and only a row in the store while nobody is. The
-//! game itself ([`game`]) is synchronous; the rest of this folder feeds it and tells of it.
+//! A table is a [`task`] while somebody is at it, and only a row in the store while nobody is. The
+//! task hands each message to an [`actor::Table`], which is made of three parts: the [`room`] that
+//! lasts from game to game, the [`viewers`] who are connected, and the [`play`] of the game that is
+//! on. Every change is stored before anybody is told of it.
 
+mod actor;
 mod attendance;
+mod bots;
+mod call_off;
+mod claims;
+mod clock;
 mod dealing;
+mod ending;
 mod game;
 mod handle;
 mod hosting;
-mod occupants;
-mod playing;
+mod lineup;
+mod notices;
+mod options;
+mod play;
+mod rate_limit;
+mod room;
 mod seating;
+mod stakes;
 mod tables;
 mod talk;
 mod task;
 mod telling;
 #[cfg(test)]
 mod tests;
+mod thinkers;
+mod unseen;
 mod update;
 mod viewers;
 
-use std::sync::Arc;
-
 pub use handle::{Ask, TableHandle, Visitor, Wants};
-pub use hosting::HOUSE_OPTIONS;
-pub use tables::{Listed, Tables};
+pub use options::{CLOCK, HOUSE_OPTIONS, PRACTICE, set_option};
+pub use tables::{Listed, Online, Tables};
 pub use talk::greeting;
-use tokio::time::Instant;
-pub use update::{Chat, Clock, Ended, Prompt, Remark, Seating, StepView, Update};
-
-use crate::erased::GameEntry;
-use crate::store::{Setup, TravelerId};
-
-struct Table {
-    tables: Arc<Tables>,
-    code: String,
-    entry: &'static GameEntry,
-    setup: Setup,
-    game: Option<game::Match>,
-    viewers: Vec<viewers::Present>,
-    attendance: attendance::Attendance,
-    talk: talk::Talk,
-    thinking: Option<playing::Thinking>,
-    /// Bots and the clock wait for the screens until then, at the longest.
-    patience_ends: Instant,
-    /// After the store has failed, when bots and the clock may try again.
-    retry_at: Option<Instant>,
-    /// Who has asked for a rematch.
-    willing: Vec<TravelerId>,
-    /// The game's last notice, and when to look for the next.
-    notice: (Option<String>, Option<Instant>),
-}
+pub use task::{join, open};
+pub use update::{
+    Chat, Claim, Clock, Ended, HintCost, Prompt, Proposal, Remark, Seating, StepView, Update,
+};

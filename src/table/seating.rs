@@ -1,69 +1,108 @@
-//! Telling the viewers, and the common room, who sits where.
+//! Who sits where, as each viewer and the common room are told of it.
 
 use std::sync::Arc;
 
-use super::{Listed, Seating, Table, Update};
-use crate::engine::Seat;
+use super::claims::{Claims, answerers};
+use super::handle::Visitor;
+use super::options::PUBLIC;
+use super::play::Play;
+use super::room::Room;
+use super::stakes;
+use super::tables::Listed;
+use super::update::{Seating, Update};
+use super::viewers::Viewers;
+use crate::store::{Person, TravelerId};
 use crate::term::Player;
 
-impl Table {
-    pub(super) fn tell_seating(&mut self) {
-        let seating = self.seating();
-        self.tell_each(|table, viewer| {
-            let id = viewer.visitor.traveler;
-            let me = match &table.game {
-                Some(game) => game.record.seat_of(id),
-                None => table.setup.chairs.iter().position(|chair| chair.traveler() == Some(id)),
-            };
-            let is_host = table.host().is_some_and(|host| host.traveler == id);
-            let (names, is_playing) =
-                (seating.names.seen_from(me), table.playing_seat(id).is_some());
-            Some(Update::Seating(Arc::new(Seating {
-                names,
-                is_host,
-                is_playing,
-                ..seating.clone()
-            })))
-        });
-        let (names, playing) = (&seating.names, self.game.is_some());
-        let listing = self.setup.house.flag("public").then(|| Listed {
-            code: self.code.clone(),
-            game: self.entry.name,
-            title: self.entry.title,
-            names: names.seats().map(|seat| names.name(seat).into()).collect(),
-            playing,
-            free: if playing {
-                0
-            } else {
-                self.entry.seats.end().saturating_sub(names.seats().len())
-            },
-        });
-        self.tables.list(&self.code, listing);
-    }
-
-    fn seating(&self) -> Seating {
-        let names =
-            self.game.as_ref().map_or_else(|| self.chair_names(), |game| game.names.clone());
-        let away = |seat: Seat| match self.game {
-            Some(_) => self.attendance.is_away(seat),
-            None => self.setup.chairs[seat].traveler().is_some_and(|id| self.present(id).is_none()),
+/// Sends the seating to each viewer who is `wanted`, and brings the table's listing up to date.
+pub fn tell(
+    room: &Room,
+    play: Option<&Play>,
+    claims: &Claims,
+    viewers: &mut Viewers,
+    wanted: impl Fn(&Visitor) -> bool,
+) {
+    let common = common_to_all(room, play, viewers);
+    let host = room.host(viewers).map(|host| host.id);
+    let answerers = answerers(room, play, viewers);
+    viewers.tell_each(|viewer| {
+        let visitor = Some(&viewer.visitor).filter(|visitor| wanted(visitor))?;
+        let id = visitor.traveler;
+        let me = match play {
+            Some(play) => play.game.record.seat_of(id),
+            None => room.setup.chairs.iter().position(|chair| chair.traveler() == Some(id)),
         };
-        let cast = self.entry.characters(&names).into_iter().enumerate();
-        let player =
-            |(seat, character)| Player { character, away: away(seat), ..Player::default() };
-        Seating {
-            code: self.code.clone(),
-            entry: self.entry,
-            game: self.game.as_ref().map(|game| game.record.id),
-            players: cast.map(player).collect(),
-            names,
-            settings: self.setup.settings.clone(),
-            house: self.setup.house.clone(),
-            host: self.setup.host.map(|_| self.host().map_or("nobody", |host| &host.name).into()),
-            is_host: false,
-            is_playing: false,
-            missed: self.game.as_ref().map_or(Vec::new(), |_| self.attendance.missed()),
-            may_hint: self.allows_hints(),
+        let playing = play.and_then(|play| Some((play, play.game.playing_seat(id)?)));
+        Some(Update::Seating(Arc::new(Seating {
+            names: common.names.seen_from(me),
+            is_host: host == Some(id),
+            has_place: room.setup.has_place(id),
+            is_playing: playing.is_some(),
+            hint: playing.and_then(|(play, seat)| play.stakes.hint_cost(&play.game, seat)),
+            may_call_off: playing.is_some_and(|(play, _)| play.may_call_off()),
+            claimable: claims.offer(visitor, room, play),
+            claiming: claims.made_by(visitor.visit).map(|claim| claim.name.clone()),
+            claims: if answerers.contains(&id) { claims.of_others(id) } else { Vec::new() },
+            ..common.clone()
+        })))
+    });
+    let is_listed = room.setup.house.flag(PUBLIC.key) && !room.setup.locked;
+    room.tables.list(&room.code, is_listed.then(|| listing(&common)));
+}
+
+fn common_to_all(room: &Room, play: Option<&Play>, viewers: &Viewers) -> Seating {
+    let (setup, host) = (&room.setup, room.host(viewers));
+    let name_of = |person: &Person| person.name.clone();
+    let is_ready = |person: &&Person| room.ready.contains(&person.id);
+    let watchers = viewers.visitors().filter(|visitor| !setup.has_place(visitor.traveler));
+    let names = play.map_or_else(|| room.names(), |play| play.game.names.clone());
+    let mut seating = Seating {
+        code: room.code.clone(),
+        game: room.game,
+        settings: setup.settings.clone(),
+        house: setup.house.clone(),
+        host: setup.owner_name().map(|owner| host.map_or(owner.into(), name_of)),
+        host_is_away: host.is_none(),
+        locked: setup.locked,
+        tally: setup.tally_by_name(),
+        proposal: room.proposal.clone(),
+        ready: setup.people().filter(is_ready).map(name_of).collect(),
+        watchers: watchers.map(|visitor| visitor.name.clone()).collect(),
+        ..Seating::apart(room.entry, names)
+    };
+    for (seat, Player { away, .. }) in seating.players.iter_mut().enumerate() {
+        *away = match play {
+            Some(play) => play.attendance.is_away(seat),
+            None => {
+                let chair = &setup.chairs[seat];
+                !chair.is_bot() && !chair.traveler().is_some_and(|id| viewers.contains(id))
+            }
+        };
+    }
+    match play {
+        Some(play) => {
+            let sits_out = |id: TravelerId| play.game.record.seat_of(id).is_none();
+            seating.sitting_out = setup.people().filter(|p| sits_out(p.id)).map(name_of).collect();
+            seating.missed = play.attendance.missed();
+            seating.rated = stakes::is_rated(&play.game);
+            seating.calling_off = play.call_off.seats();
         }
+        None => {
+            let is_reserved = |&seat: &usize| setup.chairs[seat].reserved().is_some();
+            seating.invited = seating.names.seats().filter(is_reserved).collect();
+        }
+    }
+    seating
+}
+
+fn listing(Seating { code, entry, names, game, .. }: &Seating) -> Listed {
+    let free = entry.seats.end().saturating_sub(names.seats().len());
+    Listed {
+        code: code.clone(),
+        game: entry.name,
+        title: entry.title,
+        names: names.seats().map(|seat| names.name(seat).into()).collect(),
+        playing: game.is_some(),
+        free: if game.is_some() { 0 } else { free },
     }
 }

@@ -1,25 +1,31 @@
 //! All the tables that are awake, and what they share.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
+use std::time::Duration;
 
+use governor::Quota;
 use parking_lot::Mutex;
 use rand::SeedableRng;
-use tokio::sync::{Semaphore, mpsc, oneshot, watch};
+use tokio::sync::{mpsc, watch};
 
 use super::handle::Message;
-use super::{TableHandle, Visitor, Wants, task};
+use super::rate_limit::{LimiterBy, TokioClock};
+use super::thinkers::{Thinkers, blocking};
 use crate::config::Config;
-use crate::engine::{Chance, Illegal, Json, Rng, Settings};
+use crate::engine::{Chance, Json, Refusal, Rng, Settings};
 use crate::erased::GameEntry;
-use crate::store::{GameId, Setup, Store};
+use crate::store::{Abandoned, Fault, GameId, KeptSeat, Setup, Store, TravelerId, now};
 
-/// Updates that may wait for one viewer, who past this gets a fresh view instead.
-const QUEUE: usize = 256;
-/// Not the lowest there is, so that bots still move on a machine that is busy with other things.
-#[cfg(target_os = "linux")]
-const THINKERS_NICE: i32 = 10;
+/// How many seconds a table is kept to which nobody could come back.
+const KEPT_FOR_NOBODY: i64 = 3600;
+/// How often a bot that is still loading is asked whether it is ready.
+const READY_EVERY: Duration = Duration::from_millis(50);
+
+pub type Inbox = mpsc::UnboundedReceiver<Message>;
+type Mailbox = mpsc::UnboundedSender<Message>;
 
 pub struct Tables {
     pub config: Config,
@@ -29,10 +35,13 @@ pub struct Tables {
     /// Marked whenever something changes that the common room shows.
     pub stirred: watch::Sender<()>,
     /// Hints and reviews queue apart from the bots, so that no amount of them slows a game.
-    bots: Arc<Semaphore>,
-    coach: Arc<Semaphore>,
-    awake: Mutex<HashMap<String, mpsc::UnboundedSender<Message>>>,
+    bots: Thinkers,
+    coach: Thinkers,
+    awake: Mutex<HashMap<String, Mailbox>>,
     listed: Mutex<BTreeMap<String, Arc<Listed>>>,
+    /// How many visits each traveler has in the tavern.
+    online: Mutex<HashMap<TravelerId, usize>>,
+    openings: LimiterBy<TravelerId>,
 }
 
 /// A public table, as the common room shows it.
@@ -47,60 +56,76 @@ pub struct Listed {
     pub free: usize,
 }
 
+/// While this lives, nobody can claim the traveler's seats.
+pub struct Online {
+    tables: Arc<Tables>,
+    traveler: TravelerId,
+}
+
+impl Drop for Online {
+    fn drop(&mut self) {
+        if let Entry::Occupied(mut visits) = self.tables.online.lock().entry(self.traveler) {
+            *visits.get_mut() -= 1;
+            if *visits.get() == 0 {
+                visits.remove();
+            }
+        }
+    }
+}
+
 impl Tables {
     pub fn new(config: Config, store: Store, games: &'static [GameEntry]) -> Arc<Self> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let openings = Quota::per_minute(config.limits.tables_per_minute.0);
         Arc::new(Self {
             config,
             store,
             games,
             stirred: watch::Sender::new(()),
             // Linux lets a running bot finish its time slice, so one core is kept for the keys.
-            bots: Arc::new(Semaphore::new(cores.max(2) - 1)),
-            coach: Arc::new(Semaphore::new(cores.div_ceil(4))),
+            bots: Thinkers::taking_turns(cores.max(2) - 1),
+            coach: Thinkers::at_most(cores.div_ceil(4)),
             awake: Mutex::default(),
             listed: Mutex::default(),
+            online: Mutex::default(),
+            openings: LimiterBy::hashmap_with_clock(openings, TokioClock),
         })
     }
 
-    /// Comes up to a table, waking it if need be. With `new`, opens it. `None` if there is none.
-    pub async fn approach(
-        self: &Arc<Self>,
-        code: &str,
-        new: Option<Setup>,
-        visitor: Visitor,
-        wants: Wants,
-    ) -> Result<Option<TableHandle>, Illegal> {
-        let (visit, (sender, updates)) = (visitor.visit, mpsc::channel(QUEUE));
-        let (reply, answer) = oneshot::channel();
-        let table = {
-            let mut awake = self.awake.lock();
-            let table = awake.entry(code.into()).or_insert_with(|| {
-                let (table, inbox) = mpsc::unbounded_channel();
-                tokio::spawn(task::run(self.clone(), code.into(), new, inbox));
-                table
-            });
-            // Sent under the lock, which a table also takes to fall asleep.
-            let _ = table.send(Message::Come(visitor, wants, sender, reply));
-            table.clone()
-        };
-        let place = TableHandle { visit, table, code: code.into(), updates, for_good: false };
-        answer.await.ok().transpose().map(|welcome| welcome.map(|()| place))
+    /// Sends a message to a table. If it was asleep, also returns the inbox for its new task.
+    pub(super) fn deliver(&self, code: &str, message: Message) -> (Mailbox, Option<Inbox>) {
+        let (mut awake, mut new_inbox) = (self.awake.lock(), None);
+        let mailbox = awake.entry(code.into()).or_insert_with(|| {
+            let (mailbox, inbox) = mpsc::unbounded_channel();
+            new_inbox = Some(inbox);
+            mailbox
+        });
+        // Sent under the lock, which a table also takes to fall asleep, so the inbox is open.
+        let _ = mailbox.send(message);
+        (mailbox.clone(), new_inbox)
     }
 
     pub fn is_awake(&self, code: &str) -> bool {
         self.awake.lock().contains_key(code)
     }
 
-    /// Takes a table off the floor, unless `stays` finds that somebody is just coming.
-    pub(super) fn retire(&self, code: &str, stays: impl FnOnce() -> bool) -> bool {
+    /// Puts a table to sleep if `may_sleep`, during which no message can come. Returns whether.
+    pub(super) fn sleep_if(&self, code: &str, may_sleep: impl FnOnce() -> bool) -> bool {
         let mut awake = self.awake.lock();
-        if stays() {
-            return false;
+        let sleeps = may_sleep();
+        if sleeps {
+            awake.remove(code);
+            self.list(code, None);
         }
-        awake.remove(code);
-        self.list(code, None);
-        true
+        sleeps
+    }
+
+    pub(super) fn recode(&self, old: &str, new: &str) {
+        let mut awake = self.awake.lock();
+        if let Some(mailbox) = awake.remove(old) {
+            awake.insert(new.into(), mailbox);
+        }
+        self.list(old, None);
     }
 
     pub fn public_tables(&self, most: usize) -> Vec<Arc<Listed>> {
@@ -118,28 +143,80 @@ impl Tables {
         }
     }
 
+    /// Notes that a traveler has a live visit, at a table or not.
+    pub fn online(self: &Arc<Self>, traveler: TravelerId) -> Online {
+        *self.online.lock().entry(traveler).or_default() += 1;
+        Online { tables: self.clone(), traveler }
+    }
+
+    pub(super) fn is_online(&self, traveler: TravelerId) -> bool {
+        self.online.lock().contains_key(&traveler)
+    }
+
+    /// Counts a new table, or another game at an old one, against `tables_per_minute`.
+    pub(super) fn count_opening(&self, traveler: TravelerId) -> Result<(), Refusal> {
+        let too_fast = |_| Refusal::limit("You are opening tables too fast. Wait a moment.");
+        self.openings.check_key(&traveler).map_err(too_fast)
+    }
+
+    /// Refuses a traveler one more place past `tables_per_traveler`, unless they have left a room
+    /// of their own empty: then the oldest of those is put away.
+    pub(super) async fn make_room_for(&self, traveler: TravelerId) -> Result<(), Refusal> {
+        let most = self.config.limits.tables_per_traveler.count();
+        let kept = self.store.kept_seats(traveler).await?;
+        let Some(latest) = kept.first().filter(|_| kept.len() >= most) else { return Ok(()) };
+        let is_empty = |setup: &Setup| setup.chairs.iter().filter(|c| !c.is_bot()).count() == 1;
+        let is_spare = |seat: &&KeptSeat| seat.got_up && !seat.playing && is_empty(&seat.setup);
+        match kept.iter().rfind(is_spare) {
+            Some(spare) => Ok(self.store.put_away(spare.code.clone()).await?),
+            None => Err(Refusal::limit(format!(
+                "You have a seat at {most} tables, which is the most. Finish a game first: join {}",
+                latest.code
+            ))),
+        }
+    }
+
+    /// Returns how many tables were put away.
+    pub async fn put_away_abandoned(self: &Arc<Self>) -> Result<usize, Fault> {
+        self.openings.retain_recent();
+        let (limits, tables) = (&self.config.limits, self.clone());
+        let abandoned = Abandoned {
+            untouched_since: now() - i64::from(limits.table_days.0.get()) * 86_400,
+            unreachable_since: now() - KEPT_FOR_NOBODY,
+            guests_tables_kept: limits.stored_guests.0.get(),
+        };
+        self.store.put_away_abandoned(abandoned, move |code| tables.is_awake(code)).await
+    }
+
     /// A game's options. Off the threads that serve keys, since a game may read the host's files.
     pub async fn options(
         &self,
         entry: &'static GameEntry,
         settings: &Settings,
-    ) -> Result<Json, Illegal> {
+    ) -> Result<Json, Refusal> {
         let settings = settings.clone();
-        blocking(move || entry.rules.options(&settings)).await
+        Ok(blocking(move || entry.rules.options(&settings)).await?)
+    }
+
+    /// Waits until a bot has loaded what it needs, so that it does not do so in a queue.
+    pub async fn wait_for_bot(&self, entry: &GameEntry, bot: &str) {
+        while !entry.rules.is_ready(bot) {
+            tokio::time::sleep(READY_EVERY).await;
+        }
     }
 
     pub(super) async fn think<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> T {
-        in_turn(&self.bots, work).await
+        self.bots.run(work).await
     }
 
     pub async fn coach<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> T {
-        in_turn(&self.coach, work).await
+        self.coach.run(work).await
     }
 
-    /// The luck of one step. Under a seed it depends on nothing that a restart changes.
+    /// The chance of one step. Under a seed it depends on nothing that a restart changes.
     pub(super) fn chance(&self, game: GameId, step: usize) -> Chance {
         self.seed(("chance", game, step)).map_or_else(Chance::unpredictable, Chance::seeded)
     }
@@ -154,33 +231,4 @@ impl Tables {
         (self.config.seed?, purpose).hash(&mut hasher);
         Some(hasher.finish())
     }
-}
-
-/// The permit goes with the work, which runs on even if whoever asked for it has left.
-async fn in_turn<T: Send + 'static>(
-    queue: &Arc<Semaphore>,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> T {
-    let permit = queue.clone().acquire_owned().await;
-    blocking(move || (work(), permit).0).await
-}
-
-/// A panic in `work` becomes a panic of the table or the visit that asked for it.
-async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    let work = || {
-        give_way_to_keys();
-        work()
-    };
-    match tokio::task::spawn_blocking(work).await.map_err(|fault| fault.try_into_panic()) {
-        Ok(value) => value,
-        Err(Ok(panic)) => std::panic::resume_unwind(panic),
-        // Cancelled, because the server is stopping.
-        Err(Err(_)) => std::future::pending().await,
-    }
-}
-
-/// Lowers this thread's priority for good. Only on Linux has each thread a priority of its own.
-fn give_way_to_keys() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(None, THINKERS_NICE);
 }

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Remark, Tables};
+use super::tables::Tables;
+use super::update::Remark;
 use crate::engine::{Audience, Character, Cue, Json, Mood, Names, Rng, Seat, Told, Voice};
 use crate::erased::GameEntry;
 use crate::store::{Record, Rivalry};
@@ -10,7 +11,7 @@ use crate::store::{Record, Rivalry};
 /// Games against a character after which it counts a traveler as a regular.
 const REGULAR: u32 = 4;
 
-/// A remark, and the place among a step's events, private ones too, after which it comes.
+/// A remark, and how many of its step's events, private ones too, come before it.
 pub type Cued = (usize, Remark);
 
 pub struct Talk {
@@ -47,14 +48,15 @@ impl Talk {
         record: &Record,
     ) -> Option<Cued> {
         let (seat, character) = speakers(entry, &record.names()).into_iter().next()?;
-        let guest = record.seats.iter().find(|seat| seat.traveler.is_some())?;
+        let person = record.seats.iter().find(|seat| seat.traveler.is_some())?;
         if self.voices.contains_key(character.name) {
             return None;
         }
         self.rng = tables.rng(("talk", record.id));
-        let rivalries = tables.store.rivalries(guest.traveler?).await.unwrap_or_default();
+        // The deal is stored by now, so a failure to read costs only the greeting.
+        let rivalries = tables.store.rivalries(person.traveler?).await.ok()?;
         let rivalry = rivalries.iter().find(|rivalry| rivalry.character == character.name);
-        Some((0, self.remark(seat, character, &greeting(&guest.name, rivalry))))
+        Some((0, self.remark(seat, character, &greeting(&person.name, rivalry))))
     }
 
     /// Every character may pull a face at an event, but only one speaks.

@@ -1,148 +1,148 @@
-//! A table's task: it wakes, answers one thing at a time, and sleeps when the last viewer goes.
+//! A table's task: it wakes for a visitor, answers one thing at a time, and sleeps when the last
+//! viewer has gone.
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
-use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 use tracing::Instrument;
 
-use super::game::Match;
-use super::handle::{Ask, Message, VisitId};
-use super::{Table, Tables};
+use super::actor::Table;
+use super::handle::{Arrival, Message, TableHandle, Visitor, Wants};
+use super::play::Play;
+use super::room::Room;
+use super::tables::{Inbox, Tables};
+use super::{dealing, ending};
 use crate::catalog;
-use crate::engine::Illegal;
+use crate::engine::Refusal;
 use crate::store::Setup;
 
-type Inbox = UnboundedReceiver<Message>;
+/// Updates that may wait for one viewer, who past this gets a fresh view instead.
+const QUEUE: usize = 256;
 
-pub async fn run(tables: Arc<Tables>, code: String, new: Option<Setup>, mut inbox: Inbox) {
-    let span = tracing::info_span!(parent: None, "table", code);
+/// Opens a table under a new code, with `visitor` in its first seat. One without an owner deals.
+pub async fn open(
+    tables: &Arc<Tables>,
+    code: &str,
+    setup: Setup,
+    visitor: Visitor,
+) -> Result<TableHandle, Refusal> {
+    tables.count_opening(visitor.traveler)?;
+    tables.options(catalog::find(&setup.game, tables.games)?, &setup.settings).await?;
+    tables.make_room_for(visitor.traveler).await?;
+    let opened = arrive(tables, code, Some(setup), visitor, Wants::Seat).await?;
+    opened.ok_or_else(|| Refusal::internal("A fault in the tavern kept that table from opening."))
+}
+
+/// Comes to a table, waking it if need be. `None` if no table has that code.
+pub async fn join(
+    tables: &Arc<Tables>,
+    code: &str,
+    visitor: Visitor,
+    wants: Wants,
+) -> Result<Option<TableHandle>, Refusal> {
+    arrive(tables, code, None, visitor, wants).await
+}
+
+async fn arrive(
+    tables: &Arc<Tables>,
+    code: &str,
+    new: Option<Setup>,
+    visitor: Visitor,
+    wants: Wants,
+) -> Result<Option<TableHandle>, Refusal> {
+    let (visit, (sender, updates)) = (visitor.visit, mpsc::channel(QUEUE));
+    let (reply, answer) = oneshot::channel();
+    let arrival = Arrival { code: code.into(), visitor, wants, updates: sender };
+    let (table, new_inbox) = tables.deliver(code, Message::Arrive(arrival, reply));
+    if let Some(inbox) = new_inbox {
+        let span = tracing::info_span!(parent: None, "table", code);
+        tokio::spawn(run(tables.clone(), code.into(), new, inbox).instrument(span));
+    }
+    // Made before the wait, so that the table hears of a visit that ends during it.
+    let handle = TableHandle { visit, table, updates };
+    answer.await.ok().transpose().map(|welcome| welcome.map(|()| handle))
+}
+
+async fn run(tables: Arc<Tables>, code: String, new: Option<Setup>, mut inbox: Inbox) {
+    let mut table = None;
     let life = async {
-        match Box::pin(Table::wake(&tables, &code, new)).await {
-            Ok(Some(mut table)) => return table.serve(&mut inbox).await,
-            Ok(None) => {}
-            Err(fault) => {
-                while let Ok(Message::Come(.., reply)) = inbox.try_recv() {
-                    let _ = reply.send(Err(fault.clone()));
+        table = Box::pin(wake(&tables, &code, new)).await?;
+        match &mut table {
+            Some(table) => serve(table, &mut inbox).await,
+            None => drop(tables.sleep_if(&code, || true)),
+        }
+        Ok::<(), Refusal>(())
+    };
+    match AssertUnwindSafe(life).catch_unwind().await {
+        Ok(Ok(())) => {}
+        Ok(Err(refusal)) => {
+            tables.sleep_if(&code, || true);
+            while let Ok(message) = inbox.try_recv() {
+                if let Message::Arrive(_, reply) = message {
+                    drop(reply.send(Err(refusal.clone())));
                 }
             }
         }
-        tables.retire(&code, || false);
-    };
-    if AssertUnwindSafe(life).catch_unwind().instrument(span.clone()).await.is_err() {
-        tracing::error!(parent: &span, "the table panicked, and its game is called off");
-        let _ = tables.store.put_away(code.clone()).await;
-        tables.retire(&code, || false);
+        Err(_) => {
+            let code = table.as_ref().map_or(&code, |table| &table.room.code);
+            match tables.store.put_away(code.clone()).await {
+                Ok(()) => tracing::error!("the table panicked, and its game is called off"),
+                Err(fault) => tracing::error!(%fault, "the table panicked, and is still stored"),
+            }
+            tables.sleep_if(code, || true);
+        }
     }
 }
 
-impl Table {
-    async fn wake(
-        tables: &Arc<Tables>,
-        code: &str,
-        new: Option<Setup>,
-    ) -> Result<Option<Box<Self>>, Illegal> {
-        let stored = match new {
-            Some(setup) => Some((setup, None)),
-            None => tables.store.load_table(code.into()).await?,
-        };
-        let Some((setup, record)) = stored else { return Ok(None) };
-        let entry = catalog::find(&setup.game, tables.games)?;
-        entry.rules.prepare();
-        let game = match record {
-            Some(record) => tables.think(move || Match::replay(entry, record)).await.map(Some),
-            None => Ok(None),
-        };
-        if let Err(why) = &game {
+async fn wake(
+    tables: &Arc<Tables>,
+    code: &str,
+    new: Option<Setup>,
+) -> Result<Option<Box<Table>>, Refusal> {
+    let is_new = new.is_some();
+    let stored = match new {
+        Some(setup) => Some((setup, None)),
+        None => tables.store.load_table(code.into()).await?,
+    };
+    let Some((setup, record)) = stored else { return Ok(None) };
+    let entry = catalog::find(&setup.game, tables.games)?;
+    entry.rules.prepare();
+    let mut room = Room::new(tables.clone(), code, entry, setup);
+    let Some(record) = record else { return Ok(Some(Box::new(Table::new(room, None, is_new)))) };
+    room.game = Some(record.id);
+    match dealing::resume(&room, record.clone()).await? {
+        Ok(game) => {
+            let play = Play::new(tables.clone(), game, &room.setup);
+            Ok(Some(Box::new(Table::new(room, Some(play), false))))
+        }
+        Err(why) => {
             tracing::warn!(%why, "a game that no longer replays is called off");
-            tables.store.put_away(code.into()).await?;
-        }
-        let called_off =
-            "That game cannot go on in this release. It is called off, and no coins move.";
-        Ok(Some(Box::new(Self {
-            tables: tables.clone(),
-            code: code.into(),
-            entry,
-            setup,
-            game: game.map_err(|_| Illegal::new(called_off))?,
-            viewers: Vec::new(),
-            attendance: Default::default(),
-            talk: super::talk::Talk::new(tables),
-            thinking: None,
-            patience_ends: Instant::now(),
-            retry_at: None,
-            willing: Vec::new(),
-            notice: (None, Some(Instant::now())),
-        })))
-    }
-
-    async fn serve(&mut self, inbox: &mut Inbox) {
-        loop {
-            if self.viewers.is_empty() && self.tables.retire(&self.code, || !inbox.is_empty()) {
-                return;
-            }
-            let alarm = self.look_round();
-            // Acting takes far more room than waiting, so it is boxed and freed.
-            tokio::select! {
-                biased;
-                Some(message) = inbox.recv() => Box::pin(self.hear(message)).await,
-                thought = super::playing::next(&mut self.thinking) => Box::pin(self.bot_moves(thought)).await,
-                () = sleep_until(alarm.unwrap_or_else(Instant::now)), if alarm.is_some() => {
-                    Box::pin(self.expire_if_due()).await;
-                }
-            }
+            ending::store_called_off(&mut room, &record).await?;
+            Err(Refusal::internal(
+                "That game cannot go on in this release. It is called off, and no coins move.",
+            ))
         }
     }
+}
 
-    /// Sets going whatever is due. Returns when to look again, if nothing happens before.
-    fn look_round(&mut self) -> Option<Instant> {
-        let alarms = [self.take_attendance(), self.keep_playing(), self.pass_on_notice()];
-        self.tell_settled();
-        alarms.into_iter().flatten().min()
-    }
-
-    async fn hear(&mut self, message: Message) {
-        match message {
-            Message::Come(visitor, wants, updates, reply) => {
-                let _ = reply.send(self.welcome(visitor, wants, updates).await);
-            }
-            Message::Ask(visit, ask, reply) => drop(reply.send(self.answer(visit, ask).await)),
-            Message::Hint(visit, reply) => drop(reply.send(self.allow_hint(visit).await)),
-            Message::CaughtUp(visit, step) => self.caught_up(visit, step),
-            Message::Stir(visit) => {
-                if let Ok(asker) = self.asker(visit) {
-                    self.mark_present(asker.traveler);
-                }
-            }
-            Message::Gone { visit, for_good } => self.see_off(visit, for_good).await,
+async fn serve(table: &mut Table, inbox: &mut Inbox) {
+    loop {
+        let alarm = table.tick();
+        let Table { room, viewers, .. } = &*table;
+        if viewers.is_empty() && room.tables.sleep_if(&room.code, || inbox.is_empty()) {
+            return;
         }
-    }
-
-    async fn answer(&mut self, visit: VisitId, ask: Ask) -> Result<(), Illegal> {
-        let asker = self.asker(visit)?;
-        self.mark_present(asker.traveler);
-        let sets_play_going = !matches!(ask, Ask::Say(_) | Ask::Rename(_));
-        match ask {
-            Ask::Move { words, prompt } => self.person_moves(&asker, &words, prompt).await,
-            Ask::Start => self.start(&asker).await,
-            Ask::Again => self.again(&asker).await,
-            Ask::Sit => self.sit(&asker).await,
-            Ask::Add(bot) => self.add(&asker, &bot).await,
-            Ask::Remove(handle) => self.remove(&asker, &handle).await,
-            Ask::Set(words) => self.set(&asker, &words).await,
-            Ask::Next(entry, settings) => self.change_game(&asker, entry, settings).await,
-            Ask::Resign => self.resign(&asker).await,
-            Ask::Leave => self.get_up(&asker).await,
-            Ask::Warm(handle) => self.warm(&asker, handle.as_deref()),
-            Ask::Say(text) => {
-                self.say(&asker, text);
-                Ok(())
+        // Acting takes far more memory than waiting, so it is boxed and freed.
+        tokio::select! {
+            biased;
+            Some(message) = inbox.recv() => Box::pin(table.hear(message)).await,
+            thought = table.next_bot_move() => Box::pin(table.make_bot_move(thought)).await,
+            () = sleep_until(alarm.unwrap_or_else(Instant::now)), if alarm.is_some() => {
+                Box::pin(table.expire_if_due()).await;
             }
-            Ask::Rename(name) => self.rename(&asker, name).await,
-        }?;
-        self.owe_settled(visit, sets_play_going);
-        Ok(())
+        }
     }
 }

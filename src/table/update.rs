@@ -5,19 +5,28 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::engine::{Json, Mood, Names, Seat, Settings, Told, Window};
+use crate::engine::{Json, Mood, Names, Progress, Seat, Settings, Told, Window};
 use crate::erased::GameEntry;
 use crate::store::{GameId, Settlement, TravelerId};
 use crate::term::Player;
 
+#[derive(Clone)]
 pub enum Update {
     Seating(Arc<Seating>),
     StepView(Arc<StepView>),
     /// The clock of the open window has started, and ends then.
     Clock(Instant),
+    /// It has been paused, with this much left.
+    ClockStopped(Duration),
     Ended(Arc<Ended>),
     Chat(Arc<Chat>),
     Notice(String),
+    /// Somebody asks for a seat, and the viewer may answer.
+    Claim(Claim),
+    /// The viewer's claim is allowed, and to the table the visit is now this guest.
+    Becomes(TravelerId),
+    /// The viewer has been sent away from the table, for this reason. Nothing follows.
+    Dismissed(String),
     /// All that followed from the viewer's last request has been told.
     Settled,
 }
@@ -25,24 +34,89 @@ pub enum Update {
 /// Who sits where.
 #[derive(Clone)]
 pub struct Seating {
-    /// Empty in a lesson or a puzzle.
+    /// Empty in a lesson or a puzzle. `recode` changes it.
     pub code: String,
     pub entry: &'static GameEntry,
     /// `None` between games.
     pub game: Option<GameId>,
-    /// As seen by the viewer.
+    /// As seen by the viewer: the game's seats, or between games everyone who has a place.
     pub names: Names,
     pub players: Vec<Player>,
     pub settings: Settings,
     pub house: Settings,
-    /// The name of whoever runs the table. `None` at one opened by `play`.
+    /// The name of whoever runs the table now, or else its owner's. `None` at one opened by `play`.
     pub host: Option<String>,
+    /// Nobody who may deal is here, so the table waits for `host`.
+    pub host_is_away: bool,
     pub is_host: bool,
+    /// The viewer has a place at the table, even if they sit this game out.
+    pub has_place: bool,
     /// The viewer has a seat in the game that is on, and has not resigned it.
     pub is_playing: bool,
     /// Those who are away, and for whom no bot plays yet.
     pub missed: Vec<Seat>,
-    pub may_hint: bool,
+    /// What the viewer's next hint costs. `None` if they may not have one.
+    pub hint: Option<HintCost>,
+    /// The game that is on counts for rating.
+    pub rated: bool,
+    pub locked: bool,
+    /// The name of each who has won a game here, and how many. The most first.
+    pub tally: Vec<(String, u32)>,
+    pub proposal: Option<Proposal>,
+    /// The names of those who have asked for another game.
+    pub ready: Vec<String>,
+    /// Between games, the seats that are kept for a personal invitation.
+    pub invited: Vec<Seat>,
+    /// Those who have a place, but no seat in the game that is on.
+    pub sitting_out: Vec<String>,
+    pub watchers: Arc<[String]>,
+    /// The names of the guests whose seats the viewer could claim.
+    pub claimable: Vec<String>,
+    /// The name that the viewer has claimed, until the claim is answered.
+    pub claiming: Option<String>,
+    /// The claims that the viewer may answer, oldest first.
+    pub claims: Vec<Claim>,
+    /// The viewer may ask to call the game off.
+    pub may_call_off: bool,
+    /// The seats that have asked for that.
+    pub calling_off: Vec<Seat>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum HintCost {
+    /// The game is not rated, or the viewer has had a hint in it already.
+    Free,
+    /// Before the viewer's first move: the game will not be rated.
+    Unrates,
+    /// After it: the viewer can still lose rating by the game, but not gain.
+    NoGain,
+}
+
+impl HintCost {
+    /// What to say before the hint is taken.
+    pub fn warning(self) -> Option<&'static str> {
+        match self {
+            Self::Free => None,
+            Self::Unrates => Some("With a hint before your first move, this game is not rated."),
+            Self::NoGain => Some("With a hint, this game can lower your rating but not raise it."),
+        }
+    }
+}
+
+/// A game that somebody would like to play next.
+#[derive(Clone)]
+pub struct Proposal {
+    pub by: String,
+    pub entry: &'static GameEntry,
+    pub settings: Settings,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Claim {
+    /// The name on the seat that is asked for, which `allow` and `deny` take.
+    pub name: String,
+    /// The name of the visit that asks.
+    pub by: String,
 }
 
 impl Seating {
@@ -58,10 +132,25 @@ impl Seating {
             settings: Settings::default(),
             house: Settings::default(),
             host: None,
+            host_is_away: false,
             is_host: false,
+            has_place: false,
             is_playing: false,
             missed: Vec::new(),
-            may_hint: false,
+            hint: None,
+            rated: false,
+            locked: false,
+            tally: Vec::new(),
+            proposal: None,
+            ready: Vec::new(),
+            invited: Vec::new(),
+            sitting_out: Vec::new(),
+            watchers: Arc::default(),
+            claimable: Vec::new(),
+            claiming: None,
+            claims: Vec::new(),
+            may_call_off: false,
+            calling_off: Vec::new(),
         }
     }
 
@@ -88,7 +177,8 @@ pub struct StepView {
     pub prompt: Option<Prompt>,
     pub waiting: Vec<Seat>,
     pub clock: Option<Clock>,
-    /// The table waits for word that the screen has shown this step.
+    /// The table wants to be told when the screen has shown this step: a clock waits for that, or
+    /// the step holds a secret that is told again after a drop until then.
     pub awaited: bool,
 }
 
@@ -128,7 +218,7 @@ pub struct Prompt {
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub struct Clock {
     pub lasts: Duration,
-    /// `None` until it starts.
+    /// `None` until it starts, and while it is paused.
     pub ends: Option<Instant>,
 }
 
@@ -155,12 +245,14 @@ pub struct Remark {
 
 #[derive(Clone)]
 pub struct Ended {
+    /// Empty if the game was called off.
     pub winners: Vec<Seat>,
+    pub called_off: bool,
     /// The seat whose resignation ended the game.
     pub resigning: Option<Seat>,
     /// `None` for a watcher.
     pub settlement: Option<Settlement>,
-    pub progress: crate::engine::Progress,
+    pub progress: Progress,
 }
 
 pub struct Chat {
