@@ -49,3 +49,11 @@ catalog![
     buckshot::BuckshotScreen,
     dixit::DixitScreen,
 ];
+
+/// A catalog for the tests, of a game that the rest of the tavern has never heard of.
+#[cfg(test)]
+pub mod of_a_sixth_game {
+    use super::{GameDirs, GameEntry};
+
+    catalog![matches::MatchesScreen];
+}

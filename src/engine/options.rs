@@ -129,6 +129,11 @@ impl Settings {
         self.0.remove(key);
     }
 
+    /// Takes every value of `changes`.
+    pub fn extend(&mut self, changes: Settings) {
+        self.0.extend(changes.0);
+    }
+
     pub fn get(&self, key: &str) -> Option<&str> {
         self.0.get(key).map(String::as_str)
     }

@@ -3,5 +3,7 @@
 pub mod buckshot;
 pub mod cambio;
 pub mod dixit;
+#[cfg(test)]
+pub mod matches;
 pub mod pig;
 pub mod swindlestones;

@@ -1,82 +1,108 @@
 //! `ssh HOST admin`, for the keys in `keys/admins`.
 
-use super::guesses::household;
-use super::{Client, Lobby, names};
-use crate::engine::{Illegal, count_of};
+use super::addresses::household;
+use super::client::Client;
+use super::farewell::{Farewell, Why};
+use super::room::{Notice, Room};
+use super::{Lobby, names};
+use crate::engine::{Refusal, count_of, rough_likeness};
 
-const USAGE: &str =
-    "The admin commands are who, kick NAME, ban NAME [--address], unban NAME and announce TEXT.";
-
-impl Lobby {
-    /// `words` are those after `admin`, already harmless. Returns the lines to print.
-    pub async fn admin(&self, client: &Client, words: &str) -> Result<Vec<String>, Illegal> {
-        if !self.keyring.is_admin(client.key.as_deref(), client.address) {
-            return Err(Illegal::new(
-                "Refused: admin is only for the keys in the host's keys/admins.",
-            ));
-        }
-        let (command, rest) = words.split_once(' ').unwrap_or((words, ""));
-        tracing::info!(command, rest, "an admin speaks");
-        let done = match (command.to_lowercase().as_str(), rest) {
-            ("who", "") => return Ok(self.roll_call()),
-            (_, "") => return Err(Illegal::new(USAGE)),
-            ("kick", name) => {
-                let present = self.present_like(name);
-                let present =
-                    present.ok_or_else(|| Illegal(format!("Nobody called {name} is in.")))?;
-                present.dismiss("The host has shown you the door.");
-                format!("{} is out.", present.name)
-            }
-            ("ban", name) => self.ban(name).await?,
-            ("unban", name) => self.unban(name).await?,
-            ("announce", text) => {
-                format!("Told {}.", count_of(self.announce(text) as i64, "traveler", "travelers"))
-            }
-            _ => return Err(Illegal::new(USAGE)),
-        };
-        Ok(vec![done])
-    }
-
-    fn roll_call(&self) -> Vec<String> {
-        let (all, count) = self.who(usize::MAX);
-        let lines = all.iter().map(|present| {
-            let (how, at) =
-                (if present.guest { "guest" } else { "key" }, present.at.unwrap_or("common room"));
-            format!("{:16}  {how:5}  {at:17}  {}", present.name, present.address.to_canonical())
-        });
-        lines.chain([format!("{count} in.")]).collect()
-    }
-
+enum AdminCommand<'a> {
+    Who,
+    Kick(&'a str),
     /// By key and pass. By address only when asked, since friends share one.
-    async fn ban(&self, words: &str) -> Result<String, Illegal> {
-        let name = words.replace("--address", "");
-        let (by_address, name) = (name != words, name.trim());
-        let ((id, name), present) = (self.find_traveler(name).await?, self.present_like(name));
-        let address =
-            present.as_ref().filter(|_| by_address).map(|p| household(p.address).to_string());
-        if by_address && address.is_none() {
-            return Err(Illegal(format!("{name} is not in, and addresses are not stored.")));
-        }
-        self.store().ban(id, names::likeness(&name), address.clone()).await?;
-        self.banned_addresses.lock().extend(address.clone());
-        present
-            .iter()
-            .for_each(|present| present.dismiss("The host has barred you from this tavern."));
-        Ok(match (address, present) {
-            (Some(address), _) => format!("{name} is banned, and so is {address}."),
-            (None, Some(present)) if present.guest => format!(
-                "{name} is banned. A guest can come back as another: ban NAME --address stops that."
-            ),
-            _ => format!("{name} is banned."),
-        })
-    }
+    Ban {
+        name: String,
+        by_address: bool,
+    },
+    Unban(&'a str),
+    Announce(&'a str),
+}
 
-    async fn unban(&self, name: &str) -> Result<String, Illegal> {
-        if !self.store().unban(names::likeness(name)).await? {
-            return Err(Illegal(format!("Nobody called {name} is banned.")));
+impl<'a> AdminCommand<'a> {
+    fn parse(words: &'a str) -> Result<Self, Refusal> {
+        let (word, rest) = words.split_once(' ').unwrap_or((words, ""));
+        match (word.to_lowercase().as_str(), rest.is_empty()) {
+            ("who", true) => Ok(Self::Who),
+            ("kick", false) => Ok(Self::Kick(rest)),
+            ("ban", false) => {
+                let name = rest.replace("--address", "");
+                Ok(Self::Ban { by_address: name != rest, name: name.trim().into() })
+            }
+            ("unban", false) => Ok(Self::Unban(rest)),
+            ("announce", false) => Ok(Self::Announce(rest)),
+            _ => Err(Refusal::unknown(
+                "The admin commands are who, kick NAME, ban NAME [--address], unban NAME and announce TEXT.",
+            )),
         }
-        let addresses = self.store().banned_addresses().await?;
-        *self.banned_addresses.lock() = addresses.into_iter().collect();
-        Ok(format!("{name} may come in again."))
     }
+}
+
+/// `words` are those after `admin`, already cleaned. Returns the lines to print.
+pub async fn admin(lobby: &Lobby, client: &Client, words: &str) -> Result<Vec<String>, Refusal> {
+    if !lobby.keyring.is_admin(client.key(), client.address) {
+        return Err(Refusal::forbidden(
+            "Refused: admin is only for the keys in the host's keys/admins.",
+        ));
+    }
+    let (command, rest) = words.split_once(' ').unwrap_or((words, ""));
+    tracing::info!(command, rest, "an admin speaks");
+    let done = match AdminCommand::parse(words)? {
+        AdminCommand::Who => return Ok(who(&lobby.room)),
+        AdminCommand::Kick(name) => kick(&lobby.room, name)?,
+        AdminCommand::Ban { name, by_address } => ban(lobby, &name, by_address).await?,
+        AdminCommand::Unban(name) => unban(lobby, name).await?,
+        AdminCommand::Announce(text) => {
+            let told = lobby.room.tell_all(&Notice::Announcement(text.into()));
+            format!("Told {}.", count_of(told as i64, "traveler", "travelers"))
+        }
+    };
+    Ok(vec![done])
+}
+
+fn who(room: &Room) -> Vec<String> {
+    let all = room.latest(usize::MAX);
+    let lines = all.iter().map(|present| {
+        let (how, at) =
+            (if present.guest { "guest" } else { "key" }, present.at.unwrap_or("common room"));
+        format!("{:16}  {how:5}  {at:17}  {}", present.name, present.address.to_canonical())
+    });
+    lines.chain([format!("{} in.", all.len())]).collect()
+}
+
+fn kick(room: &Room, name: &str) -> Result<String, Refusal> {
+    let absent = || Refusal::unknown(format!("Nobody called {name} is in."));
+    let present = room.present_like(&names::likeness(name)).ok_or_else(absent)?;
+    present.dismiss(Farewell::new(Why::Dismissed, "The host has shown you the door."));
+    Ok(format!("{} is out.", present.name))
+}
+
+async fn ban(lobby: &Lobby, name: &str, by_address: bool) -> Result<String, Refusal> {
+    let (id, name) = lobby.find_traveler(name).await?;
+    let present = lobby.room.present_like(&names::likeness(&name));
+    let address = present.as_ref().filter(|_| by_address).map(|p| household(p.address).to_string());
+    if by_address && address.is_none() {
+        return Err(Refusal::illegal(format!("{name} is not in, and addresses are not stored.")));
+    }
+    lobby.store().ban(id, names::likeness(&name), address.clone()).await?;
+    lobby.banned_addresses.lock().extend(address.clone());
+    if let Some(present) = &present {
+        present.dismiss(Farewell::new(Why::Dismissed, "The host has barred you from this tavern."));
+    }
+    Ok(match (address, present) {
+        (Some(address), _) => format!("{name} is banned, and so is {address}."),
+        (None, Some(present)) if present.guest => format!(
+            "{name} is banned. A guest can come back as another: ban NAME --address stops that."
+        ),
+        _ => format!("{name} is banned."),
+    })
+}
+
+async fn unban(lobby: &Lobby, name: &str) -> Result<String, Refusal> {
+    if !lobby.store().unban(names::likeness(name), rough_likeness(name)).await? {
+        return Err(Refusal::unknown(format!("Nobody called {name} is banned.")));
+    }
+    let addresses = lobby.store().banned_addresses().await?;
+    *lobby.banned_addresses.lock() = addresses.into_iter().collect();
+    Ok(format!("{name} may come in again."))
 }

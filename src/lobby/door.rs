@@ -1,186 +1,165 @@
-//! Who a caller is, and whether they may come in.
+//! Letting a client in: as the traveler whom they have shown to be, or as a new one.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
-use super::guesses::household;
-use super::{Lobby, Presence, names, secrets};
-use crate::engine::Illegal;
-use crate::store::{FIRST_COINS, Fault, Profile, Traveler, TravelerId};
-
-/// What SSH has established about a connection.
-#[derive(Clone)]
-pub struct Client {
-    pub address: IpAddr,
-    /// A name, an invite code or a pass, so it is never logged.
-    pub user: String,
-    /// The base64 of a public key whose signature has been verified.
-    pub key: Option<String>,
-}
+use super::client::Client;
+use super::entry::{self, Identity, token_of};
+use super::links::Pass;
+use super::presence::Presence;
+use super::{Lobby, names};
+use crate::engine::Refusal;
+use crate::store::{Enrolled, FIRST_COINS, SecretHash, SignedIn, Token, Traveler, TravelerId};
 
 pub struct Admitted {
     pub traveler: Traveler,
     pub presence: Presence,
     /// The tavern has never seen them before.
     pub new: bool,
-    /// What they should be told of how they got in.
+    /// They are new, and did not choose their name for this tavern.
+    pub unnamed: bool,
+    /// What they should be told on arriving.
     pub notes: Vec<String>,
+    /// Their key is new here, and the name that they came with is taken, perhaps by themselves.
+    pub new_key: Option<String>,
+    /// The pass that a guest came with.
+    pub pass: Option<Pass>,
+    /// The personal invitation that they came with: its table's code, and its hash.
+    pub invitation: Option<(String, SecretHash)>,
 }
 
-impl Lobby {
-    /// The traveler whom a caller's pass or key names, if any. Refuses those who may not enter.
-    pub async fn recognise(&self, client: &Client) -> Result<Option<Traveler>, Illegal> {
-        let banned = || Illegal::new("The host has barred you from this tavern.");
-        if !self.keyring.admits(client.key.as_deref(), client.address) {
-            return Err(Illegal::new(
-                "This tavern is for members. Ask its host to add your public key.",
-            ));
+pub async fn admit(lobby: &Arc<Lobby>, client: &Client) -> Result<Admitted, Refusal> {
+    let identity = entry::identify(lobby, client).await?;
+    let mut admitted = match identity.known.clone() {
+        Some(known) => admit_known(lobby, client, &identity, known).await?,
+        None => admit_newcomer(lobby, client, &identity).await?,
+    };
+    let config = lobby.config();
+    let motd = Some(config.motd.clone()).filter(|motd| !motd.is_empty());
+    let seed = config.seed.map(|_| "The host has set a seed, so chance here repeats.".to_owned());
+    admitted.notes.splice(..0, motd.into_iter().chain(seed));
+    admitted.invitation = identity.invitation.map(|(invitation, hash)| (invitation.code, hash));
+    Ok(admitted)
+}
+
+impl Admitted {
+    fn new(traveler: Traveler, presence: Presence) -> Self {
+        let (notes, new_key, pass, invitation) = Default::default();
+        Self { traveler, presence, new: false, unnamed: false, notes, new_key, pass, invitation }
+    }
+}
+
+async fn admit_known(
+    lobby: &Arc<Lobby>,
+    client: &Client,
+    identity: &Identity,
+    mut known: SignedIn,
+) -> Result<Admitted, Refusal> {
+    let mut notes = Vec::new();
+    if known.is_claimed {
+        known = lobby.store().void_later_claims(known).await?;
+    }
+    if let Some(token) = token_of(&client.credential).filter(|_| identity.by_pass) {
+        notes.extend(link(lobby, token, &mut known).await?);
+    }
+    let SignedIn { traveler, generation, .. } = known;
+    let presence = Presence::enter(lobby, client, &traveler, identity, generation)?;
+    let presence = presence.ok_or_else(|| Refusal::internal("Your name is in use."))?;
+    // This notes that a guest was seen, so that they are not the next to be forgotten. They
+    // can play on without it, so a failure does not keep them out.
+    if traveler.guest
+        && let Err(fault) = lobby.remember(&traveler).await
+    {
+        notes.push(fault.to_string());
+    }
+    let secret = client.secret.clone().filter(|_| identity.by_pass && traveler.guest);
+    let pass = secret.map(|secret| Pass::new(lobby.config(), secret));
+    Ok(Admitted { notes, pass, ..Admitted::new(traveler, presence) })
+}
+
+/// Makes the key or cookie that came with a pass open the door by itself. Returns what to say of it.
+async fn link(
+    lobby: &Lobby,
+    token: Token,
+    known: &mut SignedIn,
+) -> Result<Option<String>, Refusal> {
+    let owner = lobby.store().traveler_with(token.clone()).await?.map(|owner| owner.traveler);
+    let traveler = &mut known.traveler;
+    if owner.as_ref().is_some_and(|owner| owner.id == traveler.id) {
+        return Ok(None);
+    }
+    let is_key = matches!(token, Token::Key(_));
+    let linked = lobby.store().link(traveler.id, token, known.generation).await?;
+    traveler.guest &= !(is_key && linked);
+    let name = &traveler.name;
+    Ok(Some(match owner {
+        Some(owner) if !linked => {
+            format!("Your key stays with {}, who has played here.", owner.name)
         }
-        let address = household(client.address).to_string();
-        if self.banned_addresses.lock().contains(&address)
-            && !self.keyring.is_admin(client.key.as_deref(), client.address)
+        _ if is_key => format!("From now on this key brings you in as {name}."),
+        Some(owner) => {
+            format!("From now on this browser brings you in as {name}, and not as {}.", owner.name)
+        }
+        None => format!("From now on this browser brings you in as {name}."),
+    }))
+}
+
+async fn admit_newcomer(
+    lobby: &Arc<Lobby>,
+    client: &Client,
+    identity: &Identity,
+) -> Result<Admitted, Refusal> {
+    let token = token_of(&client.credential);
+    let mut rng = lobby.tables.rng(("name", lobby.room.count()));
+    let asked_for = match &identity.invitation {
+        Some((invitation, _)) => Some(&invitation.name).filter(|_| !invitation.labels_only),
+        None => client.name.as_ref(),
+    };
+    let checked = asked_for.map(|name| names::check(&names::from_user(name)));
+    let wanted =
+        checked.clone().and_then(Result::ok).unwrap_or_else(|| names::for_a_guest(&mut rng));
+    let mut traveler = Traveler {
+        id: rand::random_range(1..TravelerId::MAX),
+        coins: FIRST_COINS,
+        guest: client.key().is_none(),
+        remembered: token.is_some(),
+        ..Traveler::default()
+    };
+    let mut attempt = 0;
+    let presence = loop {
+        traveler.name = names::variant(&wanted, attempt, &mut rng);
+        attempt += 1;
+        if lobby.look_alike(&traveler.name, None).await?.is_none()
+            && let Some(presence) = Presence::enter(lobby, client, &traveler, identity, 0)?
         {
-            return Err(banned());
+            break presence;
         }
-        let mut traveler = match &client.key {
-            Some(key) => self.store().traveler_with_key(key.clone()).await?,
-            None => None,
-        };
-        let key_is_banned = traveler.as_ref().is_some_and(|traveler| traveler.banned);
-        if secrets::looks_like_pass(&client.user) && !key_is_banned {
-            self.may_guess(client.address)?;
-            traveler = self.store().traveler_with_pass(secrets::hash_of(&client.user)).await?;
-            if traveler.is_none() {
-                self.note_wrong_guess(client.address);
-                return Err(Illegal::new(
-                    "That pass is not known here. Only the newest one works.",
-                ));
-            }
-        }
-        match traveler {
-            Some(Traveler { banned: true, .. }) => Err(banned()),
-            traveler => Ok(traveler),
+    };
+    if let Some(token) = token {
+        let likeness = names::likeness(&traveler.name);
+        if lobby.store().enrol(traveler.clone(), likeness, token).await? == Enrolled::AsAnother {
+            // The same key has come twice at once, and the other connection was stored first.
+            drop(presence);
+            let identity = entry::identify(lobby, client).await?;
+            let known = identity.known.clone().ok_or_else(|| Refusal::internal("Try again."))?;
+            return admit_known(lobby, client, &identity, known).await;
         }
     }
-
-    pub async fn admit(self: &Arc<Self>, client: &Client) -> Result<Admitted, Illegal> {
-        let Some(mut traveler) = self.recognise(client).await? else {
-            return self.admit_newcomer(client).await;
-        };
-        let mut notes = Vec::new();
-        if let Some(key) = client.key.clone().filter(|_| secrets::looks_like_pass(&client.user)) {
-            let owner = self.store().traveler_with_key(key.clone()).await?;
-            if owner.as_ref().is_none_or(|owner| owner.id != traveler.id) {
-                let linked = self.store().link_key(traveler.id, key).await?;
-                traveler.guest &= !linked;
-                notes.push(match (linked, owner) {
-                    (false, Some(owner)) => {
-                        format!("Your key stays with {}, who has played here.", owner.name)
-                    }
-                    _ => format!("From now on this key brings you in as {}.", traveler.name),
-                });
-            }
+    let for_now = format!("You are {} for now.", traveler.name);
+    let unnamed = asked_for.is_none() && identity.invitation.is_none();
+    let mut admitted = Admitted { new: true, unnamed, ..Admitted::new(traveler, presence) };
+    let taken = format!("Somebody here already goes by a name like {wanted}. {for_now}");
+    match checked {
+        Some(Err(why)) => admitted.notes.push(format!("{why} {for_now}")),
+        Some(Ok(_)) if attempt > 1 && client.key().is_some() => {
+            admitted.new_key = Some(format!("This key is new here. {taken} {RETURN_BY_KEY}"));
         }
-        let who = (traveler.id, traveler.name.as_str(), traveler.guest);
-        let presence = self.step_in(who, client.address, true)?.expect("a name insisted on is had");
-        if traveler.guest {
-            // Notes that they were seen, so that they are not the next to be forgotten.
-            drop(self.remember(&traveler));
-        }
-        Ok(Admitted { traveler, presence, new: false, notes })
+        Some(Ok(_)) if attempt > 1 => admitted.notes.push(format!("{taken} {RETURN_BY_PASS}")),
+        Some(Ok(_)) | None => {}
     }
-
-    async fn admit_newcomer(self: &Arc<Self>, client: &Client) -> Result<Admitted, Illegal> {
-        let (id, guest) = (rand::random_range(1..TravelerId::MAX), client.key.is_none());
-        let (mut rng, mut notes) = (self.tables.rng(("name", self.who(0).1)), Vec::new());
-        let unnamed = client.user == "guest" || secrets::looks_like_code(&client.user);
-        let wanted = match names::check(&names::from_user(&client.user)) {
-            Ok(name) if !unnamed => name,
-            refused => {
-                notes.extend(refused.err().filter(|_| !unnamed).map(|why| why.0));
-                names::for_a_guest(&mut rng)
-            }
-        };
-        let mut attempt = 0;
-        let (name, presence) = loop {
-            let name = names::variant(&wanted, attempt, &mut rng);
-            attempt += 1;
-            if self.present_like(&name).is_none()
-                && self.store().traveler_like(names::likeness(&name)).await?.is_none()
-                && let Some(presence) = self.step_in((id, &name, guest), client.address, false)?
-            {
-                break (name, presence);
-            }
-        };
-        if attempt > 1 && !unnamed {
-            notes.push(format!("Somebody here already goes by a name like {wanted}."));
-        }
-        if let Some(why) = notes.last_mut() {
-            *why += &format!(" You are {name} for now.");
-        }
-        let (coins, profile) = (FIRST_COINS, Profile::default());
-        let traveler = Traveler { id, name, coins, guest, has_pass: false, banned: false, profile };
-        if let Some(key) = client.key.clone() {
-            self.store().enrol(traveler.clone(), names::likeness(&traveler.name), key);
-        }
-        Ok(Admitted { traveler, presence, new: true, notes })
-    }
-
-    /// Stores a traveler's name and memory, if they could come back for them.
-    pub fn remember(&self, traveler: &Traveler) -> impl Future<Output = Result<(), Fault>> + use<> {
-        let save =
-            || self.store().save_traveler(traveler.clone(), names::likeness(&traveler.name), None);
-        let saving = traveler.can_return().then(save);
-        async {
-            match saving {
-                Some(saving) => saving.await,
-                None => Ok(()),
-            }
-        }
-    }
-
-    /// A new pass, in place of any earlier one. Only its hash is kept.
-    pub async fn issue_pass(&self, traveler: &mut Traveler) -> Result<String, Fault> {
-        let (pass, likeness) = (secrets::new_pass(), names::likeness(&traveler.name));
-        self.store()
-            .save_traveler(traveler.clone(), likeness, Some(secrets::hash_of(&pass)))
-            .await?;
-        traveler.has_pass = true;
-        Ok(pass)
-    }
-
-    /// The id and the name of whoever is in, or is remembered, under a name like this.
-    pub async fn find_traveler(&self, name: &str) -> Result<(TravelerId, String), Illegal> {
-        if let Some(present) = self.present_like(name) {
-            return Ok((present.traveler, present.name));
-        }
-        let stored = self.store().traveler_like(names::likeness(name)).await?;
-        let unknown = || {
-            Illegal(format!(
-                "Nobody here is called {name}. The command who lists those who are in."
-            ))
-        };
-        stored.map(|traveler| (traveler.id, traveler.name)).ok_or_else(unknown)
-    }
+    Ok(admitted)
 }
 
-impl Presence {
-    pub async fn rename(&self, traveler: &mut Traveler, name: &str) -> Result<(), Illegal> {
-        let name = names::check(name)?;
-        let taken = |other: String| {
-            Illegal(format!("{name} looks too like {other}, another traveler's name."))
-        };
-        let stored = self.lobby.store().traveler_like(names::likeness(&name)).await?;
-        if let Some(other) = stored.filter(|other| other.id != traveler.id) {
-            return Err(taken(other.name));
-        }
-        self.take_name(&name).map_err(taken)?;
-        let renamed = Traveler { name, ..traveler.clone() };
-        self.lobby
-            .remember(&renamed)
-            .await
-            .inspect_err(|_| drop(self.take_name(&traveler.name)))?;
-        *traveler = renamed;
-        Ok(())
-    }
-}
+const RETURN_BY_KEY: &str = "If that somebody is you, offer your old key: add -i FILE -o \
+    IdentitiesOnly=yes to the ssh line. To link this key as well, type pass there, and come in \
+    with that pass and this key before you play with it.";
+const RETURN_BY_PASS: &str = "If that somebody is you, your pass brings you back.";

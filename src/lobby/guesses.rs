@@ -1,71 +1,73 @@
-//! Wrong passes and invite codes, of which only so many may be tried.
+//! Wrong passes and codes, of which only so many may be tried in any minute.
 
-use std::net::{IpAddr, Ipv6Addr};
-use std::time::{Duration, Instant};
+use std::collections::{HashMap, VecDeque};
+use std::net::IpAddr;
+use std::time::Duration;
 
-use governor::clock::Clock;
-use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
+use parking_lot::Mutex;
+use tokio::time::Instant;
 
-use super::Lobby;
-use crate::config::Limits;
-use crate::engine::Illegal;
+use crate::engine::Refusal;
 
-/// The wrong guesses of one visit, or of one address. Right ones cost nothing.
+const MINUTE: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Guesser {
+    Network(IpAddr),
+    /// A visit from an address that is exempt from limits.
+    Visit(u64),
+}
+
 pub struct Guesses {
-    limiter: DefaultDirectRateLimiter,
-    barred_until: Instant,
+    most: usize,
+    /// The times of each guesser's wrong guesses, oldest first.
+    wrong: Mutex<HashMap<Guesser, VecDeque<Instant>>>,
 }
 
 impl Guesses {
-    pub fn new(limits: &Limits) -> Self {
-        let quota = Quota::per_minute(limits.wrong_guesses_per_minute.0);
-        Self { limiter: RateLimiter::direct(quota), barred_until: Instant::now() }
+    pub fn new(most: usize) -> Self {
+        Self { most, wrong: Mutex::default() }
     }
 
-    pub fn may_guess(&self) -> Result<(), Illegal> {
-        match self.barred_until.saturating_duration_since(Instant::now()).as_millis() {
-            0 => Ok(()),
-            wait => Err(Illegal(format!(
-                "Too many wrong passes or codes. Wait {} seconds, and try again.",
-                wait.div_ceil(1000)
-            ))),
+    /// Counts a guess that has been looked up, if it is wrong. A guesser who has reached the limit
+    /// is refused either way, and so learns nothing. Since checking and counting are one step,
+    /// guesses that come together get no further.
+    pub fn count(&self, guesser: Option<Guesser>, is_right: bool) -> Result<(), Refusal> {
+        let Some(guesser) = guesser else { return Ok(()) };
+        let mut wrong = self.wrong.lock();
+        let times = wrong.entry(guesser).or_default();
+        while times.pop_front_if(|time| time.elapsed() >= MINUTE).is_some() {}
+        if times.len() >= self.most {
+            let wait = MINUTE.saturating_sub(times[0].elapsed()).as_millis().div_ceil(1000);
+            return Err(Refusal::limit(format!(
+                "Too many wrong passes or codes. Wait {wait} seconds, and try again."
+            )));
         }
+        times.extend((!is_right).then(Instant::now));
+        Ok(())
     }
 
-    pub fn note_wrong(&mut self) {
-        let wait =
-            self.limiter.check().err().map(|not| not.wait_time_from(self.limiter.clock().now()));
-        self.barred_until = Instant::now() + wait.unwrap_or_default();
-    }
-
-    pub(super) fn is_recent(&self) -> bool {
-        self.barred_until.elapsed() < Duration::from_secs(60)
+    pub fn forget_old(&self) {
+        let is_recent =
+            |times: &VecDeque<Instant>| times.back().is_some_and(|last| last.elapsed() < MINUTE);
+        self.wrong.lock().retain(|_, times| is_recent(times));
     }
 }
 
-/// What the limits on one address count by: the address, or for IPv6 its /64. `None` if exempt.
-pub fn network_of(address: IpAddr, limits: &Limits) -> Option<IpAddr> {
-    Some(household(address))
-        .filter(|_| !(limits.exempt_loopback && address.to_canonical().is_loopback()))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-pub(super) fn household(address: IpAddr) -> IpAddr {
-    match address.to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        v4 => v4,
-    }
-}
-
-impl Lobby {
-    pub(super) fn may_guess(&self, address: IpAddr) -> Result<(), Illegal> {
-        let (guesses, network) = (self.guesses.lock(), network_of(address, &self.config().limits));
-        network.and_then(|network| guesses.get(&network)).map_or(Ok(()), Guesses::may_guess)
-    }
-
-    pub(super) fn note_wrong_guess(&self, address: IpAddr) {
-        let limits = &self.config().limits;
-        if let Some(network) = network_of(address, limits) {
-            self.guesses.lock().entry(network).or_insert_with(|| Guesses::new(limits)).note_wrong();
-        }
+    #[tokio::test(start_paused = true)]
+    async fn exactly_so_many_wrong_guesses_are_answered_in_any_minute() {
+        let (guesses, [one, other]) = (Guesses::new(3), [1, 2].map(|n| Some(Guesser::Visit(n))));
+        let answered = || (0..9).filter(|_| guesses.count(one, false).is_ok()).count();
+        (0..9).for_each(|_| guesses.count(one, true).unwrap());
+        assert_eq!(answered(), 3);
+        assert!(guesses.count(one, true).is_err() && guesses.count(other, false).is_ok());
+        tokio::time::advance(MINUTE - Duration::from_secs(1)).await;
+        assert_eq!(answered(), 0);
+        tokio::time::advance(Duration::from_secs(1)).await;
+        assert_eq!(answered(), 3);
     }
 }

@@ -1,63 +1,93 @@
-//! Who is in, how they got in, and what they say in the common room.
+//! Who is in, how they got in, and what they say in the common room. Both doors lead here.
 
+mod addresses;
 mod admin;
+mod chat_limit;
+mod client;
+mod codes;
 mod door;
+mod entry;
+mod farewell;
 mod guesses;
 mod keyring;
+mod links;
 mod names;
+mod presence;
 mod puzzle;
 mod room;
 mod secrets;
-mod tables;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use door::{Admitted, Client};
-pub use guesses::{Guesses, network_of};
+pub use addresses::{household, network_of};
+pub use admin::admin;
+use chat_limit::ChatLimit;
+pub use client::{Client, Credential};
+pub use codes::TablePreview;
+pub use door::Admitted;
+pub use farewell::{Farewell, Why};
+use guesses::{Guesser, Guesses};
 pub use keyring::Keyring;
+pub use links::{Link, Pass};
 use parking_lot::Mutex;
+pub use presence::Presence;
+use puzzle::DailyPuzzle;
 pub use puzzle::{Puzzle, today};
-pub use room::{Notice, Presence, Present};
-pub use secrets::looks_like_code;
+pub use room::{Notice, Present, Room, RoomView};
+pub use secrets::{is_cookie, looks_like_code, new_cookie, new_secret};
 
-use crate::config::Config;
-use crate::engine::Illegal;
+use crate::config::{Admission, Config};
+use crate::engine::Refusal;
 use crate::erased::GameEntry;
-use crate::store::{Store, now};
+use crate::store::{Fault, Store, Traveler, TravelerId};
 use crate::table::Tables;
 
 const TIDY_EVERY: Duration = Duration::from_secs(600);
-/// How long a table is kept to which nobody could come back, in seconds.
-const FORSAKEN: i64 = 3600;
+/// The most public tables that a screen lists.
+const PUBLIC_TABLES: usize = 20;
 
 pub struct Lobby {
     pub tables: Arc<Tables>,
     /// The games that are open.
     pub games: Vec<&'static GameEntry>,
     pub keyring: Keyring,
-    room: Mutex<room::Room>,
-    guesses: Mutex<HashMap<IpAddr, Guesses>>,
+    pub room: Room,
+    guesses: Guesses,
+    chat_limit: ChatLimit,
     banned_addresses: Mutex<HashSet<String>>,
-    puzzle: tokio::sync::Mutex<Option<Arc<Puzzle>>>,
+    puzzle: DailyPuzzle,
 }
 
 impl Lobby {
-    pub async fn open(config: Config, store: Store) -> Result<Arc<Self>, Illegal> {
-        let all: &'static [GameEntry] = crate::catalog::load(&config.game_dirs()).leak();
+    pub async fn open(config: Config, store: Store) -> Result<Arc<Self>, Refusal> {
+        let games = crate::catalog::load(&config.game_dirs()).leak();
+        Self::open_with(config, store, games).await
+    }
+
+    /// `games` is a whole catalog, of which the settings may open only some.
+    pub async fn open_with(
+        config: Config,
+        store: Store,
+        games: &'static [GameEntry],
+    ) -> Result<Arc<Self>, Refusal> {
+        let banned_addresses = Mutex::new(store.banned_addresses().await?.into_iter().collect());
+        let tables = Tables::new(config, store, games);
+        let config = &tables.config;
         let is_open = |game: &&GameEntry| {
             config.games.is_empty() || config.games.iter().any(|open| open.0 == game.name)
         };
         Ok(Arc::new(Self {
-            games: all.iter().filter(is_open).collect(),
-            keyring: Keyring::new(&config),
-            banned_addresses: Mutex::new(store.banned_addresses().await?.into_iter().collect()),
-            tables: Tables::new(config, store, all),
-            room: Mutex::default(),
-            guesses: Mutex::default(),
-            puzzle: Default::default(),
+            games: games.iter().filter(is_open).collect(),
+            keyring: Keyring::new(config),
+            room: Room::new(config.limits.clone(), tables.stirred.clone()),
+            guesses: Guesses::new(config.limits.wrong_guesses_per_minute.count()),
+            chat_limit: ChatLimit::new(config.limits.chats_per_minute.0),
+            banned_addresses,
+            puzzle: DailyPuzzle::default(),
+            tables,
         }))
     }
 
@@ -69,8 +99,8 @@ impl Lobby {
         &self.tables.store
     }
 
-    pub fn game(&self, word: &str) -> Result<&'static GameEntry, Illegal> {
-        Ok(crate::catalog::find(word, self.games.iter().copied())?)
+    pub fn game(&self, word: &str) -> Result<&'static GameEntry, Refusal> {
+        crate::catalog::find(word, self.games.iter().copied())
     }
 
     /// The title of a stored game, whether or not it is open now.
@@ -78,21 +108,123 @@ impl Lobby {
         crate::catalog::find(game, self.tables.games).map_or("?", |game| game.title)
     }
 
-    /// Puts away abandoned tables and forgets old guests, now and then, for ever.
+    /// Whether SSH should take the key that this client offers, or have them go on to their next.
+    /// A member's agent may hold other keys before the one that is listed.
+    pub async fn takes_key(&self, client: &Client) -> bool {
+        let is_invited = async || {
+            client.code.is_some() || client.secret.is_some() || self.recognise(client).await.is_ok()
+        };
+        self.keyring.admits(client.key(), client.address)
+            || self.config().entry == Admission::Invited && is_invited().await
+    }
+
+    /// The traveler whom a client's key, cookie or pass names, if any. Refuses those who may not enter.
+    pub async fn recognise(&self, client: &Client) -> Result<Option<Traveler>, Refusal> {
+        Ok(entry::identify(self, client).await?.known.map(|known| known.traveler))
+    }
+
+    pub async fn admit(self: &Arc<Self>, client: &Client) -> Result<Admitted, Refusal> {
+        door::admit(self, client).await.inspect_err(|why| tracing::debug!(%why, "refused"))
+    }
+
+    /// What the table of the client's code looks like from the door. This seats nobody.
+    pub async fn look_at_table(&self, client: &Client) -> Result<TablePreview, Refusal> {
+        let traveler = self.recognise(client).await?.map(|traveler| traveler.id);
+        let code = client.code.as_deref().ok_or_else(codes::no_such_table)?;
+        codes::preview(self, code, traveler, self.guesser_at(client.address)).await
+    }
+
+    /// A code that no table has had.
+    pub async fn new_code(&self) -> Result<String, Fault> {
+        loop {
+            let code = secrets::new_code();
+            if self.store().is_new_code(code.clone()).await? && !self.tables.is_awake(&code) {
+                return Ok(code);
+            }
+        }
+    }
+
+    /// The line and the link that invite to a table.
+    pub fn link(&self, code: &str) -> Link {
+        Link::to_table(self.config(), code)
+    }
+
+    /// Stores a traveler's name and profile, if they could come back for them.
+    pub async fn remember(&self, traveler: &Traveler) -> Result<(), Fault> {
+        if traveler.remembered {
+            self.store().save_traveler(traveler.clone(), names::likeness(&traveler.name)).await?;
+        }
+        Ok(())
+    }
+
+    /// The id and the name of whoever is in, or is remembered, under a name like this.
+    pub async fn find_traveler(&self, name: &str) -> Result<(TravelerId, String), Refusal> {
+        self.traveler_like(names::likeness(name)).await?.ok_or_else(|| {
+            Refusal::unknown(format!(
+                "Nobody here is called {name}. The command who lists those who are in."
+            ))
+        })
+    }
+
+    /// The name as it would be kept, and whether some traveler has one like it.
+    pub async fn check_name(&self, name: &str) -> Result<(String, bool), Refusal> {
+        let name = names::check(name)?;
+        let is_taken = self.look_alike(&name, None).await?.is_some();
+        Ok((name, is_taken))
+    }
+
+    pub fn room_view(&self) -> Arc<RoomView> {
+        self.room.view(|| self.tables.public_tables(PUBLIC_TABLES))
+    }
+
+    pub async fn puzzle(&self) -> Result<Arc<Puzzle>, Refusal> {
+        self.puzzle.get(&self.games, &self.tables).await
+    }
+
+    /// Sends everyone home, and lets nobody else in.
+    pub fn close(&self) {
+        self.room.close();
+    }
+
+    /// Puts away abandoned tables and forgets old guests, now and then, for ever. What fails is
+    /// logged by the store, and tried again the next time.
     pub async fn tidy(self: Arc<Self>) {
-        let limits = &self.config().limits;
-        let kept = i64::from(limits.table_days.0.get()) * 86_400;
         loop {
             // Not at once: those whose game a long outage interrupted get time to come back.
             tokio::time::sleep(TIDY_EVERY).await;
-            let tables = self.tables.clone();
-            let in_use = move |code: &str| tables.is_awake(code);
-            let cleared =
-                self.store().put_away_abandoned(now() - kept, now() - FORSAKEN, in_use).await;
-            let present = self.room.lock().travelers();
-            let guests = self.store().forget_guests(limits.stored_guests.0.get(), present).await;
-            self.guesses.lock().retain(|_, guesses| guesses.is_recent());
-            tracing::debug!(tables = cleared.ok(), guests = guests.ok(), "tidied");
+            let tables = self.tables.put_away_abandoned().await;
+            let keep = self.config().limits.stored_guests.0.get();
+            let guests = self.store().forget_guests(keep, self.room.travelers()).await;
+            self.guesses.forget_old();
+            self.chat_limit.forget_old();
+            tracing::debug!(tables = tables.ok(), guests = guests.ok(), "tidied");
         }
+    }
+
+    /// The name of a traveler, in or remembered, for whom this name could be mistaken.
+    async fn look_alike(
+        &self,
+        name: &str,
+        except: Option<TravelerId>,
+    ) -> Result<Option<String>, Fault> {
+        for likeness in names::likenesses(name) {
+            let other = self.traveler_like(likeness).await?.filter(|(id, _)| Some(*id) != except);
+            if let Some((_, name)) = other {
+                return Ok(Some(name));
+            }
+        }
+        Ok(None)
+    }
+
+    async fn traveler_like(&self, likeness: String) -> Result<Option<(TravelerId, String)>, Fault> {
+        if let Some(present) = self.room.present_like(&likeness) {
+            return Ok(Some((present.traveler, present.name)));
+        }
+        Ok(self.store().traveler_like(likeness).await?.map(|traveler| (traveler.id, traveler.name)))
+    }
+
+    /// `None` if the address is exempt from limits.
+    fn guesser_at(&self, address: IpAddr) -> Option<Guesser> {
+        network_of(address, &self.config().limits).map(Guesser::Network)
     }
 }

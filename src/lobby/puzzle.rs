@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 
-use super::Lobby;
-use crate::engine::{Chance, Illegal, Names, Occupant, Rng, Settings, Viewer};
+use crate::engine::{Chance, Names, Occupant, Refusal, Rng, Settings, Viewer};
 use crate::erased::{GameEntry, Hint, Judgement, SeatKnowledge};
+use crate::table::Tables;
 
 /// Every other move must give away at least this much of the chance of winning.
 const CLEAR: f64 = 0.005;
@@ -27,27 +27,34 @@ pub fn today() -> i64 {
     crate::store::now() / 86_400
 }
 
-impl Lobby {
-    pub async fn puzzle(&self) -> Result<Arc<Puzzle>, Illegal> {
-        let (day, mut kept) = (today(), self.puzzle.lock().await);
+/// Keeps today's puzzle, which is made when it is first asked for.
+#[derive(Default)]
+pub struct DailyPuzzle(tokio::sync::Mutex<Option<Arc<Puzzle>>>);
+
+impl DailyPuzzle {
+    pub async fn get(
+        &self,
+        games: &[&'static GameEntry],
+        tables: &Tables,
+    ) -> Result<Arc<Puzzle>, Refusal> {
+        let (day, mut kept) = (today(), self.0.lock().await);
         if let Some(puzzle) = kept.clone().filter(|puzzle| puzzle.day == day) {
             return Ok(puzzle);
         }
-        let games: Vec<&GameEntry> =
-            self.games.iter().copied().filter(|game| game.puzzles).collect();
+        let games = Vec::from_iter(games.iter().copied().filter(|game| game.puzzles));
         let entry = *games.get(day as usize % games.len().max(1)).ok_or_else(none)?;
-        let puzzle = self.tables.coach(move || Puzzle::of(day, entry)).await?;
+        let puzzle = tables.coach(move || Puzzle::of(day, entry)).await?;
         Ok(kept.insert(Arc::new(puzzle)).clone())
     }
 }
 
-fn none() -> Illegal {
-    Illegal::new("None of this tavern's games has a puzzle today.")
+fn none() -> Refusal {
+    Refusal::unknown("None of this tavern's games has a puzzle today.")
 }
 
 impl Puzzle {
     /// The first clear position that fools the usual bot, or failing that the last clear one.
-    fn of(day: i64, entry: &'static GameEntry) -> Result<Self, Illegal> {
+    fn of(day: i64, entry: &'static GameEntry) -> Result<Self, Refusal> {
         let (mut chance, mut rng) = (Chance::seeded(day as u64), Rng::seed_from_u64(day as u64));
         let bot = entry.usual_bot();
         let names: Names =
@@ -78,7 +85,7 @@ impl Puzzle {
         entry: &'static GameEntry,
         known: SeatKnowledge,
         rng: &mut Rng,
-    ) -> Result<Option<Self>, Illegal> {
+    ) -> Result<Option<Self>, Refusal> {
         if known.seat != 0 || known.moves.len() < 2 {
             return Ok(None);
         }

@@ -8,25 +8,32 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::mpsc;
+use parking_lot::Mutex;
+use tokio::sync::{mpsc, watch};
 
-use super::{Lobby, names, network_of};
-use crate::engine::Illegal;
-use crate::store::TravelerId;
-use crate::table::Chat;
+use super::addresses::network_of;
+use super::farewell::{Farewell, Why};
+use super::names;
+use crate::config::Limits;
+use crate::engine::Refusal;
+use crate::store::{Traveler, TravelerId};
+use crate::table::{Chat, Listed};
 
 /// Lines of chat kept for those who have yet to look.
 const CHAT_KEPT: usize = 200;
 /// For each visit in the tavern, how much later another may learn of a change.
 const LAG_EACH: Duration = Duration::from_millis(2);
+/// The most names that a screen has room for.
+const SHOWN: usize = 60;
 
 /// Word from the tavern itself to one visit.
+#[derive(Clone)]
 pub enum Notice {
     Announcement(Arc<str>),
-    /// The visit is to end, with this farewell and exit status.
-    Dismissal(Arc<str>, u32),
+    Dismissal(Farewell),
 }
 
+/// One visit.
 #[derive(Clone)]
 pub struct Present {
     pub traveler: TravelerId,
@@ -39,50 +46,205 @@ pub struct Present {
     notices: mpsc::UnboundedSender<Notice>,
 }
 
+/// The common room as a screen shows it. All screens share one.
 #[derive(Default)]
+pub struct RoomView {
+    /// The latest to come first, and not all of a large crowd.
+    pub present: Vec<Present>,
+    pub count: usize,
+    pub public: Vec<Arc<Listed>>,
+    by_game: HashMap<&'static str, usize>,
+}
+
 pub struct Room {
+    limits: Limits,
+    changes: watch::Sender<()>,
+    crowd: Mutex<Crowd>,
+    /// The latest lines, and how many there have ever been.
+    chat: Mutex<(VecDeque<Arc<Chat>>, usize)>,
+    /// The last view, and what tells whether the room has changed since.
+    view: Mutex<(Arc<RoomView>, watch::Receiver<()>)>,
+}
+
+#[derive(Default)]
+struct Crowd {
     visits: BTreeMap<u64, Present>,
     last_visit: u64,
     by_traveler: HashMap<TravelerId, u64>,
     by_likeness: HashMap<String, u64>,
     by_network: HashMap<IpAddr, usize>,
     by_game: HashMap<&'static str, usize>,
-    chat: VecDeque<Arc<Chat>>,
-    /// How many lines there have ever been.
-    said: usize,
     closing: bool,
 }
 
-/// A visit's place in the tavern, given up when this is dropped.
-pub struct Presence {
-    pub lobby: Arc<Lobby>,
-    pub visit: u64,
-    pub address: IpAddr,
-    pub notices: mpsc::UnboundedReceiver<Notice>,
-}
-
 impl Room {
-    pub fn travelers(&self) -> Vec<TravelerId> {
-        self.by_traveler.keys().copied().collect()
+    /// `changes` is marked whenever something changes that the common room shows.
+    pub fn new(limits: Limits, changes: watch::Sender<()>) -> Self {
+        let view = Mutex::new((Arc::default(), changes.subscribe()));
+        Self { limits, changes, crowd: Mutex::default(), chat: Mutex::default(), view }
     }
 
-    fn remove(&mut self, visit: u64, lobby: &Lobby) -> Option<Present> {
+    /// Lets a traveler in, in place of any earlier visit of theirs, and returns the visit's number.
+    /// `None` if they are new, and somebody else who is in has their name.
+    pub(super) fn enter(
+        &self,
+        traveler: &Traveler,
+        is_new: bool,
+        address: IpAddr,
+        notices: mpsc::UnboundedSender<Notice>,
+    ) -> Result<Option<u64>, Refusal> {
+        let (likeness, network) =
+            (names::likeness(&traveler.name), network_of(address, &self.limits));
+        let mut crowd = self.crowd.lock();
+        let earlier = crowd.by_traveler.get(&traveler.id).copied();
+        let neighbours = network.and_then(|network| crowd.by_network.get(&network).copied());
+        if crowd.closing {
+            return Err(Refusal::limit("The tavern is closing. Try again in a little while."));
+        } else if let Some(old) = earlier.and_then(|visit| crowd.remove(visit, &self.limits)) {
+            let text = "You have come in from somewhere else, so this connection is closed.";
+            old.dismiss(Farewell::new(Why::TakenOver, text));
+        } else if crowd.visits.len() >= self.limits.visits.count() {
+            return Err(Refusal::limit("The tavern is full. Try again in a little while."));
+        } else if neighbours.unwrap_or(0) >= self.limits.visits_per_address.count() {
+            return Err(Refusal::limit(
+                "Too many visits come from your address. Close one, and try again.",
+            ));
+        } else if is_new && crowd.by_likeness.contains_key(&likeness) {
+            return Ok(None);
+        }
+        crowd.last_visit += 1;
+        let (visit, name, guest) = (crowd.last_visit, traveler.name.clone(), traveler.guest);
+        let present =
+            Present { traveler: traveler.id, name, address, guest, at: None, likeness, notices };
+        crowd.insert(visit, present, &self.limits);
+        self.changes.send_replace(());
+        Ok(Some(visit))
+    }
+
+    pub(super) fn leave(&self, visit: u64) {
+        self.crowd.lock().remove(visit, &self.limits);
+        self.changes.send_replace(());
+    }
+
+    pub(super) fn go_to(&self, visit: u64, game: Option<&'static str>) {
+        let mut crowd = self.crowd.lock();
+        let Some(present) = crowd.visits.get_mut(&visit).filter(|present| present.at != game)
+        else {
+            return;
+        };
+        let before = std::mem::replace(&mut present.at, game);
+        add_to_count(&mut crowd.by_game, before, -1);
+        add_to_count(&mut crowd.by_game, game, 1);
+        self.changes.send_replace(());
+    }
+
+    /// Shows a visit under another name, or as another traveler. Fails with the name of somebody
+    /// else who is in and looks the same.
+    pub(super) fn show_as(&self, visit: u64, traveler: &Traveler) -> Result<(), String> {
+        let (likeness, mut crowd) = (names::likeness(&traveler.name), self.crowd.lock());
+        let holder = crowd.by_likeness.get(&likeness).or(crowd.by_traveler.get(&traveler.id));
+        if let Some(other) = holder.filter(|&&other| other != visit) {
+            return Err(crowd.visits[other].name.clone());
+        }
+        if let Some(old) = crowd.remove(visit, &self.limits) {
+            let (name, guest) = (traveler.name.clone(), traveler.guest);
+            let present = Present { traveler: traveler.id, name, guest, likeness, ..old };
+            crowd.insert(visit, present, &self.limits);
+            self.changes.send_replace(());
+        }
+        Ok(())
+    }
+
+    pub fn count(&self) -> usize {
+        self.crowd.lock().visits.len()
+    }
+
+    /// The latest to come first.
+    pub fn latest(&self, most: usize) -> Vec<Present> {
+        self.crowd.lock().visits.values().rev().take(most).cloned().collect()
+    }
+
+    pub(super) fn travelers(&self) -> Vec<TravelerId> {
+        self.crowd.lock().by_traveler.keys().copied().collect()
+    }
+
+    pub(super) fn present_like(&self, likeness: &str) -> Option<Present> {
+        let crowd = self.crowd.lock();
+        crowd.visits.get(crowd.by_likeness.get(likeness)?).cloned()
+    }
+
+    /// It is made anew only if the room has changed.
+    pub(super) fn view(&self, public: impl FnOnce() -> Vec<Arc<Listed>>) -> Arc<RoomView> {
+        let (view, changes) = &mut *self.view.lock();
+        if changes.has_changed().unwrap_or(true) {
+            changes.mark_unchanged();
+            let (present, count, public) = (self.latest(SHOWN), self.count(), public());
+            let by_game = self.crowd.lock().by_game.clone();
+            *view = Arc::new(RoomView { present, count, public, by_game });
+        }
+        view.clone()
+    }
+
+    /// How long a visit waits before it looks at a changed room. It varies, so that a crowd does
+    /// not look all at once.
+    pub fn lag(&self) -> Duration {
+        (LAG_EACH * self.count() as u32).mul_f32(rand::random_range(0.5..1.5))
+    }
+
+    pub fn say(&self, line: Chat) {
+        let (lines, said) = &mut *self.chat.lock();
+        if lines.len() == CHAT_KEPT {
+            lines.pop_front();
+        }
+        lines.push_back(Arc::new(line));
+        *said += 1;
+        self.changes.send_replace(());
+    }
+
+    /// The lines after the first `heard`, and the number to ask with next.
+    pub fn chat_since(&self, heard: usize) -> (Vec<Arc<Chat>>, usize) {
+        let (lines, said) = &*self.chat.lock();
+        let old = lines.len().saturating_sub(said.saturating_sub(heard));
+        (lines.range(old..).cloned().collect(), *said)
+    }
+
+    /// Returns how many were told.
+    pub(super) fn tell_all(&self, notice: &Notice) -> usize {
+        let crowd = self.crowd.lock();
+        crowd.visits.values().filter(|present| present.notices.send(notice.clone()).is_ok()).count()
+    }
+
+    /// Sends everyone home, and lets nobody else in.
+    pub(super) fn close(&self) {
+        self.crowd.lock().closing = true;
+        let text = "The tavern is closing for now. Every game is kept.";
+        self.tell_all(&Notice::Dismissal(Farewell::new(Why::Closing, text)));
+    }
+}
+
+impl Crowd {
+    fn insert(&mut self, visit: u64, present: Present, limits: &Limits) {
+        self.by_traveler.insert(present.traveler, visit);
+        self.by_likeness.insert(present.likeness.clone(), visit);
+        add_to_count(&mut self.by_network, network_of(present.address, limits), 1);
+        add_to_count(&mut self.by_game, present.at, 1);
+        self.visits.insert(visit, present);
+    }
+
+    fn remove(&mut self, visit: u64, limits: &Limits) -> Option<Present> {
         let present = self.visits.remove(&visit)?;
         self.by_traveler.remove(&present.traveler);
         if self.by_likeness.get(&present.likeness) == Some(&visit) {
             self.by_likeness.remove(&present.likeness);
         }
-        count(&mut self.by_network, network_of(present.address, &lobby.config().limits), -1);
-        count(&mut self.by_game, present.at, -1);
+        add_to_count(&mut self.by_network, network_of(present.address, limits), -1);
+        add_to_count(&mut self.by_game, present.at, -1);
         Some(present)
-    }
-
-    fn holder(&self, likeness: &str) -> Option<&Present> {
-        self.visits.get(self.by_likeness.get(likeness)?)
     }
 }
 
-fn count<K: Eq + std::hash::Hash + Copy>(
+/// A count of zero is not kept.
+fn add_to_count<K: Eq + std::hash::Hash>(
     counts: &mut HashMap<K, usize>,
     key: Option<K>,
     by: isize,
@@ -94,139 +256,16 @@ fn count<K: Eq + std::hash::Hash + Copy>(
     };
 }
 
-impl Lobby {
-    /// Lets a traveler in, in place of any earlier visit of theirs. `None` if somebody else who is
-    /// in has that name, and `insist` is not set.
-    pub(super) fn step_in(
-        self: &Arc<Self>,
-        (traveler, name, guest): (TravelerId, &str, bool),
-        address: IpAddr,
-        insist: bool,
-    ) -> Result<Option<Presence>, Illegal> {
-        let (likeness, limits) = (names::likeness(name), &self.config().limits);
-        let (mut room, network) = (self.room.lock(), network_of(address, limits));
-        let earlier = room.by_traveler.get(&traveler).copied();
-        let neighbours = network.and_then(|network| room.by_network.get(&network).copied());
-        if room.closing {
-            return Err(Illegal::new("The tavern is closing. Try again in a little while."));
-        } else if let Some(old) = earlier.and_then(|visit| room.remove(visit, self)) {
-            let farewell = "You have come in from somewhere else, so this connection is closed.";
-            let _ = old.notices.send(Notice::Dismissal(farewell.into(), 0));
-        } else if room.visits.len() >= limits.visits.count() {
-            return Err(Illegal::new("The tavern is full. Try again in a little while."));
-        } else if neighbours.unwrap_or(0) >= limits.visits_per_address.count() {
-            return Err(Illegal::new(
-                "Too many visits come from your address. Close one, and try again.",
-            ));
-        } else if !insist && room.holder(&likeness).is_some() {
-            return Ok(None);
-        }
-        room.last_visit += 1;
-        let (visit, (sender, notices)) = (room.last_visit, mpsc::unbounded_channel());
-        room.by_traveler.insert(traveler, visit);
-        room.by_likeness.insert(likeness.clone(), visit);
-        count(&mut room.by_network, network, 1);
-        let name = name.into();
-        let present =
-            Present { traveler, name, address, guest, at: None, likeness, notices: sender };
-        room.visits.insert(visit, present);
-        self.tables.stirred.send_replace(());
-        Ok(Some(Presence { lobby: self.clone(), visit, address, notices }))
-    }
-
-    /// The latest to come first, and how many there are in all.
-    pub fn who(&self, most: usize) -> (Vec<Present>, usize) {
-        let room = self.room.lock();
-        (room.visits.values().rev().take(most).cloned().collect(), room.visits.len())
-    }
-
-    pub fn playing(&self, title: &str) -> usize {
-        self.room.lock().by_game.get(title).copied().unwrap_or(0)
-    }
-
-    pub fn present_like(&self, name: &str) -> Option<Present> {
-        let likeness = names::likeness(name);
-        self.room.lock().holder(&likeness).cloned()
-    }
-
-    /// How long a visit waits before it looks at a changed room. It varies, so that a crowd does
-    /// not look all at once.
-    pub fn lag(&self) -> Duration {
-        (LAG_EACH * self.room.lock().visits.len() as u32).mul_f32(rand::random_range(0.5..1.5))
-    }
-
-    pub fn say(&self, chat: Chat) {
-        let mut room = self.room.lock();
-        if room.chat.len() == CHAT_KEPT {
-            room.chat.pop_front();
-        }
-        room.chat.push_back(Arc::new(chat));
-        room.said += 1;
-        self.tables.stirred.send_replace(());
-    }
-
-    /// The lines said since `heard` were, and the number to ask with next.
-    pub fn chat_since(&self, heard: usize) -> (Vec<Arc<Chat>>, usize) {
-        let room = self.room.lock();
-        let old = room.chat.len().saturating_sub(room.said.saturating_sub(heard));
-        (room.chat.range(old..).cloned().collect(), room.said)
-    }
-
-    pub(super) fn announce(&self, text: &str) -> usize {
-        let text: Arc<str> = text.into();
-        self.tell_all(|| Notice::Announcement(text.clone()))
-    }
-
-    /// Sends everyone home, and lets nobody else in.
-    pub fn close(&self) {
-        self.room.lock().closing = true;
-        let farewell: Arc<str> = "The tavern is closing for now. Every game is kept.".into();
-        self.tell_all(|| Notice::Dismissal(farewell.clone(), 0));
-    }
-
-    fn tell_all(&self, notice: impl Fn() -> Notice) -> usize {
-        let room = self.room.lock();
-        room.visits.values().filter(|present| present.notices.send(notice()).is_ok()).count()
-    }
-}
-
 impl Present {
-    pub(super) fn dismiss(&self, farewell: &str) {
-        let _ = self.notices.send(Notice::Dismissal(farewell.into(), 1));
+    pub(super) fn dismiss(&self, farewell: Farewell) {
+        // A visit that no longer listens is ending anyway.
+        let _ = self.notices.send(Notice::Dismissal(farewell));
     }
 }
 
-impl Presence {
-    pub fn go_to(&self, game: Option<&'static str>) {
-        let mut room = self.lobby.room.lock();
-        let Some(present) = room.visits.get_mut(&self.visit).filter(|p| p.at != game) else {
-            return;
-        };
-        let before = std::mem::replace(&mut present.at, game);
-        count(&mut room.by_game, before, -1);
-        count(&mut room.by_game, game, 1);
-        self.lobby.tables.stirred.send_replace(());
-    }
-
-    /// Fails with the name of somebody else who is in and looks the same.
-    pub(super) fn take_name(&self, name: &str) -> Result<(), String> {
-        let (likeness, mut room) = (names::likeness(name), self.lobby.room.lock());
-        if room.by_likeness.get(&likeness).is_some_and(|&visit| visit != self.visit) {
-            return Err(room.holder(&likeness).map_or("", |other| &other.name).into());
-        }
-        let Some(present) = room.visits.get_mut(&self.visit) else { return Ok(()) };
-        present.name = name.into();
-        let old = std::mem::replace(&mut present.likeness, likeness.clone());
-        room.by_likeness.remove(&old);
-        room.by_likeness.insert(likeness, self.visit);
-        self.lobby.tables.stirred.send_replace(());
-        Ok(())
-    }
-}
-
-impl Drop for Presence {
-    fn drop(&mut self) {
-        self.lobby.room.lock().remove(self.visit, &self.lobby);
-        self.lobby.tables.stirred.send_replace(());
+impl RoomView {
+    /// How many are at tables of the game with this title.
+    pub fn playing(&self, title: &str) -> usize {
+        self.by_game.get(title).copied().unwrap_or(0)
     }
 }

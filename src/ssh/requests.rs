@@ -48,16 +48,21 @@ impl Requests {
         visits: watch::Sender<Option<usize>>,
         sessions: mpsc::WeakSender<()>,
     ) -> Self {
-        let client = Client { address, user: String::new(), key: None };
+        let client = Client::from_ssh(address, "guest", None);
         Self { lobby, client, channels: HashMap::new(), opened: 0, login, visits, sessions }
     }
 
-    fn let_in_by_key(&mut self, user: &str, key: &PublicKey) -> Result<Auth, russh::Error> {
-        if self.admits(key) { self.let_in(user, Some(key)) } else { self.refuse() }
+    async fn let_in_by_key(&mut self, user: &str, key: &PublicKey) -> Result<Auth, russh::Error> {
+        if self.lobby.takes_key(&self.client_as(user, Some(key))).await {
+            self.let_in(user, Some(key))
+        } else {
+            self.refuse()
+        }
     }
 
-    fn admits(&self, key: &PublicKey) -> bool {
-        self.lobby.keyring.admits(Some(&key.public_key_base64()), self.client.address)
+    fn client_as(&self, user: &str, key: Option<&PublicKey>) -> Client {
+        let user: String = user.chars().take(64).collect();
+        Client::from_ssh(self.client.address, &user, key.map(PublicKey::public_key_base64))
     }
 
     fn refuse(&mut self) -> Result<Auth, russh::Error> {
@@ -66,8 +71,7 @@ impl Requests {
     }
 
     fn let_in(&mut self, user: &str, key: Option<&PublicKey>) -> Result<Auth, russh::Error> {
-        self.client.user = user.chars().take(64).collect();
-        self.client.key = key.map(PublicKey::public_key_base64);
+        self.client = self.client_as(user, key);
         self.login.send_replace(Login::Accepted);
         Ok(Auth::Accept)
     }
@@ -115,11 +119,12 @@ impl server::Handler for Requests {
     /// An offer proves nothing, so nothing is kept of it.
     async fn auth_publickey_offered(
         &mut self,
-        _: &str,
+        user: &str,
         offer: PublicKeyOffer<'_>,
     ) -> Result<Auth, Self::Error> {
         self.login.send_replace(Login::UnderWay);
-        if self.admits(offer.public_key) { Ok(Auth::Accept) } else { self.refuse() }
+        let client = self.client_as(user, Some(offer.public_key));
+        if self.lobby.takes_key(&client).await { Ok(Auth::Accept) } else { self.refuse() }
     }
 
     async fn auth_publickey(
@@ -127,7 +132,7 @@ impl server::Handler for Requests {
         user: &str,
         key: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Self::Error> {
-        self.let_in_by_key(user, key.public_key)
+        self.let_in_by_key(user, key.public_key).await
     }
 
     /// A certificate stands for the key in it, which has signed. Who issued it counts for nothing.
@@ -136,7 +141,7 @@ impl server::Handler for Requests {
         user: &str,
         certificate: &Certificate,
     ) -> Result<Auth, Self::Error> {
-        self.let_in_by_key(user, &certificate.public_key().clone().into())
+        self.let_in_by_key(user, &certificate.public_key().clone().into()).await
     }
 
     /// Asks no questions. A closed tavern accepts this too, so that the visit can say why it is refused.

@@ -63,7 +63,7 @@ pub fn spawn(
         };
         let part = async {
             writing.await?;
-            let Parting { bytes, complaint, status } = parting;
+            let Parting { bytes, complaint, status, .. } = parting;
             out.data_bytes(bytes).await.ok()?;
             out.extended_data_bytes(1, complaint).await.ok()?;
             out.exit_status(status).await.ok()?;

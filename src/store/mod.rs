@@ -19,6 +19,7 @@ mod steps;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod tokens;
 mod travelers;
 mod worker;
 
@@ -37,6 +38,7 @@ pub use rating::{Placing, Rated};
 pub use record::{Asked, GameId, Profile, Record, SeatRecord, Step, TravelerId};
 pub use setup::{Chair, InvitationHash, Person, Reserved, Setup};
 pub use tables::Abandoned;
+pub use tokens::{Enrolled, Generation, SecretHash, SignedIn, Token};
 pub use travelers::{FIRST_COINS, Traveler};
 use worker::Worker;
 

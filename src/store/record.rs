@@ -26,6 +26,13 @@ pub struct Profile {
     pub best_streak: u32,
 }
 
+impl Profile {
+    /// The days running on which the puzzle was solved, unless one has been missed before `day`.
+    pub fn streak_on(&self, day: i64) -> u32 {
+        if self.puzzle_day >= day - 1 { self.streak } else { 0 }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Record {
     pub id: GameId,

@@ -1,123 +1,167 @@
-//! What a client came for: a stay, or one answer.
+//! What an SSH client came for, by the command after the host's name: a stay, or one answer.
 
 use std::sync::Arc;
 
-use super::front::Front;
-use super::lines::{Lines, Style};
-use super::model::{Model, Opening, pages};
-use super::screen::TerminalFront;
-use super::{Arrival, Parting};
-use crate::engine::Illegal;
-use crate::lobby::{Client, Lobby, looks_like_code};
+use tokio::sync::mpsc;
+
+use super::command::{Argument, Game, Lineup};
+use super::front::{Front, Input};
+use super::lines::{self, Lines, Style};
+use super::model::Opening;
+use super::pages::{self, History};
+use super::screen::{Terminal, TerminalFront};
+use super::stay::{Parting, stay};
+use crate::engine::Refusal;
+use crate::lobby::{Admitted, Client, Lobby, Why};
 use crate::term::text;
 
 /// The exit status of a shell that does not know a command.
 const UNKNOWN: u32 = 127;
 
-pub enum Request {
-    Stay(Box<Model>, Box<dyn Front>),
-    Done(Parting),
+/// A session that a client has asked for.
+pub struct Arrival {
+    pub client: Client,
+    /// What follows the host on `ssh`'s command line.
+    pub command: String,
+    pub terminal: Option<Terminal>,
+}
+
+enum Request {
+    /// With no style, on a screen if the client has a terminal.
+    Stay(Option<Style>, Opening),
+    Admin(String),
+    /// These leave no trace, and do not take the seat of a visit under way.
+    Answer {
+        question: Result<Question, Refusal>,
+        json: bool,
+    },
+    Unknown,
+}
+
+enum Question {
+    Help,
+    Leaderboard(Option<Game>),
+    History,
+}
+
+/// Serves one session. `output` has room only when the client has taken what came before.
+pub async fn visit(
+    lobby: Arc<Lobby>,
+    arrival: Arrival,
+    input: mpsc::Receiver<Input>,
+    output: mpsc::Sender<Vec<u8>>,
+) -> Parting {
+    // Getting in takes far more room than sitting there, so it is boxed and freed.
+    match Box::pin(receive(lobby, arrival)).await {
+        Ok((admitted, opening, front)) => stay(admitted, opening, front, input, output).await,
+        Err(parting) => parting,
+    }
+}
+
+/// Lets in a client who has come to stay, and answers any other.
+async fn receive(
+    lobby: Arc<Lobby>,
+    arrival: Arrival,
+) -> Result<(Admitted, Opening, Box<dyn Front>), Parting> {
+    let client = &arrival.client;
+    let answer = match Request::parse(&arrival.command, &lobby) {
+        Request::Stay(style, opening) => match lobby.admit(client).await {
+            Ok(admitted) => {
+                let (front, mode) = arrival.front(&lobby, style);
+                tracing::Span::current().record("traveler", admitted.traveler.name.as_str());
+                tracing::info!(
+                    mode,
+                    guest = admitted.traveler.guest,
+                    new = admitted.new,
+                    "came in"
+                );
+                let opening = client.code.clone().map_or(opening, Opening::Join);
+                return Ok((admitted, opening, front));
+            }
+            Err(refusal) if style == Some(Style::Json) => {
+                return Err(arrival.parting(&[lines::json_error(&refusal)], &refusal.text, 1));
+            }
+            Err(refusal) => Err(refusal),
+        },
+        Request::Admin(words) => crate::lobby::admin(&lobby, client, &words).await,
+        Request::Answer { question, json } => answer(&lobby, client, question, json).await,
+        Request::Unknown => {
+            let ssh = lobby.config().ssh_line(None);
+            let complaint = format!("This is a tavern, and has no such command. Try: {ssh} help");
+            return Err(arrival.parting(&[], &complaint, UNKNOWN));
+        }
+    };
+    Err(match answer {
+        Ok(lines) => arrival.parting(&lines, "", 0),
+        Err(refusal) => arrival.parting(&[], &refusal.text, 1),
+    })
 }
 
 impl Request {
-    pub async fn run(lobby: Arc<Lobby>, arrival: Arrival) -> Self {
-        let command = text::clean(&arrival.command);
-        let command = command.strip_prefix("play ").unwrap_or(&command).to_owned();
-        let (first, rest) = command.split_once(' ').unwrap_or((&command, ""));
-        let first = first.to_lowercase();
-        let is_game = lobby.game(&first).is_ok();
-        let answer = match (first.as_str(), rest) {
-            (word, rest) if is_game || matches!((word, rest), ("" | "plain" | "json", "")) => {
-                match Self::stay(
-                    &lobby,
-                    &arrival,
-                    word == "json",
-                    word == "plain",
-                    is_game.then_some(&command),
-                )
-                .await
-                {
-                    Ok(stay) => return stay,
-                    Err(why) if word == "json" => {
-                        let line = serde_json::json!({ "type": "error", "text": why.0 });
-                        return Self::done(&arrival, &format!("{line}\n"), &why.0, 1);
-                    }
-                    Err(why) => Err(why),
-                }
+    fn parse(command: &str, lobby: &Lobby) -> Self {
+        let command = text::clean(command);
+        let command = command.strip_prefix("play ").unwrap_or(&command);
+        let (first, rest) = command.split_once(' ').unwrap_or((command, ""));
+        let (flags, words): (Vec<&str>, Vec<&str>) =
+            rest.split_whitespace().partition(|word| *word == "--json");
+        let usual = |style| Self::Stay(style, Opening::Usual { story: style != Some(Style::Json) });
+        let question = match (first.to_lowercase().as_str(), words.as_slice()) {
+            (game, _) if lobby.game(game).is_ok() => {
+                return Self::Stay(None, Opening::Play(Lineup::parse(command, &lobby.games)));
             }
-            ("admin", words) => lobby.admin(&arrival.client, words).await,
-            ("help" | "leaderboard" | "history", _) => {
-                answer(&lobby, &arrival.client, &first, rest).await
-            }
-            _ => {
-                let help = lobby.config().ssh_line(None);
-                let why = format!("This is a tavern, and has no such command. Try: {help} help");
-                return Self::done(&arrival, "", &why, UNKNOWN);
-            }
+            ("", _) => return usual(None),
+            ("plain", _) if rest.is_empty() => return usual(Some(Style::Plain)),
+            ("json", _) if rest.is_empty() => return usual(Some(Style::Json)),
+            ("admin", _) => return Self::Admin(rest.into()),
+            ("help", _) => Ok(Question::Help),
+            ("leaderboard", []) => Ok(Question::Leaderboard(None)),
+            ("leaderboard", [game]) => lobby.game(game).map(Some).map(Question::Leaderboard),
+            ("history", []) => Ok(Question::History),
+            ("leaderboard" | "history", _) => Err(Refusal::illegal(
+                "These work: leaderboard [GAME] [--json] and history [--json].",
+            )),
+            _ => return Self::Unknown,
         };
-        match answer {
-            Ok(lines) => Self::done(&arrival, &(lines.join("\n") + "\n"), "", 0),
-            Err(why) => Self::done(&arrival, "", &why.0, 1),
-        }
-    }
-
-    async fn stay(
-        lobby: &Arc<Lobby>,
-        Arrival { client, terminal, .. }: &Arrival,
-        json: bool,
-        plain: bool,
-        game: Option<&String>,
-    ) -> Result<Self, Illegal> {
-        let admitted =
-            lobby.admit(client).await.inspect_err(|why| tracing::debug!(%why, "refused"))?;
-        let (limits, echo) = (&lobby.config().limits, terminal.is_some());
-        let (front, mode): (Box<dyn Front>, _) = match terminal {
-            _ if json => (Box::new(Lines::new(Style::Json, echo, limits)), "json"),
-            Some(terminal) if !plain && terminal.kind != "dumb" => {
-                (Box::new(TerminalFront::new(terminal, lobby.config())), "screen")
-            }
-            _ => (Box::new(Lines::new(Style::Plain, echo, limits)), "plain"),
-        };
-        tracing::Span::current().record("traveler", admitted.traveler.name.as_str());
-        tracing::info!(mode, guest = admitted.traveler.guest, new = admitted.new, "came in");
-        let opening = match game {
-            _ if looks_like_code(&client.user) => Opening::Code(client.user.clone()),
-            Some(words) => Opening::Game(words.clone()),
-            None => Opening::Usual { story: !json },
-        };
-        Ok(Self::Stay(Model::open(admitted, front.paces(), opening).await, front))
-    }
-
-    fn done(arrival: &Arrival, answer: &str, complaint: &str, status: u32) -> Self {
-        let newline = if arrival.terminal.is_some() { "\r\n" } else { "\n" };
-        let complaint = complaint.lines().map(|line| format!("{line}{newline}")).collect();
-        Self::Done(Parting { bytes: answer.replace('\n', newline).into(), complaint, status })
+        Self::Answer { question, json: !flags.is_empty() }
     }
 }
 
-/// These leave no trace, and do not take the seat of a visit under way.
+impl Arrival {
+    /// The front end, and its name for the log.
+    fn front(&self, lobby: &Arc<Lobby>, style: Option<Style>) -> (Box<dyn Front>, &'static str) {
+        let lines = |style| Box::new(Lines::new(lobby.clone(), style, self.terminal.is_some()));
+        match (style, &self.terminal) {
+            (Some(Style::Json), _) => (lines(Style::Json), "json"),
+            (None, Some(terminal)) if terminal.kind != "dumb" => {
+                (Box::new(TerminalFront::new(lobby.clone(), terminal)), "screen")
+            }
+            _ => (lines(Style::Plain), "plain"),
+        }
+    }
+
+    fn parting(&self, answer: &[String], complaint: &str, status: u32) -> Parting {
+        let newline = if self.terminal.is_some() { "\r\n" } else { "\n" };
+        let ended = |line: &str| format!("{line}{newline}");
+        Parting {
+            bytes: String::from_iter(answer.iter().map(|line| ended(line))).into(),
+            complaint: complaint.lines().map(ended).collect(),
+            status,
+            why: Why::Quit,
+        }
+    }
+}
+
 async fn answer(
     lobby: &Lobby,
     client: &Client,
-    command: &str,
-    rest: &str,
-) -> Result<Vec<String>, Illegal> {
+    question: Result<Question, Refusal>,
+    json: bool,
+) -> Result<Vec<String>, Refusal> {
     let traveler = lobby.recognise(client).await?;
-    let (flags, words): (Vec<&str>, Vec<&str>) =
-        rest.split_whitespace().partition(|word| *word == "--json");
-    let page = match (command, words.as_slice()) {
-        ("help", _) => pages::ways_in(lobby),
-        ("leaderboard", [] | [_]) => pages::leaderboard(lobby, words.first().copied()).await?,
-        ("history", []) => {
-            super::model::History::of(lobby, traveler.map_or(0, |traveler| traveler.id))
-                .await?
-                .page()
-        }
-        _ => {
-            return Err(Illegal::new(
-                "These work: leaderboard [GAME] [--json] and history [--json].",
-            ));
-        }
+    let page = match question? {
+        Question::Help => pages::ways_in(lobby),
+        Question::Leaderboard(game) => pages::leaderboard(lobby, game).await?,
+        Question::History => History::of(lobby, traveler.map_or(0, |me| me.id)).await?.page(),
     };
-    Ok(if flags.is_empty() { page.lines() } else { vec![page.data.to_string()] })
+    Ok(if json { vec![page.data.to_string()] } else { page.lines() })
 }

@@ -86,9 +86,12 @@ fn the_printed_settings_serve_and_a_wrong_one_is_named() {
 fn the_name_the_message_and_the_open_games_are_the_hosts() {
     let tavern = Tavern::with("name = 'The Green Pig'\nmotd = 'Quiz on Friday'\ngames = ['pig']");
     let (_, text) = tavern.run(&Who::keyless("ann"), "plain", "play swindlestones");
-    for wanted in
-        ["The Green Pig.", "Quiz on Friday", "not played Pig before", "The games are pig."]
-    {
+    for wanted in [
+        "The Green Pig.",
+        "Quiz on Friday",
+        "It's Pig. Have you played before?",
+        "The games are pig.",
+    ] {
         assert!(text.contains(wanted), "{text}");
     }
 }

@@ -127,11 +127,7 @@ fn a_piped_script_waits_for_the_bots_and_is_answered_to_its_end() {
     let script = "play swindlestones dice=1\ncall\nagain\ncall\nhistory";
     let (status, text) = Tavern::start().run(&Who::keyless("ann"), "", script);
     assert_eq!(status, 0);
-    assert!(
-        text.contains("So you've not played Swindlestones before?")
-            && text.is_ascii()
-            && !text.contains('\x1b')
-    );
+    assert!(text.contains("Have you played before?") && text.is_ascii() && !text.contains('\x1b'));
     assert_eq!(text.matches("Type again, review or leave.").count(), 2, "{text}");
     assert!(text.ends_with("or replay 2\n"), "{text}");
 }

@@ -15,7 +15,7 @@ fn a_key_is_remembered_with_its_name_coins_story_and_display() {
         tavern.run(&ann, "plain", "name Annie\ndisplay ascii\nplay swindlestones\nresign\n");
     tavern.restart();
     let (_, second) = tavern.run(&ann.as_user("other"), "plain", "display\nstats\n");
-    assert!(first.contains("So you've not played") && !second.contains("So you've not played"));
+    assert!(first.contains("Have you played before?") && !second.contains("Have you played"));
     for wanted in [
         "You are Annie, with 95 coins",
         "ascii=on",
@@ -82,14 +82,9 @@ fn wrong_codes_and_passes_are_rate_limited_and_right_ones_are_not() {
 }
 
 #[test]
-fn guests_who_never_played_leave_no_rows() {
+fn guests_who_never_sat_down_leave_no_rows() {
     let tavern = Tavern::start();
-    tavern.run(
-        &Who::keyless("ann"),
-        "plain",
-        "name Annie\ndisplay ascii\nsay hello\nlearn\nhost pig\n",
-    );
-    eventually(|| (tavern.count("SELECT count(*) FROM tables") == 0).then_some(()));
+    tavern.run(&Who::keyless("ann"), "plain", "name Annie\ndisplay ascii\nsay hello\nlearn\n");
     assert_eq!(tavern.count("SELECT count(*) FROM travelers"), 0);
 }
 
@@ -138,4 +133,65 @@ fn the_leaderboard_and_the_history_print_and_exit_without_taking_the_seat() {
         assert!(answer.0 == status && answer.1.contains(wanted), "{answer:?}");
     }
     ann.send("again").expect("prompt");
+}
+
+#[test]
+fn one_new_key_that_comes_several_times_at_once_is_one_traveler() {
+    let tavern = Tavern::start();
+    for round in 1..=10 {
+        let who = Who::keyed(&format!("ann{}", "x".repeat(round)));
+        let lines = [(); 3].map(|()| Connection::to(tavern.address).log_in(&who));
+        let names = std::thread::scope(|threads| {
+            let greet = |line: Connection| {
+                Program::greeted(line.session("json", None)).hello["name"].clone()
+            };
+            lines
+                .map(|line| threads.spawn(move || greet(line)))
+                .map(|thread| thread.join().unwrap())
+        });
+        assert!(names.iter().all(|name| *name == names[0]), "{names:?}");
+        assert_eq!(tavern.count("SELECT count(*) FROM travelers"), round as i64);
+    }
+}
+
+#[test]
+fn a_newcomer_whose_key_cannot_be_stored_is_told() {
+    let tavern = Tavern::start();
+    let db = rusqlite::Connection::open(tavern.path("tavern.db")).unwrap();
+    let refuse = "CREATE TRIGGER full BEFORE INSERT ON keys BEGIN SELECT RAISE(FAIL, 'full'); END";
+    db.execute_batch(refuse).unwrap();
+    let (status, said) = tavern.run(&Who::keyed("ann"), "json", "");
+    assert!(status == 1 && said.contains(r#""kind":"storage""#), "{said}");
+    assert_eq!(tavern.count("SELECT count(*) FROM travelers"), 0);
+}
+
+#[test]
+fn a_known_name_with_a_new_key_is_told_why_and_what_to_do() {
+    let tavern = Tavern::start();
+    tavern.run(&Who::keyed("ada"), "plain", "");
+    let (_, said) = tavern.run(&Who::keyed("ada"), "plain", "");
+    for wanted in ["You are ada 2", "This key is new here", "IdentitiesOnly", "type pass"] {
+        assert!(said.contains(wanted), "{wanted}: {said}");
+    }
+}
+
+#[test]
+fn a_user_name_of_three_words_is_a_name_unless_it_is_a_mistyped_code() {
+    let tavern = Tavern::start();
+    assert_eq!(tavern.program(&Who::keyless("mary-jane-smith")).hello["name"], "mary-jane-smith");
+    let mut ann = tavern.program(&Who::keyed("ann"));
+    let mut friend = tavern.program(&Who::keyless(&(ann.host("pig") + "q")));
+    assert!(!friend.hello["name"].as_str().unwrap().contains('-'));
+    assert_eq!(friend.expect("error")["kind"], "unknown");
+}
+
+#[test]
+fn reconnecting_gains_no_chat_for_a_traveler_or_an_address() {
+    let tavern = Tavern::with("[limits]\nexempt_loopback = false\nchats_per_minute = 1");
+    let is_heard = |who: &Who| tavern.run(who, "plain", "say hello\n").1.contains("says: hello");
+    let (ann, began) = (Who::keyed("ann"), std::time::Instant::now());
+    assert_eq!([(); 3].map(|()| is_heard(&ann)), [true, false, false]);
+    let guests = (0..12).filter(|_| is_heard(&Who::keyless("guest"))).count() as u64;
+    // An address has four lines at once, and one more every 15 seconds.
+    assert!((3..=3 + began.elapsed().as_secs() / 15).contains(&guests), "{guests}");
 }

@@ -3,15 +3,18 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Told;
+use super::plain;
+use super::told::Told;
+use crate::engine::{Refusal, handle};
+use crate::lobby::{Farewell, Lobby, Why};
 use crate::table::{Seating, StepView};
-use crate::visit::model::pages::{self, Page};
-use crate::visit::model::{Model, News, result_of};
+use crate::visit::news::{News, result_of};
+use crate::visit::pages::{self, Page};
 
 const PROTOCOL: u32 = 1;
 
 /// The words of a client's line, and the prompt that they answer if it says.
-pub fn read(line: &str) -> Result<(String, Option<u64>), String> {
+pub fn read(line: &str) -> Result<(String, Option<u64>), Refusal> {
     #[derive(Deserialize)]
     struct Line {
         #[serde(rename = "do")]
@@ -21,33 +24,49 @@ pub fn read(line: &str) -> Result<(String, Option<u64>), String> {
     let object = serde_json::from_str::<serde_json::Map<String, Value>>(line).map(Value::Object);
     let line = object.and_then(Line::deserialize).map(|line| (line.words, line.prompt));
     line.map_err(|_| {
-        r#"A line is one JSON object, such as {"do":"help"} or {"do":"roll","prompt":17}."#.into()
+        Refusal::illegal(
+            r#"A line is one JSON object, such as {"do":"help"} or {"do":"roll","prompt":17}."#,
+        )
     })
 }
 
-pub fn text(kind: &str, text: &str) -> Value {
-    json!({ "type": kind, "text": text })
+pub fn error(refusal: &Refusal) -> String {
+    error_line(refusal).to_string()
 }
 
-pub(super) fn tell(news: &News, told: &Told, model: &Model) -> Vec<Value> {
-    let (me, seating) = (&model.me, told.seating.as_deref());
+pub(super) fn farewell(Farewell { why, text }: &Farewell) -> Option<String> {
+    match why {
+        Why::InputEnded => None,
+        Why::Dismissed => Some(error(&Refusal::forbidden(text))),
+        Why::Overran => Some(error(&Refusal::limit(text))),
+        Why::Fault => Some(error(&Refusal::internal(text))),
+        Why::Quit | Why::Dropped | Why::TakenOver | Why::Closing => Some(info(text).to_string()),
+    }
+}
+
+pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<Value> {
+    let (me, seating) = (&told.me, told.seating.as_deref());
     let line = match (news, seating) {
         (News::Hello, _) => json!({
             "type": "hello", "protocol": PROTOCOL, "name": me.name, "coins": me.coins, "guest": me.guest,
         }),
-        (News::Info(words), _) | (News::Teach { text: words, .. }, _) => text("info", words),
-        (News::Error(words), _) => text("error", words),
-        (News::Concluded { headline, text: words }, _) => {
-            text("info", &format!("{headline} {words}"))
-        }
-        (News::PassTip, _) => text("info", super::plain::PASS_TIP),
-        (News::Left, _) => text("info", "You are in the common room."),
+        (News::Info(text) | News::NewKey(text) | News::Teach { text, .. }, _) => info(text),
+        (News::Refused(refusal), _) => error_line(refusal),
+        (News::Concluded { headline, text }, _) => info(&format!("{headline} {text}")),
+        (News::WayBack(_), _) => info(plain::PASS_TIP),
+        (News::Left, _) => info("You are in the common room."),
         (News::Chat(chat), _) => json!({ "type": "chat", "from": chat.from, "text": chat.text }),
-        (News::Page(page), _) => info(page),
-        (News::History(history), _) => info(&history.page()),
-        (News::Recap(recap), _) if !recap.judged => info(&recap.page()),
+        (News::Claim(claim), _) => {
+            json!({ "type": "claim", "name": claim.name, "by": claim.by, "text": plain::claim(claim) })
+        }
+        (News::Page(shown), _) => page(shown),
+        (News::Pass(pass), _) => page(&pages::pass(&me.name, pass)),
+        (News::Invitation { name, link }, _) => page(&pages::invitation(name, link)),
+        (News::History(history), _) => page(&history.page()),
+        (News::Recap(recap), _) if !recap.judged => page(&recap.page()),
         (News::Recap(recap), _) => json!({
             "type": "review", "number": recap.id, "game": recap.entry.name, "text": recap.summary(),
+            "next_page": recap.next_page,
             "decisions": Vec::from_iter(recap.decisions().map(|(_, judgement)| judgement)),
         }),
         (News::Hint(hint), _) => {
@@ -55,11 +74,11 @@ pub(super) fn tell(news: &News, told: &Told, model: &Model) -> Vec<Value> {
             hint.win.into_iter().for_each(|win| line["win"] = json!(win));
             line
         }
-        (News::Seating(new), old) => return table(new, old, model),
+        (News::Seating(new), _) => return table(new, told, lobby),
         (News::StepView(step_view), Some(seating)) => return step(step_view, seating, told),
         (News::Look(_, Some(step_view)), _) => json!({ "type": "view", "view": step_view.view }),
         (News::Look(seating, None), _) => {
-            let text = pages::gathering(&model.lobby, seating).lines().join("\n");
+            let text = pages::gathering(lobby, seating).lines().join("\n");
             json!({ "type": "view", "view": null, "text": text })
         }
         (News::Ended(ended), Some(seating)) => {
@@ -68,6 +87,7 @@ pub(super) fn tell(news: &News, told: &Told, model: &Model) -> Vec<Value> {
             json!({
                 "type": "result", "winners": ended.winners, "coins": me.coins, "gain": own.gain,
                 "rating": own.rating.map(|(_, after)| after), "deeds": own.deeds,
+                "called_off": ended.called_off,
                 "text": format!("{headline} {}", rest.join(" ")).trim_end(),
             })
         }
@@ -76,27 +96,43 @@ pub(super) fn tell(news: &News, told: &Told, model: &Model) -> Vec<Value> {
     vec![line]
 }
 
-fn info(page: &Page) -> Value {
+fn error_line(Refusal { kind, text }: &Refusal) -> Value {
+    json!({ "type": "error", "text": text, "kind": kind })
+}
+
+fn info(text: &str) -> Value {
+    json!({ "type": "info", "text": text })
+}
+
+fn page(page: &Page) -> Value {
     json!({ "type": "info", "text": page.lines().join("\n"), "data": page.data })
 }
 
-/// Sent on sitting down, at each deal, and when the seats, the options or who is away change.
-fn table(new: &Seating, old: Option<&Seating>, model: &Model) -> Vec<Value> {
+/// Sent on sitting down, at each deal, and when any of its fields changes.
+fn table(new: &Seating, told: &Told, lobby: &Lobby) -> Vec<Value> {
     let line = |seating: &Seating| {
         let Seating { names, players, settings, house, .. } = seating;
-        let options = [settings.words(), house.words()].concat();
+        let (options, link) =
+            ([settings.words(), house.words()].concat(), lobby.link(&seating.code));
+        let tally = seating.tally.iter().map(|(name, wins)| (handle(name), json!(wins)));
+        let proposal = seating.proposal.as_ref().map(|proposal| {
+            json!({ "by": proposal.by, "game": proposal.entry.name, "options": proposal.settings.words() })
+        });
         json!({
             "type": "table", "code": seating.code, "game": seating.entry.name, "seats": seating.handles(),
             "seat": names.me, "away": Vec::from_iter(names.seats().filter(|&seat| players[seat].away)),
-            "host": seating.host, "options": options,
-            "ssh": model.lobby.config().ssh_line(Some(&seating.code)),
+            "host": seating.host, "options": options, "ssh": link.ssh, "url": link.url,
+            "pass": told.pass.as_ref().map(|pass| &pass.secret), "locked": seating.locked,
+            "tally": serde_json::Map::from_iter(tally), "proposal": proposal,
+            "claimable": seating.claimable, "sitting_out": seating.sitting_out,
         })
     };
+    let old = told.seating.as_deref();
     let dealt = new.game.is_some() && old.is_none_or(|old| old.game != new.game);
     let mut lines = vec![line(new)];
     lines.retain(|now| dealt || old.is_none_or(|old| line(old) != *now));
     if new.game.is_none() && old.is_none_or(|old| old.code != new.code) {
-        lines.push(info(&pages::gathering(&model.lobby, new)));
+        lines.push(page(&pages::gathering(lobby, new)));
     }
     lines
 }
@@ -125,7 +161,7 @@ mod tests {
         assert_eq!(read(r#"{"do":"roll","prompt":null}"#), Ok(("roll".into(), None)));
         for line in ["roll", r#"["roll",1]"#, r#"{"do":3}"#, r#"{"do":"roll","prompt":"1"}"#, "{}"]
         {
-            assert!(read(line).unwrap_err().contains(r#"{"do":"help"}"#), "{line}");
+            assert!(read(line).unwrap_err().text.contains(r#"{"do":"help"}"#), "{line}");
         }
     }
 }

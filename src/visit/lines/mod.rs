@@ -3,20 +3,21 @@
 mod json;
 mod plain;
 mod reader;
+mod told;
 
 use std::sync::Arc;
 
 use governor::clock::Clock;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
-pub use json::read as read_json;
+pub use json::{error as json_error, read as read_json};
 pub use reader::{Line, Reader};
 use tokio::time::Instant;
+use told::Told;
 
-use super::Input;
-use super::front::{Front, Order};
-use super::model::{Model, News};
-use crate::config::Limits;
-use crate::table::Seating;
+use super::front::{Front, Input, Order};
+use super::news::News;
+use crate::engine::Refusal;
+use crate::lobby::{Farewell, Lobby, Why};
 
 /// The next line is not read while this much of the answers is still to be sent.
 const UNSENT: usize = 16 * 1024;
@@ -28,6 +29,7 @@ pub enum Style {
 }
 
 pub struct Lines {
+    lobby: Arc<Lobby>,
     style: Style,
     /// The client has a terminal, which it has handed over to us raw.
     terminal: bool,
@@ -41,15 +43,9 @@ pub struct Lines {
     paused_until: Option<Instant>,
 }
 
-/// What has been said already, so that it is not said twice.
-#[derive(Default)]
-struct Told {
-    seating: Option<Arc<Seating>>,
-    prompt: Option<u64>,
-}
-
 impl Lines {
-    pub fn new(style: Style, terminal: bool, limits: &Limits) -> Self {
+    pub fn new(lobby: Arc<Lobby>, style: Style, terminal: bool) -> Self {
+        let limits = &lobby.config().limits;
         Self {
             style,
             terminal,
@@ -60,6 +56,7 @@ impl Lines {
             stalled: false,
             pace: RateLimiter::direct(Quota::per_second(limits.inputs_per_second.0)),
             paused_until: None,
+            lobby,
         }
     }
 
@@ -70,13 +67,22 @@ impl Lines {
         }
     }
 
-    fn next_words(&mut self) -> Option<Result<Order, String>> {
+    /// It rings when the turn comes, among people.
+    fn has_bell(&self) -> bool {
+        let Told { me, seating, .. } = &self.told;
+        self.terminal
+            && self.style == Style::Plain
+            && me.profile.display.get("bell") != Some("off")
+            && seating.as_ref().is_some_and(|seating| seating.has_other_people())
+    }
+
+    fn next_line(&mut self) -> Option<Result<Order, Refusal>> {
         let line = match self.reader.next_line()? {
             Line::Text(line) => line,
             Line::TooLong(most) => {
-                return Some(Err(format!(
+                return Some(Err(Refusal::limit(format!(
                     "That line is too long. One holds at most {most} bytes."
-                )));
+                ))));
             }
         };
         if let Err(early) = self.pace.check() {
@@ -84,8 +90,8 @@ impl Lines {
                 Some(Instant::now() + early.wait_time_from(self.pace.clock().now()));
         }
         Some(match self.style {
-            Style::Plain => Ok(Order::Words(line, None)),
-            Style::Json => read_json(&line).map(|(words, prompt)| Order::Words(words, prompt)),
+            Style::Plain => Ok(Order::Line { text: line, prompt: None }),
+            Style::Json => read_json(&line).map(|(text, prompt)| Order::Line { text, prompt }),
         })
     }
 }
@@ -95,7 +101,7 @@ impl Front for Lines {
         false
     }
 
-    fn receive(&mut self, input: Input, _model: &Model) {
+    fn receive(&mut self, input: Input) {
         match input {
             Input::Bytes(bytes) if self.terminal => {
                 let echo = self.reader.type_in(&bytes);
@@ -107,57 +113,40 @@ impl Front for Lines {
         }
     }
 
-    fn order(&mut self, model: &Model) -> Option<Order> {
+    fn order(&mut self, busy: bool) -> Option<Order> {
+        let dismissal = |text: &str| Some(Order::End(Farewell::new(Why::Overran, text)));
         if self.stalled {
             self.unsent = Vec::new();
-            return Some(Order::End(
-                "You were not reading, so the visit has ended. Your game is kept.".into(),
-                1,
-            ));
+            return dismissal("You were not reading, so the visit has ended. Your game is kept.");
         }
         if self.reader.overflowed() {
-            return Some(Order::End(
-                "Too many lines came before their answers were read.".into(),
-                1,
-            ));
+            return dismissal("Too many lines came before their answers were read.");
         }
-        while !model.is_busy() && self.paused_until.is_none() && self.unsent.len() < UNSENT {
-            match self.next_words() {
+        while !busy && self.paused_until.is_none() && self.unsent.len() < UNSENT {
+            match self.next_line() {
                 Some(Ok(order)) => return Some(order),
-                Some(Err(why)) => self.show(News::Error(why), model),
-                None => return self.reader.has_ended().then(|| Order::End(String::new(), 0)),
+                Some(Err(refusal)) => self.show(News::Refused(refusal)),
+                None if self.reader.has_ended() => {
+                    return Some(Order::End(Farewell::new(Why::InputEnded, "")));
+                }
+                None => break,
             }
         }
         None
     }
 
-    fn show(&mut self, news: News, model: &Model) {
-        let bell = self.terminal && model.me.profile.display.get("bell") != Some("off");
-        let asked = self.told.prompt;
+    fn show(&mut self, news: News) {
         self.stalled |= self.unsent.len() > self.most_unsent;
         let lines = match self.style {
-            Style::Plain => plain::tell(&news, &self.told, model),
+            Style::Plain => plain::tell(&news, &self.told, &self.lobby),
             Style::Json => {
-                json::tell(&news, &self.told, model).iter().map(|line| line.to_string()).collect()
+                json::tell(&news, &self.told, &self.lobby).iter().map(ToString::to_string).collect()
             }
         };
         self.write(lines);
-        match news {
-            News::Seating(seating) => self.told.seating = Some(seating),
-            News::StepView(step_view) => {
-                self.told.prompt = step_view.prompt.as_ref().map(|prompt| prompt.id)
-            }
-            News::Left => self.told = Told::default(),
-            _ => {}
-        }
-        let among_people =
-            self.told.seating.as_ref().is_some_and(|seating| seating.has_other_people());
-        if bell
-            && among_people
-            && self.style == Style::Plain
-            && asked.is_none()
-            && self.told.prompt.is_some()
-        {
+        let was_asked = self.told.prompt.is_some();
+        self.told.note(news);
+        if !was_asked && self.told.prompt.is_some() && self.has_bell() {
             self.unsent.push(b'\x07');
         }
     }
@@ -176,18 +165,15 @@ impl Front for Lines {
         !self.unsent.is_empty()
     }
 
-    fn output(&mut self, _model: &Model) -> Vec<u8> {
+    fn output(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.unsent)
     }
 
-    fn part(&mut self, farewell: &str, status: u32) -> Vec<u8> {
-        let line = match self.style {
-            Style::Plain => farewell.into(),
-            Style::Json => {
-                json::text(if status == 0 { "info" } else { "error" }, farewell).to_string()
-            }
-        };
-        self.write(Some(line).filter(|_| !farewell.is_empty()));
+    fn part(&mut self, farewell: &Farewell) -> Vec<u8> {
+        self.write(match self.style {
+            Style::Plain => plain::farewell(farewell, &self.told),
+            Style::Json => Vec::from_iter(json::farewell(farewell)),
+        });
         std::mem::take(&mut self.unsent)
     }
 }

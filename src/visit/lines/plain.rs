@@ -1,15 +1,17 @@
 //! News as sentences, for screen readers and pipes.
 
-use super::Told;
+use super::told::Told;
 use crate::engine::{Names, Seat, count_of, list, sentence};
-use crate::table::{Seating, StepView};
-use crate::visit::model::{Model, News, advice_of, pages, result_of};
+use crate::lobby::{Farewell, Lobby};
+use crate::table::{Claim, Seating, StepView};
+use crate::visit::news::{News, advice_of, result_of};
+use crate::visit::pages;
 use crate::visit::story::Story;
 
 pub const PASS_TIP: &str = "You are a guest. Type pass for a way back to this game and your coins.";
 
-pub(super) fn tell(news: &News, told: &Told, model: &Model) -> Vec<String> {
-    let (me, lobby) = (&model.me, &model.lobby);
+pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<String> {
+    let me = &told.me;
     let line = match (news, told.seating.as_deref()) {
         (News::Hello, _) => {
             let (tavern, coins) = (&lobby.config().name, count_of(me.coins, "coin", "coins"));
@@ -17,22 +19,27 @@ pub(super) fn tell(news: &News, told: &Told, model: &Model) -> Vec<String> {
         }
         (News::Story(story), _) => return tell_story(story),
         (News::Greeting(who, text), _) => format!("The {who} says: \"{text}\""),
-        (News::Info(text) | News::Error(text), _) => text.clone(),
+        (News::Info(text) | News::NewKey(text), _) => text.clone(),
+        (News::Refused(refusal), _) => refusal.text.clone(),
         (News::Chat(chat), _) => format!("{} says: {}", chat.from, chat.text),
-        (News::PassTip, _) => PASS_TIP.into(),
+        (News::AskName, _) => format!("You go by {} for now. To change that: name NAME", me.name),
+        (News::WayBack(_), _) => PASS_TIP.into(),
+        (News::Claim(asked), _) => claim(asked),
         (News::Page(page), _) => return page.lines(),
+        (News::Pass(pass), _) => return pages::pass(&me.name, pass).lines(),
+        (News::Invitation { name, link }, _) => return pages::invitation(name, link).lines(),
         (News::History(history), _) => return history.page().lines(),
         (News::Recap(recap), _) => return recap.page().lines(),
         (News::Hint(hint), _) => advice_of(hint),
         (News::Left, _) => "You are in the common room.".into(),
-        (News::Seating(new), old) => return seats(new, old, model),
+        (News::Seating(new), old) => {
+            let old = old.filter(|old| old.code == new.code);
+            return seats(new, old, lobby).into_iter().chain(offer_of_seats(new, old)).collect();
+        }
         (News::StepView(step_view), Some(seating)) => return step(step_view, seating, told),
         (News::Look(seating, Some(step_view)), _) => {
-            return [
-                seating.entry.rules.describe(&step_view.view, &seating.names),
-                ask(step_view, seating),
-            ]
-            .concat();
+            let table = seating.entry.rules.describe(&step_view.view, &seating.names);
+            return [table, ask(step_view, seating)].concat();
         }
         (News::Look(seating, None), _) => return pages::gathering(lobby, seating).lines(),
         (News::Ended(ended), Some(seating)) => {
@@ -49,13 +56,36 @@ pub(super) fn tell(news: &News, told: &Told, model: &Model) -> Vec<String> {
     vec![line]
 }
 
+/// A guest's way back comes last, where it stays in sight.
+pub(super) fn farewell(farewell: &Farewell, told: &Told) -> Vec<String> {
+    let mut lines = Vec::from_iter(Some(farewell.text.clone()).filter(|text| !text.is_empty()));
+    if let Some(pass) = &told.pass {
+        lines.push(format!("This brings you back as {}:", told.me.name));
+        lines.push(pass.link.ssh.clone());
+    }
+    lines
+}
+
+pub(super) fn claim(Claim { name, by }: &Claim) -> String {
+    format!(
+        "{by} says that they are {name}, and asks for that seat. Type allow {name}, or deny {name}"
+    )
+}
+
+fn offer_of_seats(new: &Seating, old: Option<&Seating>) -> Option<String> {
+    let is_news = |name| old.is_none_or(|old| !old.claimable.contains(name));
+    let claims = list(new.claimable.iter().map(|name| format!("claim {name}")), "or");
+    let offer = format!("If your line dropped and a seat here is yours, type: {claims}");
+    new.claimable.iter().any(is_news).then_some(offer)
+}
+
 fn tell_story(Story { game, host, words }: &Story) -> Vec<String> {
     vec![
         words.road.clone(),
         words.door.clone(),
         format!("The {} says: \"{} {}\"", host.name, words.invitation, words.question),
         format!(
-            "Type learn for a short lesson, play {} if you know the game, or look to look around.",
+            "Answer yes or no. Or type learn for a short lesson, play {} if you know the game, or look to look around.",
             game.name
         ),
     ]
@@ -65,8 +95,8 @@ fn says(names: &Names, seat: Seat, text: &str) -> String {
     format!("{}: \"{text}\"", names.does(seat, "say"))
 }
 
-fn seats(new: &Seating, old: Option<&Seating>, model: &Model) -> Vec<String> {
-    let old = old.filter(|old| old.code == new.code && old.entry.name == new.entry.name);
+fn seats(new: &Seating, old: Option<&Seating>, lobby: &Lobby) -> Vec<String> {
+    let old = old.filter(|old| old.entry.name == new.entry.name);
     let Seating { names, entry, code, .. } = new;
     if new.game.is_some() {
         let occupants = sentence(&list(names.seats().map(|seat| names.who(seat)), "and"));
@@ -83,12 +113,14 @@ fn seats(new: &Seating, old: Option<&Seating>, model: &Model) -> Vec<String> {
             .chain(choice)
             .collect();
     }
-    let lines = pages::gathering(&model.lobby, new).lines();
+    let lines = pages::gathering(lobby, new).lines();
     match old {
         None => lines,
-        Some(old) if old.game.is_some() => Vec::new(),
+        Some(old) if old.game.is_some() => {
+            pages::tally(new).filter(|_| new.host.is_some()).into_iter().collect()
+        }
         Some(old) => {
-            let said = pages::gathering(&model.lobby, old).lines();
+            let said = pages::gathering(lobby, old).lines();
             lines.into_iter().filter(|line| !said.contains(line)).collect()
         }
     }

@@ -1,160 +1,161 @@
-//! A finished game, read back from its stored steps for one seat to go through.
+//! Reads a finished game back from its stored steps, on the coach's threads. A very long game is
+//! read a page at a time, so that a recap's time and memory stay bounded.
+
+use std::collections::VecDeque;
+use std::ops::Range;
 
 use rand::SeedableRng;
-use serde_json::{Value, json};
 
-use super::pages::Page;
-use crate::engine::{Illegal, Json, Names, Rng, Seat, Told, Viewer, count_of, list, percent};
-use crate::erased::{GameEntry, Judgement, SeatKnowledge};
-use crate::store::{Asked, GameId, Record};
+use crate::engine::{Json, Names, Refusal, Rng, Seat, Viewer, list};
+use crate::erased::{Judgement, SeatKnowledge};
+use crate::store::{Asked, Record, Step, Store, TravelerId};
 use crate::table::Tables;
+use crate::visit::command::{Game, Past};
+use crate::visit::pages::{Recap, Stop};
 
-/// A smaller loss than this would be shown as none.
-const NOTICEABLE: f64 = 0.000_05;
+/// Steps to a page: more than a whole game usually has.
+const PAGE: usize = 2000;
 
-pub struct Recap {
-    pub id: GameId,
-    pub entry: &'static GameEntry,
-    pub names: Names,
-    pub judged: bool,
-    pub stops: Vec<Stop>,
-}
-
-#[derive(Default)]
-pub struct Stop {
-    /// What the seat was told.
-    pub told: Vec<String>,
-    /// Every hand face up, as they were when the move was made.
-    pub hands: Vec<String>,
-    /// The question, where the move was this seat's own choice.
-    pub asked: Option<Asked>,
-    pub judgement: Option<Judgement>,
-}
-
-impl Recap {
-    pub async fn of(
-        tables: &Tables,
-        record: Record,
-        seat: Seat,
-        judged: bool,
-    ) -> Result<Self, Illegal> {
-        let entry = crate::catalog::find(&record.game, tables.games)?;
+/// One of the traveler's own finished games, with each decision weighed if `judged`.
+pub async fn read(
+    tables: &Tables,
+    traveler: TravelerId,
+    past: Past,
+    judged: bool,
+) -> Result<Recap, Refusal> {
+    let (record, seat) = find(&tables.store, traveler, past).await?;
+    let entry = crate::catalog::find(&record.game, tables.games)?;
+    if judged {
         entry.rules.prepare();
-        let names = record.names().seen_from(Some(seat));
-        let (mut stops, mut so_far) = (Vec::new(), Vec::<&Told<Json>>::new());
-        for (number, step) in record.steps.iter().enumerate() {
-            let asked = step.asked.iter().find(|asked| asked.seat == seat && asked.moves.len() > 1);
-            let mut judgement = None;
-            if let Some((asked, made)) = asked.cloned().zip(step.words.clone()).filter(|_| judged) {
-                let known = SeatKnowledge::new(
-                    seat,
-                    &names,
-                    asked.view,
-                    so_far.iter().copied(),
-                    asked.moves,
-                );
-                let mut rng = Rng::seed_from_u64(number as u64);
-                // One decision at a time, so that a long review lets others' hints in between.
-                judgement =
-                    Some(tables.coach(move || entry.rules.judge(&known, &made, &mut rng)).await?);
-            }
-            so_far.extend(&step.told);
-            let heard = step.told.iter().filter(|told| told.audience.includes(Viewer::Seat(seat)));
-            let told: Vec<String> =
-                heard.map(|told| entry.rules.tell(&told.event, &names)).collect();
-            if !told.is_empty() || asked.is_some() {
-                let hands = record.steps[number.saturating_sub(1)].hands.clone();
-                stops.push(Stop { told, hands, asked: asked.cloned(), judgement });
-            }
+        tables.wait_for_bot(entry, entry.usual_bot().name).await;
+    }
+    let mut reader = Reader {
+        entry,
+        seat,
+        names: record.names().seen_from(Some(seat)),
+        judged,
+        wanted: past.page * PAGE..(past.page + 1) * PAGE,
+        waiting: VecDeque::new(),
+        number: 0,
+        heard: Vec::new(),
+        hands: Vec::new(),
+        stops: Vec::new(),
+    };
+    loop {
+        if reader.waiting.is_empty() {
+            reader.waiting = tables.store.steps(record.id, reader.number).await?.into();
         }
-        let resigned = names.seats().filter(|&seat| record.seats[seat].resigned);
-        let mut told: Vec<String> =
-            resigned.map(|seat| format!("{}.", names.does(seat, "resign"))).collect();
-        told.push(format!(
-            "Won by {}.",
-            list(record.winners().into_iter().map(|w| names.who(w)), "and")
-        ));
-        let hands = record.steps.last().map(|step| step.hands.clone()).unwrap_or_default();
-        stops.push(Stop { told, hands, ..Stop::default() });
-        Ok(Self { id: record.id, entry, names, judged, stops })
-    }
-
-    /// Each decision, and the number of its stop.
-    pub fn decisions(&self) -> impl Iterator<Item = (usize, &Judgement)> {
-        self.stops.iter().enumerate().filter_map(|(at, stop)| Some((at, stop.judgement.as_ref()?)))
-    }
-
-    /// At most three mistakes, the worst first.
-    pub fn costliest(&self) -> Vec<(usize, &Judgement)> {
-        let mut mistakes: Vec<_> = self.decisions().filter(|(_, j)| j.loss >= NOTICEABLE).collect();
-        mistakes.sort_by(|a, b| b.1.loss.total_cmp(&a.1.loss));
-        mistakes.truncate(3);
-        mistakes
-    }
-
-    pub fn title(&self) -> String {
-        format!(
-            "{} of game {}: {}",
-            if self.judged { "Review" } else { "Replay" },
-            self.id,
-            self.entry.title
-        )
-    }
-
-    pub fn summary(&self) -> String {
-        let all = self.decisions().count();
-        let best = self.decisions().filter(|(_, judgement)| judgement.loss < NOTICEABLE).count();
-        let figures = match self.decisions().filter(|(_, judgement)| judgement.exact).count() {
-            _ if all == 0 => return "You had no decision to make.".into(),
-            0 => "The figures are estimates.",
-            exact if exact == all => "The figures are exact.",
-            _ => "Figures are exact unless marked as estimates.",
-        };
-        format!(
-            "{best} of {} as good as any. {figures}",
-            count_of(all as i64, "decision", "decisions")
-        )
-    }
-
-    pub fn verdict(&self, judgement: &Judgement) -> String {
-        let Judgement { made, best, loss, win, exact } = judgement;
-        let (about, how) = if *exact { ("", "exact") } else { ("about ", "estimate") };
-        let verdict = match *loss < NOTICEABLE {
-            true => "as good as any".into(),
-            false => {
-                format!("best was {best}. It cost {about}{} of {}", cost(*loss), self.entry.loss)
-            }
-        };
-        format!("You chose {made}: {verdict}. You stood at {} ({how}).", percent(*win))
-    }
-
-    pub fn page(&self) -> Page {
-        let page = Page::new(self.title(), self.data());
-        if self.judged {
-            let line = |(at, judgement): (usize, &Judgement)| {
-                format!("Step {}. {}", at + 1, self.verdict(judgement))
-            };
-            return page
-                .section("", [self.summary()])
-                .section("Costliest", self.costliest().into_iter().map(line))
-                .section("Every decision", self.decisions().map(line));
+        if reader.waiting.is_empty() || reader.number == reader.wanted.end {
+            return reader.finish(&record);
         }
-        let mut shown: &[String] = &[];
-        let lines = self.stops.iter().zip(1..).flat_map(|(stop, number)| {
-            let changed = std::mem::replace(&mut shown, &stop.hands) != stop.hands;
-            let hands = changed.then(|| format!("Face up: {}", stop.hands.join("; ")));
-            hands.into_iter().chain([format!("Step {number}. {}", stop.told.join(" "))])
-        });
-        page.section("", lines)
-    }
-
-    fn data(&self) -> Value {
-        let step = |stop: &Stop| json!({ "told": stop.told, "hands": stop.hands });
-        json!({ "number": self.id, "game": self.entry.name, "steps": Vec::from_iter(self.stops.iter().map(step)) })
+        reader = tables.coach(move || reader.read_some().map(|()| reader)).await?;
     }
 }
 
-/// A loss as a percentage, finely enough that a small one does not read as none.
-pub fn cost(loss: f64) -> String {
-    format!("{:.*}%", if loss < 0.01 { 2 } else { 1 }, loss * 100.0)
+async fn find(store: &Store, traveler: TravelerId, past: Past) -> Result<(Record, Seat), Refusal> {
+    let none = || Refusal::unknown("You have not finished a game yet. Start one with play.");
+    let id = match past.number {
+        Some(number) => number,
+        None => store.history(traveler, 20).await?.first().ok_or_else(none)?.id,
+    };
+    let record = store.outline(id).await?.filter(|record| record.ended.is_some());
+    let seat = record.as_ref().and_then(|record| record.seat_of(traveler));
+    record.zip(seat).ok_or_else(Past::not_in_history)
+}
+
+struct Reader {
+    entry: Game,
+    seat: Seat,
+    names: Names,
+    judged: bool,
+    /// The numbers of the steps on the page.
+    wanted: Range<usize>,
+    /// Steps that have been fetched, and the number of the first.
+    waiting: VecDeque<Step>,
+    number: usize,
+    /// For a review, every event that the seat has been told so far.
+    heard: Vec<Json>,
+    /// Every hand face up, after the last step.
+    hands: Vec<String>,
+    stops: Vec<Stop>,
+}
+
+impl Reader {
+    /// Stops after each decision that it judges, so that others' hints get in between.
+    fn read_some(&mut self) -> Result<(), Refusal> {
+        while self.number < self.wanted.end
+            && let Some(step) = self.waiting.pop_front()
+        {
+            let stop = self.read(step)?;
+            let was_judged = stop.as_ref().is_some_and(|stop| stop.judgement.is_some());
+            self.stops.extend(stop);
+            if was_judged {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, step: Step) -> Result<Option<Stop>, Refusal> {
+        let viewer = Viewer::Seat(self.seat);
+        let heard = step.told.into_iter().filter(|told| told.audience.includes(viewer));
+        let heard = Vec::from_iter(heard.map(|told| told.event));
+        let is_own = |asked: &Asked| asked.seat == self.seat && asked.moves.len() > 1;
+        let asked = step.asked.into_iter().find(is_own);
+        let mut stop = None;
+        if self.wanted.contains(&self.number) && (asked.is_some() || !heard.is_empty()) {
+            let made = asked.as_ref().zip(step.words).filter(|_| self.judged);
+            stop = Some(Stop {
+                judgement: made.map(|(asked, made)| self.judge(asked, &made)).transpose()?,
+                told: heard.iter().map(|event| self.entry.rules.tell(event, &self.names)).collect(),
+                hands: if self.number == 0 { step.hands.clone() } else { self.hands.clone() },
+                asked,
+            });
+        }
+        self.heard.extend(heard.into_iter().filter(|_| self.judged));
+        (self.hands, self.number) = (step.hands, self.number + 1);
+        Ok(stop)
+    }
+
+    fn judge(&mut self, asked: &Asked, made: &str) -> Result<Judgement, Refusal> {
+        let known = SeatKnowledge {
+            seat: self.seat,
+            names: self.names.clone(),
+            view: asked.view.clone(),
+            events: std::mem::take(&mut self.heard),
+            moves: asked.moves.clone(),
+        };
+        let judgement =
+            self.entry.rules.judge(&known, made, &mut Rng::seed_from_u64(self.number as u64));
+        self.heard = known.events;
+        Ok(judgement?)
+    }
+
+    fn finish(self, record: &Record) -> Result<Recap, Refusal> {
+        let Self { entry, names, judged, wanted, waiting, number, hands, mut stops, .. } = self;
+        if number == 0 {
+            return Err(Refusal::unknown("The host keeps only the result of a game that old."));
+        }
+        if number <= wanted.start {
+            return Err(Refusal::unknown(format!(
+                "That game ends on page {}.",
+                number.div_ceil(PAGE)
+            )));
+        }
+        let next_page = (!waiting.is_empty()).then_some(wanted.end / PAGE + 1);
+        let told = if next_page.is_some() {
+            vec!["The game goes on.".into()]
+        } else {
+            ending(record, &names)
+        };
+        stops.push(Stop { told, hands, ..Stop::default() });
+        Ok(Recap { id: record.id, entry, names, judged, stops, next_page })
+    }
+}
+
+fn ending(record: &Record, names: &Names) -> Vec<String> {
+    let resigned = names.seats().filter(|&seat| record.seats[seat].resigned);
+    let resigned = resigned.map(|seat| format!("{}.", names.does(seat, "resign")));
+    let winners = list(record.winners().into_iter().map(|seat| names.who(seat)), "and");
+    resigned.chain([format!("Won by {winners}.")]).collect()
 }

@@ -67,6 +67,24 @@ impl Program {
         self.send(words).expect("error")["text"].as_str().unwrap().into()
     }
 
+    /// Sends words that must be refused, and returns the refusal's kind.
+    #[track_caller]
+    pub fn refused_as(&mut self, words: &str) -> Value {
+        self.send(words).expect("error")["kind"].clone()
+    }
+
+    /// Reads all that the tavern has had to say so far.
+    #[track_caller]
+    pub fn catch_up(&mut self) -> &mut Self {
+        self.send("who").until(|line| line["data"]["travelers"].is_array());
+        self
+    }
+
+    /// The last line of this type that has been read, or null.
+    pub fn last(&self, kind: &str) -> Value {
+        self.heard.iter().rfind(|line| line["type"] == kind).cloned().unwrap_or_default()
+    }
+
     /// Opens a table, and returns its code.
     #[track_caller]
     pub fn host(&mut self, words: &str) -> String {

@@ -2,15 +2,15 @@
 
 use serde_json::json;
 
-use super::pages::Page;
-use crate::engine::{Illegal, count_of};
+use super::{Item, Page};
+use crate::engine::{Refusal, count_of};
 use crate::lobby::Lobby;
 use crate::store::{Past, Standing, Traveler};
 
 /// Lately is at most this many games.
 const LATELY: usize = 10;
 
-pub async fn page(lobby: &Lobby, me: &Traveler) -> Result<Page, Illegal> {
+pub async fn figures(lobby: &Lobby, me: &Traveler) -> Result<Page, Refusal> {
     let figures = lobby.store().figures(me.id).await?;
     let (coins, best) =
         (count_of(me.coins, "coin", "coins"), count_of(me.profile.best_streak, "day", "days"));
@@ -23,7 +23,7 @@ pub async fn page(lobby: &Lobby, me: &Traveler) -> Result<Page, Illegal> {
         .section("", [format!("You have {coins}. Your best run of puzzles is {best}.")]);
     for game in &lobby.games {
         let standing = figures.standings.iter().find(|standing| standing.game == game.name);
-        let mut lines =
+        let mut lines: Vec<String> =
             vec![standing.map_or("Not played yet.".into(), |standing| record(standing, game))];
         lines.extend(progress(&Vec::from_iter(
             figures.recent.iter().filter(|past| past.game == game.name),
@@ -38,16 +38,12 @@ pub async fn page(lobby: &Lobby, me: &Traveler) -> Result<Page, Illegal> {
                 format!("Against the {}: won {}, lost {}.", r.character, r.wins, r.losses)
             }),
         );
-        lines.extend(game.deeds.iter().map(|deed| {
+        let deeds = game.deeds.iter().map(|deed| {
             let earned = figures.deeds.iter().any(|(of, id)| of == game.name && id == deed.id);
-            format!(
-                "{}, {}: {}.",
-                if earned { "Earned" } else { "To earn" },
-                deed.title,
-                deed.about
-            )
-        }));
-        page = page.section(game.title, lines);
+            let state = if earned { "Earned" } else { "To earn" };
+            Item::new(format!("{state}, {}", deed.title), format!("{}.", deed.about))
+        });
+        page = page.section(game.title, lines.into_iter().map(Item::from).chain(deeds));
     }
     Ok(page)
 }

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::pages::Page;
-use crate::engine::{Illegal, list};
+use super::Page;
+use crate::engine::{Refusal, list};
 use crate::lobby::Lobby;
 use crate::store::{Record, TravelerId};
 
@@ -29,7 +29,7 @@ pub struct Finished {
 }
 
 impl History {
-    pub async fn of(lobby: &Lobby, traveler: TravelerId) -> Result<Self, Illegal> {
+    pub async fn of(lobby: &Lobby, traveler: TravelerId) -> Result<Self, Refusal> {
         let finished = |mut record: Record| {
             let own = record.seats.remove(record.seat_of(traveler)?);
             Some(Finished {

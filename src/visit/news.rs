@@ -1,39 +1,62 @@
 //! What the model tells a front end.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::History;
-use super::Recap;
-use super::pages::Page;
-use crate::engine::{Names, count_of, list, percent, sentence};
+use super::pages::{History, Page, Recap};
+use super::story::Story;
+use crate::engine::{Names, Refusal, count_of, list, percent, sentence};
 use crate::erased::{GameEntry, Hint};
-use crate::table::{Chat, Ended, Seating, StepView};
-use crate::visit::story::Story;
+use crate::lobby::{Link, Pass, RoomView};
+use crate::store::{KeptSeat, Traveler};
+use crate::table::{Chat, Claim, Ended, Seating, StepView};
 
 pub enum News {
-    /// Always the first.
+    /// Who the visitor is. Always the first, and sent again at every change.
+    Traveler(Arc<Traveler>),
+    /// Always the second.
     Hello,
     Story(Box<Story>),
     /// A character's words in the common room: who, and what.
     Greeting(&'static str, String),
     Info(String),
-    Error(String),
+    Refused(Refusal),
     Chat(Arc<Chat>),
-    /// A guest now has something to lose.
-    PassTip,
+    /// Why a newcomer does not have the name that they came with, and how to get it back.
+    NewKey(String),
+    /// A newcomer who came by a table's code has a name that they did not choose.
+    AskName,
+    /// The pass that a guest came with, or was given on sitting down. It is not shown during play.
+    WayBack(Arc<Pass>),
+    /// Answers `pass`.
+    Pass(Arc<Pass>),
+    /// Answers `invite`.
+    Invitation {
+        name: String,
+        link: Link,
+    },
     Page(Box<Page>),
     History(History),
+    /// A hint or a recap is being worked out. That, or a refusal, follows.
+    Thinking,
     Recap(Arc<Recap>),
     Hint(Hint),
-    /// The common room has changed, or the traveler's own settings have.
-    Changed,
+    /// The common room as it now is. Only a screen is sent it, while the visitor is there.
+    Room(Arc<RoomView>),
+    /// The tables at which a seat is kept for them, on coming into the common room.
+    Kept(Vec<KeptSeat>),
     /// They are back in the common room.
     Left,
     Seating(Arc<Seating>),
     StepView(Arc<StepView>),
+    /// The clock of the open window has started, and ends then.
     Clock(Instant),
+    /// It has been paused, with this much left.
+    ClockStopped(Duration),
+    /// Somebody asks for a seat, and the visitor may answer.
+    Claim(Claim),
     Ended(Arc<Ended>),
     /// Answers `look` at a table: the seats, and the game if there is one to see.
     Look(Arc<Seating>, Option<Arc<StepView>>),
@@ -52,6 +75,7 @@ pub enum News {
 /// A game's result as a headline, and what it came to for the viewer.
 pub fn result_of(ended: &Ended, entry: &GameEntry, names: &Names) -> (String, Vec<String>) {
     let headline = match ended.winners.as_slice() {
+        _ if ended.called_off => "The game is called off.".into(),
         [winner] if names.me == Some(*winner) => "You win!".into(),
         [winner] => format!("{}.", names.does(*winner, "win")),
         all => {
@@ -78,9 +102,8 @@ pub fn result_of(ended: &Ended, entry: &GameEntry, names: &Names) -> (String, Ve
     (headline, lines)
 }
 
-/// A hint in words, with the exact chance of winning unless the reason has given it already.
+/// A hint in words, with the chance of winning where it is exact.
 pub fn advice_of(Hint { best, reason, win }: &Hint) -> String {
-    let win = win.map(percent).filter(|win| !reason.contains(win));
-    let win = win.map(|win| format!(" Your chance of winning is {win}.")).unwrap_or_default();
-    format!("Hint: {best}. {reason}{win}")
+    let win = win.map(|win| format!(" Your chance of winning is {}.", percent(win)));
+    format!("Hint: {best}. {reason}{}", win.unwrap_or_default())
 }

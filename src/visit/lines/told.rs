@@ -1,0 +1,30 @@
+//! What a reader of lines has been told so far, so that it is not said twice.
+
+use std::sync::Arc;
+
+use crate::lobby::Pass;
+use crate::store::Traveler;
+use crate::table::Seating;
+use crate::visit::news::News;
+
+#[derive(Default)]
+pub struct Told {
+    pub me: Arc<Traveler>,
+    /// The pass that would bring a guest back.
+    pub pass: Option<Arc<Pass>>,
+    pub seating: Option<Arc<Seating>>,
+    pub prompt: Option<u64>,
+}
+
+impl Told {
+    pub fn note(&mut self, news: News) {
+        match news {
+            News::Traveler(traveler) => self.me = traveler,
+            News::WayBack(pass) | News::Pass(pass) if self.me.guest => self.pass = Some(pass),
+            News::Seating(seating) => self.seating = Some(seating),
+            News::StepView(step) => self.prompt = step.prompt.as_ref().map(|prompt| prompt.id),
+            News::Left => (self.seating, self.prompt) = (None, None),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! A table between games, in words.
+
+use serde_json::json;
+
+use super::Page;
+use crate::engine::list;
+use crate::lobby::Lobby;
+use crate::table::{HOUSE_OPTIONS, Proposal, Seating};
+
+pub fn gathering(lobby: &Lobby, seating: &Seating) -> Page {
+    let Seating { entry, names, code, .. } = seating;
+    let link = lobby.link(code);
+    let seat = |seat| match seat {
+        _ if seating.invited.contains(&seat) => format!("{} (invited)", names.name(seat)),
+        _ if seating.players[seat].away => format!("{} (away)", names.name(seat)),
+        _ => names.name(seat).into(),
+    };
+    let seated = list(names.seats().map(seat), "and");
+    let lines = [
+        Some(format!("Send a friend this line: {}", link.ssh)),
+        link.url.as_ref().map(|url| format!("Or this link, for a browser: {url}")),
+        seating.locked.then(|| "The table is locked.".into()),
+        Some(format!("Seated: {seated}. Options: {}.", options(seating))),
+        tally(seating),
+        seating.proposal.as_ref().map(|proposal| proposed(proposal, seating.is_host)),
+        Some(next_step(seating)),
+    ];
+    let title = format!("A table of {}, with the code {code}", entry.title);
+    Page::new(title, json!({ "code": code, "ssh": link.ssh, "url": link.url }))
+        .section("", lines.into_iter().flatten())
+}
+
+/// The evening's score, once there is one.
+pub fn tally(seating: &Seating) -> Option<String> {
+    let scores = seating.tally.iter().map(|(name, wins)| format!("{name} {wins}"));
+    (!seating.tally.is_empty()).then(|| format!("Games won here: {}.", list(scores, "and")))
+}
+
+/// The game's options that were given, and all of the table's.
+fn options(Seating { entry, settings, house, .. }: &Seating) -> String {
+    let given =
+        entry.options.iter().filter_map(|spec| Some((spec.key, settings.get(spec.key)?.into())));
+    let of_house = HOUSE_OPTIONS.iter().map(|spec| (spec.key, house.value(spec)));
+    let clock = house.get("clock").map(|seconds| ("clock", seconds.into()));
+    list(given.chain(of_house).chain(clock).map(|(key, value)| format!("{key}={value}")), "and")
+}
+
+fn proposed(Proposal { by, entry, settings }: &Proposal, is_host: bool) -> String {
+    let game = [vec![entry.title.to_owned()], settings.words()].concat().join(" ");
+    format!("{by} proposes {game}.{}", if is_host { " To play that: accept" } else { "" })
+}
+
+fn next_step(seating: &Seating) -> String {
+    let host = seating.host.as_deref().unwrap_or("The host");
+    if seating.is_host {
+        format!(
+            "Seat a bot with add {}, and type start when ready.",
+            seating.entry.usual_bot().name
+        )
+    } else if !seating.has_place {
+        format!("You are watching. To sit down: join {}", seating.code)
+    } else if seating.host_is_away {
+        format!("You are waiting for {host}, who starts the game. Meanwhile: say TEXT")
+    } else {
+        format!("{host} starts the game.")
+    }
+}

@@ -1,0 +1,24 @@
+//! Answers that are read. Each is a [`Page`], which every front end can show.
+
+mod figures;
+mod gathering;
+mod help;
+mod history;
+mod leaderboard;
+mod links;
+mod page;
+mod recap;
+mod room;
+
+pub use figures::figures;
+pub use gathering::{gathering, tally};
+pub use help::{help, rules, ways_in};
+pub use history::History;
+pub use leaderboard::leaderboard;
+pub use links::{invitation, pass};
+pub use page::{Item, Page};
+pub use recap::{Recap, Stop, cost};
+pub use room::{room, tables, who};
+
+/// The most lines of any one list.
+const LISTED: usize = 50;
