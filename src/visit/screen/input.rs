@@ -1,4 +1,4 @@
-//! What a visitor does to a screen, queued in order and within the limits.
+//! A visitor's keys and resizes, taken in order and within the limits.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -12,48 +12,50 @@ use crate::term::Key;
 
 const LARGEST: (u32, u32) = (500, 200);
 
-/// One thing that a visitor did. `seen` is the number of the frame that they were looking at.
-#[derive(Clone, PartialEq, Debug)]
-pub enum Gesture {
-    Key(Key),
-    /// A tap on the target or button that carries `key`.
-    Tap {
-        key: Key,
-        seen: u64,
-    },
-    /// The whole text of a field that the door keeps itself, as a browser does.
-    Line {
-        text: String,
-        seen: u64,
-    },
-    /// Columns and rows.
-    Resize(u32, u32),
-}
-
-/// Gestures that wait their turn, each with when it came: behind a slow disk, that may be long ago.
-pub struct Queue {
-    waiting: VecDeque<(Gesture, Instant)>,
+/// Keys that wait their turn, each with when it came: behind a slow disk, that may be long ago.
+pub struct KeyQueue {
+    waiting: VecDeque<(Key, Instant)>,
     limit: DefaultDirectRateLimiter,
 }
 
-impl Queue {
+impl KeyQueue {
     pub fn new(limits: &Limits) -> Self {
         let limit = RateLimiter::direct(Quota::per_second(limits.inputs_per_second.0));
         Self { waiting: VecDeque::new(), limit }
     }
 
-    /// Past the limit, everything but the way out is dropped.
-    pub fn push(&mut self, gesture: Gesture) {
-        if matches!(gesture, Gesture::Key(Key::Ctrl('c' | 'd'))) || self.limit.check().is_ok() {
-            self.waiting.push_back((gesture, Instant::now()));
+    /// Past the limit, every key but the way out is dropped.
+    pub fn push(&mut self, key: Key) {
+        if matches!(key, Key::Ctrl('c' | 'd')) || self.limit.check().is_ok() {
+            self.waiting.push_back((key, Instant::now()));
         }
     }
 
-    pub fn pop(&mut self) -> Option<(Gesture, Instant)> {
+    pub fn pop(&mut self) -> Option<(Key, Instant)> {
         if self.waiting.is_empty() {
             self.waiting.shrink_to(4);
         }
         self.waiting.pop_front()
+    }
+}
+
+/// Tells an Enter that is meant from one that is held down, or is still skipping what came before.
+#[derive(Default)]
+pub struct RepeatGuard {
+    /// When the last key came, if it was an Enter that played no move.
+    idle_enter: Option<Instant>,
+}
+
+impl RepeatGuard {
+    /// Takes note of a key. If it is an Enter after an idle one, returns the time between them.
+    pub fn press(&mut self, is_enter: bool, came: Instant) -> Option<Duration> {
+        let before = std::mem::replace(&mut self.idle_enter, is_enter.then_some(came));
+        before.filter(|_| is_enter).map(|before| came - before)
+    }
+
+    /// The last key went to the game, so the next Enter is meant however soon it comes.
+    pub fn played(&mut self) {
+        self.idle_enter = None;
     }
 }
 

@@ -7,63 +7,79 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::page;
 use crate::table::Chat;
 use crate::term::palette::{self, CREAM, DIM, EMBER, PARCHMENT, TEXT};
 use crate::term::{Canvas, text};
 
-const KEPT: usize = 100;
+/// Entries kept of the talk, and as many of the moves, so that a long game does not wipe the talk.
+const KEPT: usize = 80;
 
-pub enum Said {
+pub enum Entry {
     Chat(Arc<Chat>),
     /// A character, and its words.
     Remark(&'static str, String),
+    /// From the tavern or the table.
     Note(String),
+    /// A public event of a game.
     Event(String),
 }
 
+/// Which entries to show.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    All,
+    Talk,
+    Moves,
+}
+
 #[derive(Default)]
-pub struct Log(VecDeque<Said>);
+pub struct Log(VecDeque<Entry>);
 
 /// A name in a colour of its own, the same on every screen.
-pub fn name(name: &str) -> Span<'static> {
+pub fn coloured(name: &str) -> Span<'static> {
     name.to_owned().fg(palette::seat(name.bytes().map(usize::from).sum()))
 }
 
 impl Log {
-    pub fn push(&mut self, said: Said) {
-        self.0.drain(..(self.0.len() + 1).saturating_sub(KEPT));
-        self.0.push_back(said);
+    pub fn push(&mut self, entry: Entry) {
+        let alike = |other: &Entry| other.part() == entry.part();
+        if self.0.iter().filter(|other| alike(other)).count() >= KEPT
+            && let Some(oldest) = self.0.iter().position(alike)
+        {
+            self.0.remove(oldest);
+        }
+        self.0.push_back(entry);
     }
 
     /// The rows of the log from the last upward.
-    fn rows(&self, width: u16, events: bool) -> impl Iterator<Item = Line<'static>> {
-        let wanted =
-            self.0.iter().rev().filter(move |said| events || !matches!(said, Said::Event(_)));
-        wanted.flat_map(move |said| said.rows(width).into_iter().rev())
+    pub fn rows(&self, part: Part, width: u16) -> impl Iterator<Item = Line<'static>> {
+        let wanted = move |entry: &&Entry| part == Part::All || entry.part() == part;
+        let entries = self.0.iter().rev().filter(wanted);
+        entries.flat_map(move |entry| entry.rows(width).into_iter().rev())
     }
 
-    pub fn overflow(&self, area: Rect) -> usize {
-        self.rows(area.width, true).count().saturating_sub(area.height.into())
-    }
-
-    /// The latest talk, at the bottom of `area`.
-    pub fn draw_talk(&self, canvas: &mut Canvas, area: Rect) {
-        for (row, line) in area.rows().rev().zip(self.rows(area.width, false)) {
+    /// The latest entries, at the bottom of `area`.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, part: Part) {
+        for (row, line) in area.rows().rev().zip(self.rows(part, area.width)) {
             canvas.left(row, line);
         }
     }
 }
 
-impl Said {
-    fn rows(&self, width: u16) -> Vec<Line<'static>> {
+impl Entry {
+    fn part(&self) -> Part {
+        if let Entry::Event(_) = self { Part::Moves } else { Part::Talk }
+    }
+
+    pub fn rows(&self, width: u16) -> Vec<Line<'static>> {
+        let ink = |colour| Style::new().fg(colour);
         let (speaker, words, style) = match self {
-            Said::Chat(chat) => (name(&chat.from).bold(), chat.text.clone(), Style::new().fg(TEXT)),
-            Said::Remark(who, words) => {
-                (who.fg(EMBER).bold(), format!("\"{words}\""), Style::new().fg(CREAM).italic())
+            Entry::Chat(chat) => (coloured(&chat.from).bold(), chat.text.clone(), ink(TEXT)),
+            Entry::Remark(who, words) => {
+                (who.fg(EMBER).bold(), format!("\"{words}\""), ink(CREAM).italic())
             }
-            Said::Note(words) => (Span::raw(""), words.clone(), Style::new().fg(PARCHMENT)),
-            Said::Event(words) => (Span::raw(""), words.clone(), Style::new().fg(DIM)),
+            Entry::Note(words) => (Span::raw(""), words.clone(), ink(PARCHMENT)),
+            Entry::Event(words) => (Span::raw(""), words.clone(), ink(DIM)),
         };
         let whole = format!("{} {words}", speaker.content);
         let rows = text::wrap(whole.trim_start(), width).into_iter().enumerate();
@@ -75,13 +91,17 @@ impl Said {
     }
 }
 
-pub fn draw_panel(canvas: &mut Canvas, body: Rect, log: &Log, back: usize) -> (String, String) {
-    let inside = page::inside(body);
-    for (row, line) in inside.rows().rev().zip(log.rows(inside.width, true).skip(back)) {
-        canvas.left(row, line);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_game_pushes_out_old_moves_but_not_the_talk() {
+        let mut log = Log::default();
+        log.push(Entry::Note("Bram sits down.".into()));
+        (0..3 * KEPT).for_each(|roll| log.push(Entry::Event(format!("Roll {roll}."))));
+        let rows = Vec::from_iter(log.rows(Part::All, 40).map(|row| row.to_string()));
+        assert_eq!(rows.len(), KEPT + 1);
+        assert_eq!([&rows[0], &rows[KEPT]], ["Roll 239.", "Bram sits down."]);
     }
-    if log.0.is_empty() {
-        canvas.left(inside, "Nothing has been said yet.".fg(DIM));
-    }
-    ("Said and done".into(), String::new())
 }

@@ -1,17 +1,16 @@
 //! The screen in a terminal: bytes in, ANSI out.
 
-use std::cell::RefCell;
+use std::sync::Arc;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tokio::time::Instant;
 
-use super::{Controls, Gesture, Screen};
-use crate::config::Config;
-use crate::term::{Canvas, Colours, Decoder, DisplayMode, Encoder, Key};
-use crate::visit::front::{Front, Order};
-use crate::visit::model::{Model, News};
-use crate::visit::{Input, Terminal};
+use super::router::Screen;
+use super::viewport::Controls;
+use crate::lobby::{Farewell, Lobby};
+use crate::term::{Canvas, Colours, Decoder, DisplayMode, Encoder, Key, with_buffer};
+use crate::visit::front::{Front, Input, Order};
+use crate::visit::news::News;
 
 /// The alternate screen, no cursor, and pastes in brackets.
 const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?2004h";
@@ -20,9 +19,14 @@ const CLEAR: &[u8] = b"\x1b[0m\x1b[2J";
 /// Off, and on.
 const MOUSE: [&[u8]; 2] = [b"\x1b[?1006l\x1b[?1000l", b"\x1b[?1000h\x1b[?1006h"];
 
-thread_local! {
-    /// One frame for each thread. A visit keeps only a compact copy of what it last sent.
-    static FRAME: RefCell<Buffer> = RefCell::default();
+#[derive(Clone, Default)]
+pub struct Terminal {
+    /// `TERM`.
+    pub kind: String,
+    /// Columns and rows, as the client claims them.
+    pub size: (u32, u32),
+    /// What `NO_COLOR` or `COLORTERM` asks for.
+    pub colours: Option<Colours>,
 }
 
 pub struct TerminalFront {
@@ -37,12 +41,13 @@ pub struct TerminalFront {
     mouse: bool,
     /// The area of the last frame. `None` if the terminal must be painted anew.
     painted: Option<Rect>,
+    way_back: Option<String>,
 }
 
 impl TerminalFront {
-    pub fn new(terminal: &Terminal, config: &Config) -> Self {
+    pub fn new(lobby: Arc<Lobby>, terminal: &Terminal) -> Self {
         Self {
-            screen: Screen::new(config, Controls::Drawn, terminal.size),
+            screen: Screen::new(lobby, Controls::Drawn, terminal.size),
             decoder: Decoder::default(),
             flush_at: None,
             encoder: Encoder::for_terminal(&terminal.kind),
@@ -50,6 +55,7 @@ impl TerminalFront {
             entered: false,
             mouse: false,
             painted: None,
+            way_back: None,
         }
     }
 
@@ -57,13 +63,13 @@ impl TerminalFront {
         for key in keys {
             match key {
                 Key::Ctrl('l') => self.painted = None,
-                key => self.screen.receive(Gesture::Key(key)),
+                key => self.screen.press(key),
             }
         }
     }
 
-    fn mode(&self, model: &Model) -> DisplayMode {
-        let display = &model.me.profile.display;
+    fn mode(&self) -> DisplayMode {
+        let display = self.screen.display();
         let colours = match display.get("colours") {
             Some("true") => Colours::True,
             Some("256") => Colours::Indexed,
@@ -80,7 +86,7 @@ impl Front for TerminalFront {
         true
     }
 
-    fn receive(&mut self, input: Input, _model: &Model) {
+    fn receive(&mut self, input: Input) {
         match input {
             Input::Bytes(bytes) => {
                 let keys = self.decoder.feed(&bytes);
@@ -88,19 +94,22 @@ impl Front for TerminalFront {
                 self.flush_at = self.decoder.patience().map(|wait| Instant::now() + wait);
             }
             Input::Resize(columns, rows) => {
-                self.screen.receive(Gesture::Resize(columns, rows));
+                self.screen.resize(columns, rows);
                 self.painted = None;
             }
             Input::End => self.press(vec![Key::Ctrl('d')]),
         }
     }
 
-    fn order(&mut self, model: &Model) -> Option<Order> {
-        self.screen.order(model)
+    fn order(&mut self, _busy: bool) -> Option<Order> {
+        self.screen.order()
     }
 
-    fn show(&mut self, news: News, model: &Model) {
-        self.screen.show(news, model);
+    fn show(&mut self, news: News) {
+        if let News::WayBack(pass) = &news {
+            self.way_back = Some(pass.link.ssh.clone());
+        }
+        self.screen.show(news);
     }
 
     fn due(&self) -> Option<Instant> {
@@ -119,8 +128,8 @@ impl Front for TerminalFront {
         self.screen.is_stale() || self.painted.is_none()
     }
 
-    fn output(&mut self, model: &Model) -> Vec<u8> {
-        let (mut out, mode, display) = (Vec::new(), self.mode(model), &model.me.profile.display);
+    fn output(&mut self) -> Vec<u8> {
+        let (mut out, mode, display) = (Vec::new(), self.mode(), self.screen.display());
         if !std::mem::replace(&mut self.entered, true) {
             out.extend(ENTER);
         }
@@ -132,17 +141,18 @@ impl Front for TerminalFront {
             self.encoder.forget();
             out.extend(CLEAR);
         }
-        let status = FRAME.with_borrow_mut(|frame| {
-            frame.resize(area);
-            let status = self.screen.draw(&mut Canvas::new(frame, mode), model);
-            self.encoder.frame(frame, mode, &mut out);
+        let status = with_buffer(area, |buffer| {
+            let (frame, status) = self.screen.draw(Canvas::new(buffer, mode));
+            self.encoder.frame(frame.cells, mode, &mut out);
             status
         });
         out.extend(status.ring.then_some(b'\x07'));
         out
     }
 
-    fn part(&mut self, farewell: &str, _status: u32) -> Vec<u8> {
+    fn part(&mut self, farewell: &Farewell) -> Vec<u8> {
+        let way_back = self.way_back.iter().map(|ssh| format!("\nThis brings you back:\n{ssh}"));
+        let farewell = farewell.text.clone() + &String::from_iter(way_back);
         let mouse = if self.mouse { MOUSE[0] } else { b"" };
         let leave = if self.entered { LEAVE } else { b"" };
         [mouse, leave, farewell.replace('\n', "\r\n").as_bytes(), b"\r\n"].concat()

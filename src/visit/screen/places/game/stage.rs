@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::engine::Mood;
+use crate::engine::{Mood, Names};
 use crate::erased::TableState;
 use crate::table::{Clock, Remark, Seating, StepView};
 use crate::term::{Player, Speech, text};
 
-/// How long a remark is safe from the next.
+/// How long it takes to read a remark.
 const READING: Duration = Duration::from_secs(3);
 
 /// The room in a speech bubble, in columns.
@@ -22,7 +22,9 @@ pub struct Stage {
     pub at: Option<(usize, usize)>,
     pub at_rest: bool,
     pub clock: Option<Clock>,
-    pub names: crate::engine::Names,
+    /// What was left on the clock, while it is paused.
+    pub paused_with: Option<Duration>,
+    pub names: Names,
     pub players: Vec<Player>,
     pub speech: Option<Speech>,
     spoke_at: Instant,
@@ -36,6 +38,7 @@ impl Stage {
             at: None,
             at_rest: false,
             clock: None,
+            paused_with: None,
             names: seating.names.clone(),
             players: seating.players.clone(),
             speech: None,
@@ -44,13 +47,14 @@ impl Stage {
         }
     }
 
-    pub fn now(&self) -> TableState<'_> {
+    pub fn state(&self) -> TableState<'_> {
         let clock = self.clock.filter(|_| self.at_rest);
+        let paused = self.paused_with.map(|left| left.as_millis().div_ceil(1000) as u64);
         TableState {
             showing: self.at,
             may_act: self.at_rest && self.step_view.prompt.is_some(),
             waiting: if self.at_rest { &self.step_view.waiting } else { &[] },
-            clock: clock.map(|clock| (clock.seconds(), clock.lasts.as_secs())),
+            clock: clock.map(|clock| (paused.unwrap_or(clock.seconds()), clock.lasts.as_secs())),
             names: &self.names,
             players: &self.players,
             speech: self.speech.as_ref(),
@@ -58,7 +62,7 @@ impl Stage {
         }
     }
 
-    /// Goes on to the next step. Talk that has been read, or answered by a move, makes way.
+    /// Goes on to the next step, and clears a remark that has been read or answered by a move.
     pub fn begin(&mut self, step_view: Arc<StepView>) {
         let teaching = self.speech.as_ref().is_some_and(|speech| speech.teaching);
         if step_view.own || !teaching && !step_view.events.is_empty() && self.has_been_read() {
@@ -69,8 +73,8 @@ impl Stage {
         self.remark(0);
     }
 
-    /// The remarks that come after so many events. A calm one gives way to one that is being read,
-    /// and two of one speaker run together.
+    /// Shows the remarks that come after so many events. A calm remark is dropped while another is
+    /// still being read, and two by one speaker are joined.
     pub fn remark(&mut self, after: usize) {
         let (step_view, mut speaker) = (self.step_view.clone(), None);
         for Remark { seat, mood, text: words, .. } in

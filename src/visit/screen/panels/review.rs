@@ -7,68 +7,81 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 
-use super::actions::Action;
-use super::chrome::{last_rows, padded};
-use super::room::below_heading;
-use crate::engine::Illegal;
+use crate::engine::Refusal;
 use crate::erased::TableState;
 use crate::table::Seating;
 use crate::term::palette::{BAD, BRASS, CREAM, DIM, EMBER, FAINT, GOOD, PARCHMENT, TEXT};
 use crate::term::{Bindings, Canvas, Key, centred, text, widgets};
-use crate::visit::model::{Recap, Stop, cost};
+use crate::visit::command::{Command, Past};
+use crate::visit::pages::{Recap, Stop, cost};
+use crate::visit::screen::action::{Action, Change};
+use crate::visit::screen::keys;
+use crate::visit::screen::layer::{Context, Heading, Layer};
+use crate::visit::screen::layout::{WIDE, below, last_rows, padded, rows_of, take_bottom};
 
 pub struct Review {
     recap: Arc<Recap>,
     /// The stop on show.
-    pub at: usize,
+    at: usize,
     /// The game's own screen is shown, as the seat had it.
-    pub lifted: bool,
+    shows_board: bool,
 }
 
 impl Review {
     /// It opens on the costliest decision.
     pub fn new(recap: Arc<Recap>) -> Self {
         let at = recap.costliest().first().map_or(0, |(at, _)| *at);
-        Self { recap, at, lifted: false }
+        Self { recap, at, shows_board: false }
     }
 
-    pub fn keys(&self) -> Bindings<Action> {
+    fn own_bindings(&self) -> Bindings<Action> {
         let (stops, at) = (&self.recap.stops, self.at);
         let costly: Vec<usize> = self.recap.costliest().iter().map(|(at, _)| *at).collect();
         let rank = costly.iter().position(|&stop| stop == at);
         let ranked =
-            |by: usize| Action::Point(costly[rank.map_or(0, |rank| (rank + by) % costly.len())]);
+            |by: usize| Action::point(costly[rank.map_or(0, |rank| (rank + by) % costly.len())]);
+        let earlier = Action::point(at.saturating_sub(1));
+        let later = match self.recap.next_page.filter(|_| at + 1 == stops.len()) {
+            Some(page) => {
+                let past = Past { number: Some(self.recap.id), page: page - 1 };
+                Action::Send(if self.recap.judged {
+                    Command::Review(past)
+                } else {
+                    Command::Replay(past)
+                })
+            }
+            None => Action::point(at + 1),
+        };
+        let board = if self.shows_board { "figures" } else { "board" };
         Bindings::default()
-            .left_right(
-                "step",
-                Action::Point(at.saturating_sub(1)),
-                Action::Point((at + 1).min(stops.len() - 1)),
-            )
+            .left_right("step", earlier, later.clone())
+            .button("earlier")
+            .key(Key::PageDown, "later", later)
+            .quietly()
+            .button("later")
             .when(!costly.is_empty(), |keys| {
                 keys.up_down("costliest", ranked(costly.len() - 1), ranked(1))
             })
-            .when(stops[at].asked.is_some(), |keys| keys.letter(' ', "table", Action::Lift))
+            .when(stops[at].asked.is_some(), |keys| {
+                keys.letter(' ', board, Action::Change(Change::ToggleBoard))
+            })
             .key(Key::Enter, "done", Action::Close)
+            .no_button()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, body: Rect) -> (String, String) {
+    fn draw_figures(&self, canvas: &mut Canvas, body: Rect) {
         let (recap, stop) = (&self.recap, &self.recap.stops[self.at]);
-        let title =
-            (if recap.judged { "Review" } else { "Replay" }.into(), recap.entry.title.into());
-        if self.lifted && self.draw_table(canvas, body, stop) == Ok(true) {
-            return title;
-        }
-        let (stage, wide) = (centred(padded(body), 110, 34), body.width >= 72);
+        let (stage, wide) = (centred(padded(body), 110, 34), body.width >= WIDE);
         let figures = match recap.decisions().next() {
             None => 0,
             Some(_) if wide => (stage.height / 3 + 1).min(11),
-            Some(_) => 8,
+            Some(_) => (stage.height * 2 / 5).max(8),
         };
         let [_, figures, step] =
             Layout::vertical([Length(wide.into()), Length(figures), Fill(1)]).areas(stage);
         let [chart, costliest] = match wide {
             true => Layout::horizontal([Fill(1), Length(34)]).spacing(2).areas(figures),
-            false => Layout::vertical([Length(4), Length(4)]).areas(figures),
+            false => Layout::vertical([Fill(1), Length(4)]).areas(figures),
         };
         if !figures.is_empty() {
             self.draw_chart(canvas, chart);
@@ -77,7 +90,7 @@ impl Review {
         let gap = u16::from(wide);
         let mut rest = last_rows(step, step.height - gap);
         widgets::heading(canvas, rest, &format!("Step {} of {}", self.at + 1, recap.stops.len()));
-        rest = below_heading(rest);
+        rest = below(rest, 1);
         let verdict = stop.judgement.iter().map(|judgement| {
             (recap.verdict(judgement), if judgement.made == judgement.best { GOOD } else { CREAM })
         });
@@ -93,13 +106,12 @@ impl Review {
             let used = canvas.paragraph(rest, &words, ink) + gap;
             rest = last_rows(rest, rest.height.saturating_sub(used));
         }
-        title
     }
 
     /// One bar for each decision, or for each few. The marks under them show the mistakes.
     fn draw_chart(&self, canvas: &mut Canvas, area: Rect) {
         widgets::heading(canvas, area, "Your chance of winning");
-        let [axis, plot] = Layout::horizontal([Length(5), Fill(1)]).areas(below_heading(area));
+        let [axis, plot] = Layout::horizontal([Length(5), Fill(1)]).areas(below(area, 1));
         let (bars, marks) = (Rect { height: plot.height - 1, ..plot }, last_rows(plot, 1));
         canvas.left(axis, "100%".fg(DIM));
         canvas.left(Rect { y: bars.bottom() - 1, ..axis }, "  0%".fg(DIM));
@@ -120,6 +132,9 @@ impl Review {
                 (_, true) => (BAD, '!'),
                 _ => (BRASS, '─'),
             };
+            let stop = decisions[first].0;
+            let label = format!("Step {}", stop + 1);
+            canvas.target(Rect { x, width: pitch, ..plot }, label, Action::point(stop));
             let eighths =
                 ((decisions[first].1.win * f64::from(bars.height * 8)).round() as usize).max(1);
             for (level, row) in bars.rows().rev().enumerate() {
@@ -145,36 +160,64 @@ impl Review {
             area,
             if exact { "Costliest, exactly" } else { "Costliest, by estimate" },
         );
-        let (rows, costliest) = (below_heading(area), self.recap.costliest());
+        let (rows, costliest) = (below(area, 1), self.recap.costliest());
         for (row, (at, judgement)) in rows.rows().zip(&costliest) {
             let what = text::shorten(&format!("{}. {}", at + 1, judgement.made), row.width - 10);
             let rest = widgets::row(canvas, row, what, *at == self.at);
             canvas.right(rest, format!("-{}", cost(judgement.loss)).fg(BAD));
+            canvas.target(row, format!("Mistake at step {}", at + 1), Action::point(*at));
         }
         let used = costliest.len() as u16 + u16::from(!costliest.is_empty() && rows.height > 5);
-        let (below, summary) =
+        let (under, summary) =
             (last_rows(rows, rows.height.saturating_sub(used)), self.recap.summary());
-        if text::wrap(&summary, below.width).len() <= below.height.into() {
-            canvas.paragraph(below, &summary, DIM);
+        if text::wrap(&summary, under.width).len() <= under.height.into() {
+            canvas.paragraph(under, &summary, DIM);
         }
     }
 
-    /// Returns whether there was a question to draw.
-    fn draw_table(&self, canvas: &mut Canvas, body: Rect, stop: &Stop) -> Result<bool, Illegal> {
+    /// The game's own screen as the seat had it. Returns whether there was a question to draw.
+    fn draw_board(
+        &self,
+        canvas: &mut Canvas,
+        mut body: Rect,
+        stop: &Stop,
+    ) -> Result<bool, Refusal> {
         let Some(asked) = &stop.asked else { return Ok(false) };
         let Seating { names, players, entry, .. } =
             Seating::apart(self.recap.entry, self.recap.names.clone());
-        let mut sitting = entry.rules.screen(&asked.view)?;
-        sitting.take(&[], &asked.view, &asked.moves, &names)?;
-        let (names, players, waiting) = (&names, &players, &[asked.seat]);
-        let now = TableState::asking(waiting, names, players);
-        sitting.draw(&now, Rect { height: body.height - 1, ..body }, canvas);
-        let status = padded(last_rows(body, 1));
-        let verdict = stop
-            .judgement
-            .as_ref()
-            .map_or(stop.told.join(" "), |judgement| self.recap.verdict(judgement));
-        canvas.left(status, text::shorten(&verdict, status.width).fg(CREAM));
+        let mut board = entry.rules.screen(&asked.view)?;
+        board.take(&[], &asked.view, &asked.moves, &names)?;
+        let verdict = stop.judgement.as_ref().map(|judgement| self.recap.verdict(judgement));
+        let (verdict, width) = (verdict.unwrap_or_else(|| stop.told.join(" ")), padded(body).width);
+        let rows = rows_of(&verdict, width).min(body.height.saturating_sub(17)).max(1);
+        let status = padded(take_bottom(&mut body, rows));
+        board.draw(&TableState::asking(&[asked.seat], &names, &players), body, canvas);
+        // The board is only to be looked at, so this covers its targets.
+        canvas.target(body, "Back to the figures", Action::Change(Change::ToggleBoard));
+        let verdict = if rows > 1 { verdict } else { text::shorten(&verdict, width) };
+        canvas.paragraph(status, &verdict, CREAM);
         Ok(true)
+    }
+}
+
+impl Layer for Review {
+    fn bindings(&self, _: &Context) -> Bindings<Action> {
+        self.own_bindings().then(keys::back())
+    }
+
+    fn draw(&self, canvas: &mut Canvas, &Context { body, .. }: &Context) -> Heading {
+        let stop = &self.recap.stops[self.at];
+        if !(self.shows_board && self.draw_board(canvas, body, stop) == Ok(true)) {
+            self.draw_figures(canvas, body);
+        }
+        Heading::new(if self.recap.judged { "Review" } else { "Replay" }, self.recap.entry.title)
+    }
+
+    fn change(&mut self, change: Change) {
+        match change {
+            Change::Point(stop) => self.at = stop.min(self.recap.stops.len() - 1),
+            Change::ToggleBoard => self.shows_board ^= true,
+            _ => {}
+        }
     }
 }

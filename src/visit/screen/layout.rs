@@ -1,0 +1,61 @@
+//! Small sums on rectangles that every layer needs.
+
+use ratatui::layout::{Margin, Rect};
+
+/// From this width on, two things can stand side by side.
+pub const WIDE: u16 = 72;
+/// From this width on, the talk has a column of its own.
+pub const LARGE: u16 = 120;
+
+/// `area` with a margin at each side.
+pub fn padded(area: Rect) -> Rect {
+    area.inner(Margin::new(if area.width >= 60 { 2 } else { 1 }, 0))
+}
+
+pub fn last_rows(area: Rect, rows: u16) -> Rect {
+    let height = rows.min(area.height);
+    Rect { y: area.bottom() - height, height, ..area }
+}
+
+/// `area` without its first `rows`.
+pub fn below(area: Rect, rows: u16) -> Rect {
+    last_rows(area, area.height.saturating_sub(rows))
+}
+
+/// Cuts the first `rows` off `area`, and returns them.
+pub fn take_top(area: &mut Rect, rows: u16) -> Rect {
+    let top = Rect { height: rows.min(area.height), ..*area };
+    *area = below(*area, rows);
+    top
+}
+
+/// Cuts the last `rows` off `area`, and returns them.
+pub fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
+    let bottom = last_rows(*area, rows);
+    area.height -= bottom.height;
+    bottom
+}
+
+/// Cuts the first `columns` and a `gap` off `area`, and returns the columns.
+pub fn take_left(area: &mut Rect, columns: u16, gap: u16) -> Rect {
+    let (left, taken) = (Rect { width: columns.min(area.width), ..*area }, columns + gap);
+    *area = Rect {
+        x: area.x + taken.min(area.width),
+        width: area.width.saturating_sub(taken),
+        ..*area
+    };
+    left
+}
+
+/// Cuts the last `columns` and a `gap` off `area`, and returns the columns.
+pub fn take_right(area: &mut Rect, columns: u16, gap: u16) -> Rect {
+    let width = columns.min(area.width);
+    let right = Rect { x: area.right() - width, width, ..*area };
+    area.width = area.width.saturating_sub(columns + gap);
+    right
+}
+
+/// The rows that `words` take when wrapped to `width`.
+pub fn rows_of(words: &str, width: u16) -> u16 {
+    if words.is_empty() { 0 } else { crate::term::text::wrap(words, width).len() as u16 }
+}

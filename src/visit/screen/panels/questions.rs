@@ -1,0 +1,53 @@
+//! What the screen asks or says before it goes on.
+
+use super::menu::{Menu, back_row};
+use crate::store::KeptSeat;
+use crate::visit::command::{Command, Lineup};
+use crate::visit::screen::action::Action;
+use crate::visit::screen::list::Row;
+
+pub fn before_a_hint(warning: &str) -> Menu {
+    let menu = Menu::new("A hint", |_| {
+        vec![
+            Row::new("Take the hint", "take it", Action::CloseAndSend(Command::Hint)),
+            Row::new("Play on without", "back", Action::Close),
+        ]
+    });
+    menu.saying(warning)
+}
+
+pub fn resume_first(unfinished: &KeptSeat, lineup: Lineup) -> Menu {
+    let words = format!("You have a game of {} to finish.", lineup.game.entry.title);
+    let cost = match unfinished.at_stake {
+        true => "The old one is then rated as lost. You can still finish it, for coins.",
+        false => "The old one is kept too.",
+    };
+    let code = unfinished.code.clone();
+    let menu = Menu::new("An unfinished game", move |_| {
+        let another = Action::CloseAndSend(Command::Play(lineup.clone()));
+        vec![
+            Row::new("Go back to it", "resume", Action::CloseAndSend(Command::Join(code.clone()))),
+            Row::new("Start another", "play", another).about(cost).two_taps(),
+            back_row(),
+        ]
+    });
+    menu.saying(words)
+}
+
+/// For somebody who came by the invitation, while a guest's line is down.
+pub fn were_you_here() -> Menu {
+    let menu = Menu::new("Were you here before?", |context| {
+        let names = context.known.seating.iter().flat_map(|seating| &seating.claimable);
+        let claims = names.map(|name| {
+            let claim = Action::CloseAndSend(Command::Claim(name.clone()));
+            Row::new(format!("I am {name}"), "ask", claim)
+                .about("One key from the host lets you in.")
+        });
+        [Row::new("No, I am new here", "go on", Action::Close)].into_iter().chain(claims).collect()
+    });
+    menu.saying("If your line dropped, your seat is still here.")
+}
+
+pub fn new_key(notice: String) -> Menu {
+    Menu::new("A new key", |_| vec![Row::new("Go on", "go on", Action::Close)]).saying(notice)
+}

@@ -1,0 +1,242 @@
+//! A table between games: the way in for friends, the seats, the next game, and the talk.
+
+use ratatui::layout::{Rect, Size};
+
+use super::fireside::{draw_scene, draw_talk};
+use super::seats;
+use crate::engine::{Seat, Settings, list};
+use crate::table::Seating;
+use crate::term::{Bindings, Canvas, Key, centred, widgets};
+use crate::visit::command::{Command, NextGame};
+use crate::visit::screen::action::{Action, Change, Panel};
+use crate::visit::screen::keys;
+use crate::visit::screen::known::Known;
+use crate::visit::screen::layer::{Context, Heading, Layer};
+use crate::visit::screen::layout::{
+    LARGE, WIDE, below, padded, take_bottom, take_left, take_right, take_top,
+};
+use crate::visit::screen::list::{List, Row};
+use crate::visit::screen::viewport::Controls;
+
+const HOW_TO_TALK: &str = "Just type to talk";
+
+#[derive(Default)]
+pub struct Gathering {
+    cursor: usize,
+    /// The bot that the host would add, by its place among the game's. `None` for the usual one.
+    bot: Option<usize>,
+    /// The game that would be next, by its place among the others.
+    next_game: usize,
+}
+
+impl Gathering {
+    fn list(&self, known: &Known, seating: &Seating) -> List {
+        let mut rows = vec![first_row(seating)];
+        rows.extend(seating.claimable.iter().map(|name| {
+            let claim = Action::Send(Command::Claim(name.clone()));
+            Row::new(format!("I am {name}"), "ask", claim)
+                .about("Asks for that seat back.")
+                .two_taps()
+        }));
+        rows.extend(seating.is_host.then(|| self.bot_row(seating)));
+        rows.extend(self.next_game_row(known, seating).filter(|_| seating.has_place));
+        let invite = Row::new("Invite friends", "show", Action::Open(Panel::Invitation));
+        rows.push(invite.about("The line to send them, and a code to scan."));
+        if seating.is_host {
+            let set = |word| Action::Send(Command::Set(vec![word]));
+            let options = seating.entry.options.iter();
+            rows.extend(options.map(|spec| Row::option(spec, &seating.settings.value(spec), set)));
+            let hosting = Row::new("Run the table", "open", Action::Open(Panel::Hosting));
+            rows.push(hosting.about("The seats, the clock, the lock."));
+        }
+        rows.push(Row::new("The rules", "read", Action::Send(Command::Rules(None))));
+        rows.push(Row::new("Leave", "leave", Action::Send(Command::Leave)).two_taps());
+        List::new(rows, self.cursor)
+    }
+
+    fn bot_row(&self, seating: &Seating) -> Row {
+        let (bots, usual) = (&seating.entry.bots, seating.entry.usual_bots[0]);
+        let at = self.bot.or(bots.iter().position(|bot| bot.name == usual)).unwrap_or(0);
+        let (bot, turn) = turned(bots, at, Change::Bot);
+        let row = Row::new("Add a bot", "add", Action::Send(Command::Add(bot.name.into())));
+        row.dial(bot.cast[0].name, turn).about(format!("{}: {}.", bot.name, bot.about))
+    }
+
+    /// The host changes the game, and anyone else proposes one.
+    fn next_game_row(&self, known: &Known, seating: &Seating) -> Option<Row> {
+        let others = Vec::from_iter(known.games.iter().filter(|it| it.name != seating.entry.name));
+        let (game, turn) =
+            (!others.is_empty()).then(|| turned(&others, self.next_game, Change::NextGame))?;
+        let choice = NextGame { entry: game, settings: Settings::default() };
+        let row = match seating.is_host {
+            true => Row::new("Change to", "change", Action::Send(Command::Next(choice)))
+                .about("Everyone stays, and the code is the same."),
+            false => Row::new("Propose", "propose", Action::Send(Command::Propose(choice)))
+                .about("The host can take it up with one key."),
+        };
+        Some(row.dial(game.title, turn))
+    }
+
+    fn draw_menu(&self, canvas: &mut Canvas, mut area: Rect, context: &Context, seating: &Seating) {
+        widgets::heading(canvas, take_top(&mut area, 1), seating.entry.title);
+        self.list(context.known, seating).draw_with_about(canvas, area, context.controls);
+    }
+
+    /// The seats, the menu and the talk side by side.
+    fn draw_large(
+        &self,
+        canvas: &mut Canvas,
+        mut area: Rect,
+        context: &Context,
+        seating: &Seating,
+    ) {
+        if area.width >= 116 {
+            seats::draw_column(
+                canvas,
+                take_left(&mut area, 32, 4),
+                seating,
+                &context.known.bystanders(),
+            );
+            self.draw_menu(canvas, take_left(&mut area, 42, 4), context, seating);
+        } else {
+            let mut left = take_left(&mut area, 42, 4);
+            let rows = seats::brief_rows(seating, left.width) + 1;
+            seats::draw_brief(canvas, take_top(&mut left, rows), seating);
+            self.draw_menu(canvas, left, context, seating);
+        }
+        widgets::heading(canvas, take_top(&mut area, 1), "Talk");
+        draw_talk(canvas, area, context, HOW_TO_TALK);
+    }
+
+    /// The seats beside the menu, and the talk under both.
+    fn draw_wide(&self, canvas: &mut Canvas, mut area: Rect, context: &Context, seating: &Seating) {
+        let rows = (area.height / 4).max(3);
+        draw_talk(canvas, take_bottom(&mut area, rows), context, HOW_TO_TALK);
+        seats::draw_column(
+            canvas,
+            take_left(&mut area, 30, 3),
+            seating,
+            &context.known.bystanders(),
+        );
+        self.draw_menu(canvas, area, context, seating);
+    }
+
+    /// One above the other.
+    fn draw_tall(&self, canvas: &mut Canvas, mut area: Rect, context: &Context, seating: &Seating) {
+        let rows = seats::brief_rows(seating, area.width);
+        seats::draw_brief(canvas, take_top(&mut area, rows), seating);
+        let room = below(area, 1 + (area.height / 5).max(3));
+        let rows = 1 + self.list(context.known, seating).height(room, context.controls);
+        self.draw_menu(canvas, take_top(&mut area, rows), context, seating);
+        draw_talk(canvas, area, context, HOW_TO_TALK);
+    }
+}
+
+impl Layer for Gathering {
+    /// No letter is bound, since a letter starts a line of chat.
+    fn bindings(&self, Context { known, .. }: &Context) -> Bindings<Action> {
+        let list = known.seating.as_ref().map(|seating| self.list(known, seating).bindings());
+        let keys = list.unwrap_or_default().group("A-Z", "talk", [(Key::Char(' '), keys::say())]);
+        keys.button("talk").then(keys::tools()).then(keys::table_menu([]))
+    }
+
+    fn draw(&self, canvas: &mut Canvas, context: &Context) -> Heading {
+        let Known { seating: Some(seating), invitation, .. } = context.known else {
+            return Heading::default();
+        };
+        let mut area = context.body;
+        // A watcher may be a television, where the QR code matters more than the fire.
+        if seating.has_place {
+            let kept_free = if area.width >= LARGE { 26 } else { 30 };
+            draw_scene(canvas, &mut area, kept_free);
+        }
+        let mut area = padded(centred(area, 200, area.height));
+        draw_invitation(canvas, &mut area, context, seating);
+        match area.width {
+            ..WIDE => self.draw_tall(canvas, area, context, seating),
+            _ if context.body.width >= LARGE => self.draw_large(canvas, area, context, seating),
+            _ => self.draw_wide(canvas, area, context, seating),
+        }
+        let link = invitation.as_ref().and_then(|invitation| invitation.link().url.clone());
+        Heading { link, ..Heading::new(seating.entry.title, "between games") }
+    }
+
+    fn change(&mut self, change: Change) {
+        match change {
+            Change::Point(row) => self.cursor = row,
+            Change::Bot(bot) => self.bot = Some(bot),
+            Change::NextGame(game) => self.next_game = game,
+            Change::ToggleBoard | Change::Lineup(_) => {}
+        }
+    }
+}
+
+/// The choice at a place in a list that is not empty, and what turns to the one before and after.
+fn turned<T>(choices: &[T], at: usize, change: fn(usize) -> Change) -> (&T, [Action; 2]) {
+    let count = choices.len();
+    let turn = [at + count - 1, at + 1].map(|to| Action::Change(change(to % count)));
+    (&choices[at % count], turn)
+}
+
+/// What the viewer would most likely do next, and whom the table waits for.
+fn first_row(seating: &Seating) -> Row {
+    let Seating { entry, names, players, invited, .. } = seating;
+    let is_absent = |seat: &Seat| players[*seat].away || invited.contains(seat);
+    let absent = Vec::from_iter(names.seats().filter(is_absent).map(|seat| names.name(seat)));
+    let host = seating.host.as_deref().unwrap_or("The host");
+    let waiting = match (&seating.claiming, &seating.proposal) {
+        (Some(name), _) => format!("You have asked for the seat of {name}."),
+        _ if seating.host_is_away => format!("Waiting for {host}, who is away, to start the game."),
+        (_, Some(next)) => format!("{} proposes {}. {host} decides.", next.by, next.entry.title),
+        _ => format!("{host} starts the game."),
+    };
+    if !seating.is_host {
+        let row = match seating.has_place {
+            true => Row::new("I am ready", "say so", Action::Send(Command::Again)),
+            false => {
+                Row::new("Take a seat", "sit", Action::Send(Command::Join(seating.code.clone())))
+            }
+        };
+        return row.about(waiting);
+    }
+    let about = match entry.seats.start().saturating_sub(names.seats().len() - absent.len()) {
+        0 if absent.is_empty() => "Whoever comes later waits for the next game.".into(),
+        0 => format!("{} would sit this game out.", list(absent, "and")),
+        missing => format!("It needs {missing} more: wait for a friend, or add a bot."),
+    };
+    Row::new("Start", "start", Action::Send(Command::Start)).about(about)
+}
+
+/// Cuts the `ssh` line, the link and, where it fits, the QR code off `area`, and draws them.
+fn draw_invitation(canvas: &mut Canvas, area: &mut Rect, context: &Context, seating: &Seating) {
+    let Some(invitation) = &context.known.invitation else { return };
+    let (large, airy) = (context.body.width >= LARGE, u16::from(area.height >= 26));
+    // On a small screen, the evening's talk and tally need the room more than latecomers do.
+    let is_gathering = seating.tally.is_empty();
+    if !is_gathering && area.height < 22 {
+        return;
+    }
+    take_top(area, airy * u16::from(large));
+    widgets::heading(canvas, take_top(area, 1), "Send a friend this line");
+    let lines = take_top(area, invitation.rows(area.width) + airy);
+    invitation.draw_lines(canvas, lines);
+    canvas.target(lines, "Invite friends", Action::Open(Panel::Invitation));
+    let Some(qr) = invitation.qr() else { return };
+    let beside = area.width >= WIDE;
+    let room = match (beside, context.controls) {
+        _ if large => Size::new((area.width - 76).min(area.width * 2 / 5), area.height),
+        _ if !is_gathering => return,
+        (true, _) => Size::new(area.width - 39, area.height),
+        (false, _) if !seating.is_host => return,
+        (false, Controls::Drawn) => Size::new(area.width, area.height.saturating_sub(13)),
+        (false, Controls::Native) => Size::new(20, area.height.saturating_sub(20)),
+    };
+    let room =
+        Size { height: room.height.min(if seating.has_place { 21 } else { u16::MAX }), ..room };
+    let Some(Size { width, height }) = qr.size(room, canvas, context.controls) else { return };
+    let place = match beside {
+        true => Rect { height, ..take_right(area, width, 2) },
+        false => take_top(area, height),
+    };
+    qr.draw(canvas, place, context.controls);
+}
