@@ -6,7 +6,15 @@ use super::*;
 
 fn guest(id: TravelerId) -> Traveler {
     let (name, profile) = (format!("Guest {id}"), Profile::default());
-    Traveler { id, name, coins: FIRST_COINS, guest: true, has_pass: true, banned: false, profile }
+    Traveler {
+        id,
+        name,
+        coins: FIRST_COINS,
+        guest: true,
+        has_pass: true,
+        profile,
+        ..Traveler::default()
+    }
 }
 
 fn setup_for(id: TravelerId) -> Setup {
@@ -51,7 +59,7 @@ async fn on_a_full_disk_exactly_the_jobs_that_said_so_are_stored() {
 async fn abandoned_tables_are_put_away_sooner_where_nobody_could_return() {
     let home = tempfile::tempdir().unwrap();
     let store = Store::open(home.path()).unwrap();
-    store.save_traveler(guest(1), "one".into(), Some([1; 32])).await.unwrap();
+    store.replace_pass(guest(1), "one".into(), [1; 32], 0).await.unwrap();
     for (code, traveler) in [("kept", 1), ("forsaken", 2), ("awake", 3)] {
         store.save_table(code.into(), setup_for(traveler), None).await.unwrap();
     }
@@ -74,8 +82,11 @@ async fn abandoned_tables_are_put_away_sooner_where_nobody_could_return() {
 async fn past_the_limit_guests_without_a_pass_are_forgotten_first_and_nobody_who_is_in() {
     let home = tempfile::tempdir().unwrap();
     let store = Store::open(home.path()).unwrap();
-    store.save_traveler(guest(1), "one".into(), Some([1; 32])).await.unwrap();
-    store.enrol(Traveler { guest: false, ..guest(2) }, "two".into(), "key".into());
+    store.replace_pass(guest(1), "one".into(), [1; 32], 0).await.unwrap();
+    store
+        .enrol(Traveler { guest: false, ..guest(2) }, "two".into(), Token::Key("key".into()))
+        .await
+        .unwrap();
     store
         .writer
         .run(|db| (3..=5).try_for_each(|id| travelers::note_player(db, id, "Guest")))

@@ -96,7 +96,7 @@ pub fn json(bytes: &[u8]) {
             let again = serde_json::json!({ "do": words, "prompt": prompt }).to_string();
             assert_eq!(read_json(&again), Ok((words, prompt)));
         }
-        Err(refusal) => assert!(refusal.contains(r#"{"do":"help"}"#)),
+        Err(refusal) => assert!(refusal.text.contains(r#"{"do":"help"}"#)),
     }
 }
 

@@ -58,7 +58,7 @@ impl Game for Matches {
     type Resources = ();
 
     fn start(_: &(), _: &[Occupant], chance: &mut Chance) -> (Self, Vec<Told<Event>>) {
-        (Self { left: 4 + chance.below(4), turn: 0, has_passed: [false; 2] }, Vec::new())
+        (Self { left: 4 + chance.below(4) as u32, turn: 0, has_passed: [false; 2] }, Vec::new())
     }
 
     fn window(&self) -> Option<Window> {

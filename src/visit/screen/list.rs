@@ -116,10 +116,6 @@ impl List {
         Self { cursor: cursor.min(rows.len().saturating_sub(1)), rows }
     }
 
-    pub fn cursor(&self) -> usize {
-        self.cursor
-    }
-
     pub fn count(&self) -> u16 {
         self.rows.len() as u16
     }

@@ -28,7 +28,7 @@ mod toast;
 mod typing;
 mod viewport;
 
-pub use viewport::Controls;
 pub use router::Screen;
 pub use scene::Status;
 pub use terminal::{Terminal, TerminalFront};
+pub use viewport::Controls;
