@@ -46,11 +46,9 @@ impl Display {
         if !std::mem::replace(&mut self.entered, true) {
             out.extend(ENTER);
         }
-        let now = (frame.cells.area, abilities);
-        match self.last.replace(now) {
-            Some((area, last))
-                if area == now.0
-                    && (last.mode, last.letters) == (abilities.mode, abilities.letters) => {}
+        let area = frame.cells.area;
+        match self.last.replace((area, abilities)) {
+            Some((was, last)) if was == area && can_follow(last, abilities) => {}
             _ => self.clear(abilities, out),
         }
         let how = (abilities.mode, abilities.graphics);
@@ -108,6 +106,13 @@ impl Display {
         self.encoder.allow(abilities.letters);
         self.encoder.forget();
     }
+}
+
+/// Whether a frame can be drawn over the last. Once a cell's size has changed it cannot, because
+/// the last one's pictures may have spilled over their cells.
+fn can_follow(last: Abilities, next: Abilities) -> bool {
+    let same_cell = last.graphics.zip(next.graphics).is_none_or(|(a, b)| a.cell == b.cell);
+    (last.mode, last.letters) == (next.mode, next.letters) && same_cell
 }
 
 fn switch(is_on: &mut bool, wanted: bool, sequences: [&[u8]; 2], out: &mut Vec<u8>) {
