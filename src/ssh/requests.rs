@@ -15,8 +15,8 @@ use tokio::sync::{mpsc, watch};
 use super::liveness::Login;
 use super::session;
 use crate::lobby::{Client, Lobby};
-use crate::term::Colours;
-use crate::visit::{Arrival, Input, Terminal};
+use crate::term::{Environment, Terminal, Window};
+use crate::visit::{Arrival, Input};
 
 /// Channels in the whole life of a connection. russh keeps a few kilobytes of each one that the
 /// server was the first to close.
@@ -36,7 +36,7 @@ pub struct Requests {
 }
 
 enum Link {
-    Asking { out: ChannelWriteHalf<Msg>, terminal: Option<Terminal>, colours: Option<Colours> },
+    Asking { out: ChannelWriteHalf<Msg>, terminal: Option<Terminal>, environment: Environment },
     Running(mpsc::Sender<Input>),
 }
 
@@ -77,8 +77,8 @@ impl Requests {
     }
 
     fn begin(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Done {
-        let (out, terminal, colours) = match self.channels.remove(&id) {
-            Some(Link::Asking { out, terminal, colours }) => (out, terminal, colours),
+        let (out, terminal, environment) = match self.channels.remove(&id) {
+            Some(Link::Asking { out, terminal, environment }) => (out, terminal, environment),
             // RFC 4254, 6.5: only one of these requests can succeed on a channel.
             running => {
                 self.channels.extend(running.map(|link| (id, link)));
@@ -86,7 +86,7 @@ impl Requests {
             }
         };
         let command = String::from_utf8_lossy(command).chars().take(1024).collect();
-        let terminal = terminal.map(|terminal| Terminal { colours, ..terminal });
+        let terminal = terminal.map(|terminal| Terminal { environment, ..terminal });
         let arrival = Arrival { client: self.client.clone(), command, terminal };
         let input = session::spawn(
             self.lobby.clone(),
@@ -174,7 +174,8 @@ impl server::Handler for Requests {
         // Input comes through this handler. The reading half is dropped, since left unread it
         // would stall the connection.
         let (_, out) = channel.split();
-        self.channels.insert(out.id(), Link::Asking { out, terminal: None, colours: None });
+        let environment = Environment::default();
+        self.channels.insert(out.id(), Link::Asking { out, terminal: None, environment });
         reply.accept().await;
         Ok(())
     }
@@ -185,8 +186,8 @@ impl server::Handler for Requests {
         term: &str,
         columns: u32,
         rows: u32,
-        _: u32,
-        _: u32,
+        width: u32,
+        height: u32,
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Done {
@@ -195,8 +196,8 @@ impl server::Handler for Requests {
         };
         *terminal = Some(Terminal {
             kind: term.chars().take(64).collect(),
-            size: (columns, rows),
-            colours: None,
+            window: Window { cells: (columns, rows), pixels: (width, height) },
+            environment: Environment::default(),
         });
         session.channel_success(id)
     }
@@ -208,16 +209,13 @@ impl server::Handler for Requests {
         value: &str,
         session: &mut Session,
     ) -> Done {
-        match (self.channels.get_mut(&id), name, value) {
-            (Some(Link::Asking { colours, .. }), "NO_COLOR", _) if !value.is_empty() => {
-                *colours = Some(Colours::None)
-            }
-            (Some(Link::Asking { colours, .. }), "COLORTERM", "truecolor" | "24bit") => {
-                colours.get_or_insert(Colours::True);
-            }
-            _ => return session.channel_failure(id),
+        let Some(Link::Asking { environment, .. }) = self.channels.get_mut(&id) else {
+            return session.channel_failure(id);
+        };
+        match environment.set(name, value) {
+            true => session.channel_success(id),
+            false => session.channel_failure(id),
         }
-        session.channel_success(id)
     }
 
     async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Done {
@@ -260,15 +258,16 @@ impl server::Handler for Requests {
         id: ChannelId,
         columns: u32,
         rows: u32,
-        _: u32,
-        _: u32,
+        width: u32,
+        height: u32,
         session: &mut Session,
     ) -> Done {
+        let window = Window { cells: (columns, rows), pixels: (width, height) };
         if let Some(Link::Asking { terminal: Some(terminal), .. }) = self.channels.get_mut(&id) {
-            terminal.size = (columns, rows);
+            terminal.window = window;
         }
         session.channel_success(id)?;
-        self.pass_on(id, Input::Resize(columns, rows)).await
+        self.pass_on(id, Input::Resize(window)).await
     }
 
     async fn data(&mut self, id: ChannelId, data: &[u8], _: &mut Session) -> Done {

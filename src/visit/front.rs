@@ -5,10 +5,11 @@ use tokio::time::Instant;
 use super::command::Command;
 use super::news::News;
 use crate::lobby::Farewell;
+use crate::term::Window;
 
 pub enum Input {
     Bytes(Vec<u8>),
-    Resize(u32, u32),
+    Resize(Window),
     End,
 }
 

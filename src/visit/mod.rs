@@ -19,7 +19,6 @@ mod tests;
 pub use front::{Front, Input};
 pub use model::Opening;
 pub use request::{Arrival, visit};
-pub use screen::Terminal;
 pub use stay::{Parting, stay};
 
 pub use crate::lobby::{Farewell, Why};

@@ -9,11 +9,11 @@ use super::front::{Front, Input};
 use super::lines::{self, Lines, Style};
 use super::model::Opening;
 use super::pages::{self, History};
-use super::screen::{Terminal, TerminalFront};
+use super::screen::TerminalFront;
 use super::stay::{Parting, stay};
 use crate::engine::Refusal;
 use crate::lobby::{Admitted, Client, Lobby, Why};
-use crate::term::text;
+use crate::term::{Terminal, text};
 
 /// The exit status of a shell that does not know a command.
 const UNKNOWN: u32 = 127;

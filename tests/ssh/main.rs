@@ -19,4 +19,5 @@ mod nothing_lost;
 mod passes;
 mod playing;
 mod screens;
+mod terminals;
 mod travelers;

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use tokio::time::Instant;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::term::{Decoder, Key, text};
@@ -19,6 +20,7 @@ pub struct Reader {
     /// Whole lines, each followed by `\n`.
     waiting: VecDeque<u8>,
     keys: Decoder,
+    last_typed: Instant,
     longest: usize,
     most_waiting: usize,
     ended: bool,
@@ -27,7 +29,15 @@ pub struct Reader {
 impl Reader {
     pub fn new(longest: usize, most_waiting: usize) -> Self {
         let (partial, waiting, keys) = Default::default();
-        Self { partial, waiting, keys, longest, most_waiting, ended: false }
+        Self {
+            partial,
+            waiting,
+            keys,
+            last_typed: Instant::now(),
+            longest,
+            most_waiting,
+            ended: false,
+        }
     }
 
     pub fn feed(&mut self, bytes: &[u8]) {
@@ -44,6 +54,11 @@ impl Reader {
     /// Takes keys from a raw terminal, doing what its own line editor would. Returns the echo.
     pub fn type_in(&mut self, bytes: &[u8]) -> Vec<u8> {
         let mut echo = String::new();
+        // Otherwise a press of Escape would pass for Alt, and swallow the next key.
+        let silence = std::mem::replace(&mut self.last_typed, Instant::now()).elapsed();
+        if self.keys.patience().is_some_and(|patience| silence > patience) {
+            self.keys.flush();
+        }
         // Byte by byte, so that lines that come together are not taken for a paste.
         for key in Vec::from_iter(bytes.iter().flat_map(|&byte| self.keys.feed(&[byte]))) {
             match key {
@@ -57,8 +72,11 @@ impl Reader {
                 }
                 Key::Backspace if self.partial.len() <= self.longest => {
                     let typed = String::from_utf8_lossy(&self.partial).into_owned();
-                    let last = typed.graphemes(true).next_back().unwrap_or("");
-                    echo += &"\x08 \x08".repeat(text::width(last).into());
+                    let last = text::last_typed(&typed);
+                    let whole = typed.graphemes(true).next_back().unwrap_or("");
+                    // A mark has no cell of its own, so its letter is wiped and written again.
+                    echo += &"\x08 \x08".repeat(text::width(whole).into());
+                    echo += &whole[..whole.len() - last.len()];
                     self.partial.truncate(typed.len() - last.len());
                 }
                 Key::Ctrl('c' | 'd') => {
@@ -133,6 +151,15 @@ mod tests {
         let echo = reader.type_in("a日\x7f\x1b[Ab\r".as_bytes());
         assert_eq!(echo, "a日\x08 \x08\x08 \x08b\r\n".as_bytes());
         assert_eq!(reader.next_line(), Some(Line::Text("ab".into())));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn escape_spares_a_later_key_and_backspace_takes_one_thai_mark() {
+        let mut reader = Reader::new(80, 1000);
+        reader.type_in(b"\x1b");
+        tokio::time::advance(2 * crate::term::ESCAPE_WAIT).await;
+        assert_eq!(reader.type_in("ที่\x7f\r".as_bytes()), "ที่\x08 \x08ที\r\n".as_bytes());
+        assert_eq!(reader.next_line(), Some(Line::Text("ที".into())));
     }
 
     proptest! {

@@ -30,5 +30,5 @@ mod viewport;
 
 pub use router::Screen;
 pub use scene::Status;
-pub use terminal::{Terminal, TerminalFront};
+pub use terminal::TerminalFront;
 pub use viewport::Controls;

@@ -1,83 +1,73 @@
 //! The screen in a terminal: bytes in, ANSI out.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use ratatui::layout::Rect;
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::time::Instant;
 
 use super::router::Screen;
 use super::viewport::Controls;
-use crate::lobby::{Farewell, Lobby};
-use crate::term::{Canvas, Colours, Decoder, DisplayMode, Encoder, Key, with_buffer};
+use crate::lobby::{Farewell, Lobby, Pass};
+use crate::term::{Canvas, Decoder, Display, Key, Terminal, with_buffer};
 use crate::visit::front::{Front, Input, Order};
 use crate::visit::news::News;
 
-/// The alternate screen, no cursor, and pastes in brackets.
-const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?2004h";
-const LEAVE: &[u8] = b"\x1b[0m\x1b[2J\x1b[H\x1b[?2004l\x1b[?25h\x1b[?1049l";
-const CLEAR: &[u8] = b"\x1b[0m\x1b[2J";
-/// Off, and on.
-const MOUSE: [&[u8]; 2] = [b"\x1b[?1006l\x1b[?1000l", b"\x1b[?1000h\x1b[?1006h"];
-
-#[derive(Clone, Default)]
-pub struct Terminal {
-    /// `TERM`.
-    pub kind: String,
-    /// Columns and rows, as the client claims them.
-    pub size: (u32, u32),
-    /// What `NO_COLOR` or `COLORTERM` asks for.
-    pub colours: Option<Colours>,
-}
+/// How often to look whether a picture has been encoded, while one is awaited.
+const PICTURE_WAIT: Duration = Duration::from_millis(5);
 
 pub struct TerminalFront {
     screen: Screen,
+    terminal: Terminal,
     decoder: Decoder,
+    display: Display,
     /// When an unfinished key counts as it stands.
     flush_at: Option<Instant>,
-    encoder: Encoder,
-    /// What the client's environment asks for, where the traveler has not chosen.
-    colours: Colours,
-    entered: bool,
-    mouse: bool,
-    /// The area of the last frame. `None` if the terminal must be painted anew.
-    painted: Option<Rect>,
-    way_back: Option<String>,
+    /// When to look again for a picture that is being encoded.
+    look_at: Option<Instant>,
+    /// A frame is due, though the screen has not changed.
+    stale: bool,
+    /// For Ctrl-L and the terminal's answers, which cost a frame and never reach the screen's limit.
+    redraws: DefaultDirectRateLimiter,
+    is_guest: bool,
+    /// A guest's pass, and whether it is on the terminal's normal screen yet.
+    way_back: Option<(Arc<Pass>, bool)>,
 }
 
 impl TerminalFront {
     pub fn new(lobby: Arc<Lobby>, terminal: &Terminal) -> Self {
+        let mut decoder = Decoder::default();
+        decoder.await_answers();
+        let quota = Quota::per_second(lobby.config().limits.inputs_per_second.0);
         Self {
-            screen: Screen::new(lobby, Controls::Drawn, terminal.size),
-            decoder: Decoder::default(),
+            redraws: RateLimiter::direct(quota),
+            screen: Screen::new(lobby, Controls::Drawn, terminal.window.cells),
+            terminal: terminal.clone(),
+            decoder,
+            display: Display::new(terminal),
             flush_at: None,
-            encoder: Encoder::for_terminal(&terminal.kind),
-            colours: terminal.colours.unwrap_or_default(),
-            entered: false,
-            mouse: false,
-            painted: None,
+            look_at: None,
+            stale: false,
+            is_guest: false,
             way_back: None,
         }
     }
 
+    /// Passes on the keys that have been decoded, and times what has not.
     fn press(&mut self, keys: Vec<Key>) {
+        self.flush_at = self.decoder.patience().map(|wait| Instant::now() + wait);
         for key in keys {
             match key {
-                Key::Ctrl('l') => self.painted = None,
+                Key::Ctrl('l') if self.redraws.check().is_err() => {}
+                Key::Ctrl('l') => {
+                    self.display.repaint();
+                    self.stale = true;
+                }
+                // Some other program has left the mouse on.
+                Key::Click(..) if !self.screen.display().flag("mouse") => {}
                 key => self.screen.press(key),
             }
         }
-    }
-
-    fn mode(&self) -> DisplayMode {
-        let display = self.screen.display();
-        let colours = match display.get("colours") {
-            Some("true") => Colours::True,
-            Some("256") => Colours::Indexed,
-            Some("16") => Colours::Basic,
-            Some("none") => Colours::None,
-            _ => self.colours,
-        };
-        DisplayMode { colours, ascii: display.flag("ascii") }
     }
 }
 
@@ -89,15 +79,17 @@ impl Front for TerminalFront {
     fn receive(&mut self, input: Input) {
         match input {
             Input::Bytes(bytes) => {
+                let known = self.decoder.answers;
                 let keys = self.decoder.feed(&bytes);
+                self.stale |= self.decoder.answers != known && self.redraws.check().is_ok();
                 self.press(keys);
-                self.flush_at = self.decoder.patience().map(|wait| Instant::now() + wait);
             }
-            Input::Resize(columns, rows) => {
-                self.screen.resize(columns, rows);
-                self.painted = None;
+            Input::Resize(window) => {
+                self.terminal.window = window;
+                self.screen.resize(window.cells.0, window.cells.1);
+                self.display.resized();
             }
-            Input::End => self.press(vec![Key::Ctrl('d')]),
+            Input::End => self.screen.press(Key::Ctrl('d')),
         }
     }
 
@@ -106,55 +98,71 @@ impl Front for TerminalFront {
     }
 
     fn show(&mut self, news: News) {
-        if let News::WayBack(pass) = &news {
-            self.way_back = Some(pass.link.ssh.clone());
+        match &news {
+            News::Traveler(me) => self.is_guest = me.guest,
+            News::WayBack(pass) | News::Pass(pass) if self.is_guest => {
+                (self.way_back, self.stale) = (Some((pass.clone(), false)), true);
+            }
+            _ => {}
         }
         self.screen.show(news);
     }
 
     fn due(&self) -> Option<Instant> {
-        self.flush_at.into_iter().chain(self.screen.due()).min()
+        [self.flush_at, self.look_at, self.screen.due()].into_iter().flatten().min()
     }
 
     fn wake(&mut self) {
-        if self.flush_at.take_if(|at| *at <= Instant::now()).is_some() {
-            let keys = self.decoder.flush().into_iter().collect();
+        let now = Instant::now();
+        if self.flush_at.is_some_and(|at| at <= now) {
+            let keys = self.decoder.flush();
             self.press(keys);
         }
-        self.screen.wake();
+        if self.look_at.is_some_and(|at| at <= now) {
+            self.stale |= self.display.has_new_pictures();
+            self.look_at = (!self.stale).then(|| now + PICTURE_WAIT);
+        }
+        if self.screen.due().is_some_and(|at| at <= now) {
+            self.screen.wake();
+        }
     }
 
     fn has_output(&self) -> bool {
-        self.screen.is_stale() || self.painted.is_none()
+        self.stale || self.screen.is_stale()
     }
 
     fn output(&mut self) -> Vec<u8> {
-        let (mut out, mode, display) = (Vec::new(), self.mode(), self.screen.display());
-        if !std::mem::replace(&mut self.entered, true) {
-            out.extend(ENTER);
+        let mut out = Vec::new();
+        // At once, since a line that drops leaves no time for it later.
+        if let Some((pass, printed @ false)) = &mut self.way_back {
+            self.display.leave(&way_back(pass), &mut out);
+            *printed = true;
         }
-        if std::mem::replace(&mut self.mouse, display.flag("mouse")) != self.mouse {
-            out.extend(MOUSE[usize::from(self.mouse)]);
-        }
-        let area = self.screen.area();
-        if self.painted.replace(area) != Some(area) {
-            self.encoder.forget();
-            out.extend(CLEAR);
-        }
-        let status = with_buffer(area, |buffer| {
-            let (frame, status) = self.screen.draw(Canvas::new(buffer, mode));
-            self.encoder.frame(frame.cells, mode, &mut out);
-            status
+        let chosen = self.screen.display();
+        let (abilities, mouse) =
+            (self.terminal.abilities(&self.decoder.answers, chosen), chosen.flag("mouse"));
+        with_buffer(self.screen.area(), |buffer| {
+            let (frame, status) = self.screen.draw(Canvas::new(buffer, abilities.mode));
+            self.display.draw(frame, abilities, &mut out);
+            out.extend(status.ring.then_some(b'\x07'));
         });
-        out.extend(status.ring.then_some(b'\x07'));
+        self.display.set_mouse(mouse, &mut out);
+        self.look_at = self.display.awaits_pictures().then(|| Instant::now() + PICTURE_WAIT);
+        self.stale = false;
         out
     }
 
     fn part(&mut self, farewell: &Farewell) -> Vec<u8> {
-        let way_back = self.way_back.iter().map(|ssh| format!("\nThis brings you back:\n{ssh}"));
-        let farewell = farewell.text.clone() + &String::from_iter(way_back);
-        let mouse = if self.mouse { MOUSE[0] } else { b"" };
-        let leave = if self.entered { LEAVE } else { b"" };
-        [mouse, leave, farewell.replace('\n', "\r\n").as_bytes(), b"\r\n"].concat()
+        // Again, since a terminal that has no alternate screen has lost the first.
+        let way_back = self.way_back.iter().map(|(pass, _)| way_back(pass));
+        let lines = Vec::from_iter([farewell.text.clone()].into_iter().chain(way_back));
+        let mut out = Vec::new();
+        self.display.leave(&lines.join("\n"), &mut out);
+        out
     }
+}
+
+fn way_back(pass: &Pass) -> String {
+    let url = pass.link.url.iter().map(|url| format!("\nor in a browser: {url}"));
+    format!("This brings you back:\n{}{}", pass.link.ssh, String::from_iter(url))
 }

@@ -1,0 +1,119 @@
+//! Real pictures: what is sent is decoded, and compared with the cards.
+
+use tavern::term::Picture;
+
+use super::graphics::{Graphical, Image, Shown};
+use crate::harness::*;
+
+const SIXEL: &str = "\x1b[?62;4c";
+const KITTY: &str = "\x1b_Gi=31;OK\x1b\\\x1b[?62;c";
+/// A hand of six, and one of them large.
+const PICTURES: usize = 7;
+
+/// The traveler's first turn at Dixit, on a terminal that gives this answer once it is shown cells.
+fn dixit(tavern: &Tavern, size: (u16, u16), answer: &str) -> (Graphical, Vec<Shown>) {
+    let mut terminal = Graphical::new(tavern, size, "dixit easy easy easy");
+    terminal.see("Your turn");
+    assert_eq!(terminal.received, 0);
+    terminal.client.send(answer);
+    let hand = whole_hand(&mut terminal);
+    (terminal, hand)
+}
+
+#[track_caller]
+fn whole_hand(terminal: &mut Graphical) -> Vec<Shown> {
+    terminal.until(|it| it.pictures().is_some_and(|all| all.len() == PICTURES)).pictures().unwrap()
+}
+
+/// Opens the line for a command and closes it, which takes two frames that move no picture.
+fn two_frames(terminal: &mut Graphical) {
+    terminal.client.send("/xyzzy");
+    terminal.see("xyzzy").client.send(ESC);
+    terminal.until(|it| !it.shows("xyzzy"));
+}
+
+fn deck() -> Vec<Picture> {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/dixit")).unwrap();
+    let files = folder.map(|entry| entry.unwrap().path());
+    let svgs = files.filter(|file| file.extension().is_some_and(|kind| kind == "svg"));
+    svgs.map(|file| Picture::of(&std::fs::read_to_string(file).unwrap())).collect()
+}
+
+/// The mean difference in a channel, out of 255, over every 97th byte.
+fn difference(image: &Image, card: &Picture) -> f64 {
+    let pixmap = card.pixels(image.width as u32, image.height as u32, [18; 3]).unwrap();
+    let pairs = image.rgba.iter().zip(pixmap.data()).step_by(97);
+    let count = pairs.len() as f64;
+    pairs.map(|(sent, meant)| f64::from(sent.abs_diff(*meant))).sum::<f64>() / count
+}
+
+#[test]
+fn what_is_sent_decodes_to_the_six_cards_of_the_hand() {
+    let deck = deck();
+    for (answer, tolerance) in [(SIXEL, 1.5), (KITTY, 0.0)] {
+        let (_, hand) = dixit(&Tavern::start(), (80, 24), answer);
+        let card = |shown: &Shown| {
+            deck.iter().position(|card| difference(&shown.image, card) <= tolerance)
+        };
+        let cards = hand.iter().map(|shown| card(shown).expect("it is a card of the deck"));
+        assert_eq!(std::collections::HashSet::<usize>::from_iter(cards).len(), 6);
+    }
+}
+
+#[test]
+fn a_screen_of_dixit_is_under_80_kb_as_sixel() {
+    for size in [(80, 24), (120, 36), (200, 60)] {
+        let tavern = Tavern::start();
+        let (mut terminal, _) = dixit(&tavern, size, SIXEL);
+        two_frames(&mut terminal);
+        let (bytes, received) = (terminal.client.output.len(), terminal.received);
+        terminal.client.send("\x0c");
+        terminal.until(|it| it.received == received + PICTURES);
+        let bytes = terminal.client.output.len() - bytes;
+        println!("{size:?}: {bytes} bytes");
+        assert!(bytes < 80_000, "{bytes} bytes at {size:?}");
+    }
+}
+
+#[test]
+fn a_picture_is_not_sent_again_for_another_frame_or_a_moved_cursor() {
+    for (answer, for_coming_back) in [(SIXEL, 1), (KITTY, 0)] {
+        let tavern = Tavern::start();
+        let (mut terminal, hand) = dixit(&tavern, (80, 24), answer);
+        two_frames(&mut terminal);
+        assert_eq!(terminal.received, PICTURES);
+        terminal.client.send(RIGHT);
+        terminal.until(|it| it.received > PICTURES);
+        assert!(whole_hand(&mut terminal) != hand);
+        terminal.client.send(LEFT);
+        terminal.until(|it| it.pictures().as_ref() == Some(&hand));
+        two_frames(&mut terminal);
+        assert_eq!(terminal.received, PICTURES + 1 + for_coming_back);
+    }
+}
+
+#[test]
+fn nothing_is_left_under_a_menu_after_a_resize_or_in_the_shell() {
+    for answer in [SIXEL, KITTY] {
+        let tavern = Tavern::start();
+        let (mut terminal, hand) = dixit(&tavern, (80, 24), answer);
+        terminal.client.send(ESC);
+        terminal.see("Resign").until(|it| it.pictures().is_some_and(|all| all.len() < PICTURES));
+        terminal.client.send(ESC);
+        terminal.until(|it| it.pictures().as_ref() == Some(&hand));
+
+        terminal.resize(120, 36);
+        let is_new =
+            |all: Vec<Shown>| all.len() == PICTURES && !all.iter().any(|it| hand.contains(it));
+        terminal.until(|it| it.pictures().is_some_and(is_new));
+
+        terminal.client.send("/display pictures=cells\r");
+        terminal.until(|it| it.pictures().is_some_and(|all| all.is_empty()) && it.shows("▄"));
+        terminal.client.send("/display pictures=auto\r");
+        whole_hand(&mut terminal);
+
+        terminal.client.send("\x03");
+        while terminal.receive() {}
+        assert!(terminal.pictures().is_some_and(|all| all.is_empty()) && terminal.kept.is_empty());
+    }
+}
