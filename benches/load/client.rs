@@ -24,9 +24,8 @@ pub const RIGHT: &str = "\x1b[C";
 pub const ENTER: &str = "\r";
 pub const YOUR_TURN: &str = "Your turn";
 pub const SIZE: (u16, u16) = (80, 24);
-const PATIENCE: Duration = Duration::from_secs(60);
-/// Handshakes at once, while a crowd comes in.
-const ABREAST: usize = 32;
+const TIMEOUT: Duration = Duration::from_secs(60);
+const HANDSHAKES_AT_ONCE: usize = 32;
 
 /// Somebody with a name and a key of their own.
 pub struct Traveler(String, Arc<PrivateKey>);
@@ -43,8 +42,8 @@ impl Traveler {
         let socket = TcpStream::connect(address).await?;
         socket.set_nodelay(true)?;
         let ((reader, writer), received) = (socket.into_split(), Arc::<AtomicU64>::default());
-        let socket = tokio::io::join(Counted(reader, received.clone()), writer);
-        let mut ssh = client::connect_stream(Arc::default(), socket, Trusting).await?;
+        let socket = tokio::io::join(CountingReader(reader, received.clone()), writer);
+        let mut ssh = client::connect_stream(Arc::default(), socket, AcceptsAnyHostKey).await?;
         ssh.authenticate_none(&self.0).await?;
         let key = PrivateKeyWithHashAlg::new(self.1.clone(), None);
         match ssh.authenticate_publickey(&self.0, key).await?.success() {
@@ -56,7 +55,7 @@ impl Traveler {
 
 #[derive(Clone)]
 pub struct Connection {
-    ssh: Arc<Handle<Trusting>>,
+    ssh: Arc<Handle<AcceptsAnyHostKey>>,
     received: Arc<AtomicU64>,
 }
 
@@ -95,8 +94,11 @@ impl Session {
     pub async fn seated(server: &Server, count: usize) -> Result<Vec<Self>> {
         let come =
             async |_| Traveler::new()?.connect(server.address).await?.screen("swindlestones").await;
-        let mut crowd: Vec<Self> =
-            stream::iter(0..count).map(come).buffer_unordered(ABREAST).try_collect().await?;
+        let mut crowd: Vec<Self> = stream::iter(0..count)
+            .map(come)
+            .buffer_unordered(HANDSHAKES_AT_ONCE)
+            .try_collect()
+            .await?;
         for visitor in &mut crowd {
             visitor.see(if server.kind == Kind::Floor { "" } else { YOUR_TURN }).await?;
         }
@@ -109,7 +111,7 @@ impl Session {
 
     /// The next packet of output. Each server sends a frame as one.
     pub async fn packet(&mut self) -> Result<Vec<u8>> {
-        timeout(PATIENCE, self.wait()).await.map_err(|_| "a server fell silent")?
+        timeout(TIMEOUT, self.wait()).await.map_err(|_| "a server fell silent")?
     }
 
     async fn wait(&mut self) -> Result<Vec<u8>> {
@@ -127,7 +129,7 @@ impl Session {
         Ok(())
     }
 
-    /// Throws away what comes until then, so that none of it passes for the answer to a key.
+    /// Throws away what comes until then, so that none of it is taken for the answer to a key.
     pub async fn rest_until(&mut self, then: Instant) -> Result<()> {
         while let Ok(packet) = timeout_at(then.into(), self.wait()).await {
             packet?;
@@ -144,7 +146,7 @@ impl Session {
     }
 
     /// Sends words to `ssh HOST json`.
-    pub async fn order(&self, words: &str) -> Result<()> {
+    pub async fn command(&self, words: &str) -> Result<()> {
         self.send(&format!("{}\n", json!({ "do": words }))).await
     }
 
@@ -176,9 +178,9 @@ impl Session {
     }
 }
 
-struct Trusting;
+struct AcceptsAnyHostKey;
 
-impl client::Handler for Trusting {
+impl client::Handler for AcceptsAnyHostKey {
     type Error = russh::Error;
 
     async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Self::Error> {
@@ -186,9 +188,9 @@ impl client::Handler for Trusting {
     }
 }
 
-struct Counted(OwnedReadHalf, Arc<AtomicU64>);
+struct CountingReader(OwnedReadHalf, Arc<AtomicU64>);
 
-impl AsyncRead for Counted {
+impl AsyncRead for CountingReader {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context,

@@ -1,4 +1,4 @@
-//! The tavern under load, beside the least that SSH allows and beside a stock ratatui server.
+//! The tavern under load, beside a bare SSH server (the floor) and a stock ratatui one (the baseline).
 //!
 //! This process is the clients. Each server is a process of its own on loopback.
 //! docs/performance.md has the method.
@@ -6,8 +6,8 @@
 mod client;
 mod measures;
 mod plan;
+mod references;
 mod report;
-mod rivals;
 mod server;
 
 use std::path::PathBuf;
@@ -58,7 +58,7 @@ enum Measure {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let done = match (arguments.serve, &arguments.home) {
-        (Some(kind), Some(home)) => rivals::serve(kind, home),
+        (Some(kind), Some(home)) => references::serve(kind, home),
         _ if arguments.bench => measure(&arguments),
         _ => Ok(()),
     };

@@ -3,21 +3,21 @@
 use crate::Result;
 use crate::report::Report;
 
-/// Descriptors kept for everything but the crowds.
-const SPARE: usize = 200;
+/// Kept for everything but the crowds.
+const SPARE_DESCRIPTORS: usize = 200;
 
 #[derive(Clone, Copy, serde::Serialize)]
 pub struct Plan {
-    /// On each of the three servers.
+    /// How many visit each of the three servers.
     pub visitors: usize,
     /// What the tavern's crowd then grows to.
     pub most_visitors: usize,
     pub idle_visitors: usize,
-    /// The servers take turns, so that a change in the machine's mood touches all three.
+    /// The servers take turns, so that a change in the machine's load affects all three.
     pub turns: u32,
     pub seconds_a_turn: u32,
     pub master_tables: usize,
-    /// Of a move, a connection and a query.
+    /// How many times a move, a connection and a query are timed.
     pub samples: usize,
     pub stored_games: [u32; 2],
 }
@@ -46,7 +46,8 @@ impl Plan {
 
     /// Cut down to what so many open files allow.
     pub fn within(self, descriptors: u64, report: &mut Report) -> Result<Self> {
-        let room = usize::try_from(descriptors).unwrap_or(usize::MAX).saturating_sub(SPARE);
+        let room =
+            usize::try_from(descriptors).unwrap_or(usize::MAX).saturating_sub(SPARE_DESCRIPTORS);
         let asked = self.most_visitors.max(3 * self.visitors) + 2 * self.idle_visitors;
         let cut = |count: usize| count * room.min(asked) / asked;
         let plan = Self {
@@ -55,7 +56,7 @@ impl Plan {
             idle_visitors: cut(self.idle_visitors),
             ..self
         };
-        let advice = format!("Raise the hard limit (ulimit -Hn) to {}.", asked + SPARE);
+        let advice = format!("Raise the hard limit (ulimit -Hn) to {}.", asked + SPARE_DESCRIPTORS);
         if plan.idle_visitors == 0 {
             return Err(format!("{descriptors} open files are too few. {advice}").into());
         } else if room < asked {

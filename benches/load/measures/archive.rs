@@ -15,15 +15,15 @@ const STARTS: usize = 15;
 
 pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     eprintln!("Storing {:?} games", plan.stored_games);
-    let (spec, [few, many]) = (Traveler::new()?, plan.stored_games);
-    let mut homes = vec![home_with(few, &spec).await?, home_with(many, &spec).await?];
+    let (traveler, [few, many]) = (Traveler::new()?, plan.stored_games);
+    let mut homes = vec![home_with(few, &traveler).await?, home_with(many, &traveler).await?];
     let [mut starts, mut leaderboards, mut histories] = [(); 3].map(|()| <[Times; 2]>::default());
     for _ in 0..STARTS {
         for (size, home) in std::mem::take(&mut homes).into_iter().enumerate() {
             let begun = Instant::now();
             let tavern = Server::start_in(home, Kind::Tavern, &[])?;
             starts[size].0.push(begun.elapsed());
-            let connection = spec.connect(tavern.address).await?;
+            let connection = traveler.connect(tavern.address).await?;
             let queries = [("leaderboard", &mut leaderboards), ("history", &mut histories)];
             for (query, times) in queries {
                 for _ in 0..plan.samples.div_ceil(STARTS) {
@@ -48,13 +48,13 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-/// A home in which `spec` has played one game, which is then copied with all its steps.
-async fn home_with(games: u32, spec: &Traveler) -> Result<TempDir> {
+/// A home in which `traveler` has played one game, which is then copied with all its steps.
+async fn home_with(games: u32, traveler: &Traveler) -> Result<TempDir> {
     let tavern = Server::start(Kind::Tavern, &["--seed", "1"])?;
-    let mut program = spec.connect(tavern.address).await?.run("json").await?;
-    program.order("play swindlestones").await?;
+    let mut program = traveler.connect(tavern.address).await?.run("json").await?;
+    program.command("play swindlestones").await?;
     while let Some(moves) = program.expect(&["prompt", "result"]).await?["moves"].as_array() {
-        program.order(moves.last().and_then(|words| words.as_str()).ok_or("no move")?).await?;
+        program.command(moves.last().and_then(|words| words.as_str()).ok_or("no move")?).await?;
     }
     let home = tavern.stop();
     let path = home.path().join("tavern.db");

@@ -14,7 +14,7 @@ const SECOND: Duration = Duration::from_secs(1);
 struct Crowd {
     server: Server,
     visitors: Vec<Session>,
-    /// The server's memory with its first visitors in, and so with all that visitors share.
+    /// The server's memory with its first visitors in. It includes all that visitors share.
     memory_at_first: f64,
     answers: Times,
     cpu: Duration,

@@ -1,6 +1,6 @@
 //! The bytes of one whole game.
 //!
-//! The baseline's own table has no banter and no animation, so a game there would be another game.
+//! The baseline has no banter and no animation, so a game there would send different frames.
 //! Each frame of the tavern's is instead read off an emulator, and drawn on the baseline's terminal.
 
 use ratatui::buffer::Buffer;
@@ -10,8 +10,8 @@ use tavern::term::palette::TEXT;
 
 use crate::Result;
 use crate::client::{ENTER, RIGHT, SIZE, Traveler, YOUR_TURN};
+use crate::references::baseline::stock_terminal;
 use crate::report::Report;
-use crate::rivals::baseline::stock_terminal;
 use crate::server::{Kind, Server};
 
 pub async fn measure(report: &mut Report) -> Result<()> {

@@ -46,12 +46,12 @@ impl Masters {
 
 /// Returns only if something goes wrong.
 async fn play(mut program: Session, mut rng: Rng, moves: Arc<AtomicU32>) -> Result<()> {
-    program.order(GAME).await?;
+    program.command(GAME).await?;
     loop {
         let line = program.expect(&["prompt", "result"]).await?;
         let words = line["moves"].as_array().and_then(|moves| moves.choose(&mut rng)?.as_str());
         tokio::time::sleep(PAUSE.mul_f64(rng.random_range(0.0..2.0))).await;
-        program.order(words.unwrap_or("again")).await?;
+        program.command(words.unwrap_or("again")).await?;
         moves.fetch_add(1, Ordering::Relaxed);
     }
 }

@@ -52,17 +52,17 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-/// Two screens, first the one whose turn it is. The table is laid in JSON, and its players come
-/// back to it.
+/// Two screens, first the one whose turn it is. The table is set up in JSON, and its players then
+/// connect with terminals.
 async fn two_at_a_table(tavern: &Server) -> Result<[Session; 2]> {
     let host = Traveler::new()?.connect(tavern.address).await?;
     let friend = Traveler::new()?.connect(tavern.address).await?;
     let (mut hosting, mut joining) = (host.run("json").await?, friend.run("json").await?);
-    hosting.order("host swindlestones dice=8").await?;
+    hosting.command("host swindlestones dice=8").await?;
     let table = hosting.expect(&["table"]).await?;
-    joining.order(&format!("join {}", table["code"].as_str().ok_or("no code")?)).await?;
+    joining.command(&format!("join {}", table["code"].as_str().ok_or("no code")?)).await?;
     joining.expect(&["table"]).await?;
-    hosting.order("start").await?;
+    hosting.command("start").await?;
     let (first, second) = tokio::select! {
         asked = hosting.expect(&["prompt"]) => asked.map(|_| (host, friend))?,
         asked = joining.expect(&["prompt"]) => asked.map(|_| (friend, host))?,

@@ -2,7 +2,7 @@
 
 pub mod baseline;
 mod floor;
-mod table;
+mod game;
 
 use std::net::Ipv4Addr;
 use std::path::Path;

@@ -14,7 +14,7 @@ use russh::{Channel, ChannelId, Pty};
 use tavern::term::{Canvas, Decoder, DisplayMode};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
-use super::table::BaselineTable;
+use super::game::BaselineGame;
 use crate::{Fault, Result};
 
 pub type StockTerminal = Terminal<CrosstermBackend<Sink>>;
@@ -51,14 +51,14 @@ pub struct Visitor {
     name: String,
     area: Rect,
     decoder: Decoder,
-    seated: Option<(StockTerminal, BaselineTable)>,
+    seated: Option<(StockTerminal, BaselineGame)>,
 }
 
 impl Visitor {
     fn draw(&mut self) -> Result<()> {
-        let (terminal, table) = self.seated.as_mut().ok_or("no session")?;
+        let (terminal, game) = self.seated.as_mut().ok_or("no session")?;
         terminal.draw(|frame| {
-            table.draw(&mut Canvas::new(frame.buffer_mut(), DisplayMode::default()))
+            game.draw(&mut Canvas::new(frame.buffer_mut(), DisplayMode::default()))
         })?;
         Ok(())
     }
@@ -104,7 +104,7 @@ impl Handler for Visitor {
                 let _ = handle.data(id, frame).await;
             }
         });
-        self.seated = Some((terminal, BaselineTable::deal(&self.name)?));
+        self.seated = Some((terminal, BaselineGame::deal(&self.name)?));
         self.draw()
     }
 
@@ -113,8 +113,8 @@ impl Handler for Visitor {
     }
 
     async fn data(&mut self, _: ChannelId, keys: &[u8], _: &mut Session) -> Result<()> {
-        let (_, table) = self.seated.as_mut().ok_or("no session")?;
-        self.decoder.feed(keys).iter().try_for_each(|key| table.press(key))?;
+        let (_, game) = self.seated.as_mut().ok_or("no session")?;
+        self.decoder.feed(keys).iter().try_for_each(|key| game.press(key))?;
         self.draw()
     }
 }
