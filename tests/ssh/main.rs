@@ -6,6 +6,7 @@ pub mod harness;
 
 mod cambio;
 mod clients;
+mod dice;
 mod dixit;
 mod evening;
 mod evidence;
