@@ -85,8 +85,6 @@ pub trait Listing: Words + Coach {
 pub struct Terms {
     /// Played for no coins, rating or deeds.
     pub practice: bool,
-    /// Played for its record, which is kept even if the game is called off.
-    pub study: bool,
     /// Some window has a clock, so bots wait for the screens to catch up before they move.
     pub timed: bool,
     /// The traveler is shown the bots' thoughts.

@@ -75,9 +75,3 @@ impl From<Illegal> for Refusal {
         Self::illegal(text)
     }
 }
-
-impl From<Refusal> for Illegal {
-    fn from(refusal: Refusal) -> Self {
-        Self(refusal.text)
-    }
-}

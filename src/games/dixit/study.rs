@@ -24,14 +24,7 @@ pub fn terms(options: &Options, occupants: &[Occupant]) -> Result<Terms, Illegal
         ),
     ];
     let notes = notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect();
-    Ok(Terms {
-        practice: options.is_study(),
-        study: options.is_study(),
-        timed: true,
-        order,
-        notes,
-        ..Terms::default()
-    })
+    Ok(Terms { practice: options.is_study(), timed: true, order, notes, ..Terms::default() })
 }
 
 fn check_stupid_option(options: &Options, occupants: &[Occupant]) -> Result<(), Illegal> {
