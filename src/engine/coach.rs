@@ -24,6 +24,8 @@ pub struct Advice<G: Game> {
     pub reason: String,
     /// The chance of winning the game, where it is exact.
     pub win: Option<f64>,
+    /// Whether `reason` gives that chance, so that a hint need not add it.
+    pub win_is_stated: bool,
 }
 
 pub struct Verdict<G: Game> {

@@ -27,6 +27,7 @@ pub struct Hint {
     pub best: String,
     pub reason: String,
     pub win: Option<f64>,
+    pub win_is_stated: bool,
 }
 
 /// A [`Verdict`](crate::engine::Verdict) in words.

@@ -138,7 +138,12 @@ impl<S: Screen<Game = G>, G: Listing> AnyRules for TypedRules<S> {
         let advice =
             known.typed::<G, _>(&self.resources, |typed| G::advise(typed, &known.names, rng))?;
         let best = G::spell(&advice.best, &known.names);
-        Ok(Hint { best, reason: advice.reason, win: advice.win })
+        Ok(Hint {
+            best,
+            reason: advice.reason,
+            win: advice.win,
+            win_is_stated: advice.win_is_stated,
+        })
     }
 
     fn judge(

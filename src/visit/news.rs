@@ -103,7 +103,8 @@ pub fn result_of(ended: &Ended, entry: &GameEntry, names: &Names) -> (String, Ve
 }
 
 /// A hint in words, with the chance of winning where it is exact.
-pub fn advice_of(Hint { best, reason, win }: &Hint) -> String {
+pub fn advice_of(Hint { best, reason, win, win_is_stated }: &Hint) -> String {
+    let win = win.filter(|_| !win_is_stated);
     let win = win.map(|win| format!(" Your chance of winning is {}.", percent(win)));
     format!("Hint: {best}. {reason}{}", win.unwrap_or_default())
 }

@@ -18,7 +18,8 @@ impl Coach for Buckshot {
         let about = if exact { "" } else { "roughly " };
         let outlook = format!("Your chance in this round is {about}{}.", percent(round));
         let reason = format!("{} {outlook}", why(best, view));
-        Advice { best, reason, win: exact.then(|| game_chance(view, round)) }
+        let win = exact.then(|| game_chance(view, round));
+        Advice { best, reason, win, win_is_stated: win == Some(round) }
     }
 
     fn judge(known: &Knowledge<Self>, &made: &Move, _: &mut Rng) -> Verdict<Self> {

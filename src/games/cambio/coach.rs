@@ -21,7 +21,7 @@ impl Coach for Cambio {
         if known.view.remember {
             reason += &format!(" You win about {}.", percent(win.clamp(0.01, 0.99).into()));
         }
-        Advice { best, reason, win: None }
+        Advice { best, reason, win: None, win_is_stated: false }
     }
 
     fn judge(known: &Knowledge<Self>, made: &Move, _: &mut Rng) -> Verdict<Self> {

@@ -39,7 +39,7 @@ impl Coach for Dixit {
                 )
             }
         };
-        Advice { best, reason, win: None }
+        Advice { best, reason, win: None, win_is_stated: false }
     }
 
     fn judge(known: &Knowledge<Self>, made: &Move, rng: &mut Rng) -> Verdict<Self> {

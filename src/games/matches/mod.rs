@@ -132,7 +132,7 @@ impl Words for Matches {
 impl Coach for Matches {
     fn advise(known: &Knowledge<Self>, _: &Names, rng: &mut Rng) -> Advice<Self> {
         let reason = "Leave your rival no move that wins.".into();
-        Advice { best: master(known, rng), reason, win: None }
+        Advice { best: master(known, rng), reason, win: None, win_is_stated: false }
     }
 
     fn judge(known: &Knowledge<Self>, made: &Move, rng: &mut Rng) -> Verdict<Self> {

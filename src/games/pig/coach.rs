@@ -15,15 +15,18 @@ impl Coach for Pig {
             2 => String::new(),
             _ => format!(" against {} alone", names.who(game.chief_rival(game.turn))),
         };
+        let compared = compare(now);
+        let chances = compared.as_deref().unwrap_or("the two differ by a hair");
         let reason = match now.best() {
             Move::Hold if game.holding_wins() => format!("Banking {total} wins the game."),
-            Move::Hold => format!("{total} is too much to risk on a 1: {}{alone}.", compare(now)),
+            Move::Hold => format!("{total} is too much to risk on a 1: {chances}{alone}."),
             Move::Roll if total == 0 => format!("A turn starts with a roll. {}", plan(race)),
             Move::Roll => {
-                format!("{total} is worth risking: {}{alone}. {}", compare(now), plan(race))
+                format!("{total} is worth risking: {chances}{alone}. {}", plan(race))
             }
         };
-        Advice { best: now.best(), reason, win: is_exact(game).then_some(now.win()) }
+        let win_is_stated = total > 0 && !game.holding_wins() && compared.is_some();
+        Advice { best: now.best(), reason, win: is_exact(game).then_some(now.win()), win_is_stated }
     }
 
     fn judge(known: &Knowledge<Self>, made: &Move, _: &mut Rng) -> Verdict<Self> {
@@ -46,8 +49,8 @@ fn chance_against_all(game: &Pig) -> f64 {
     1.0 / (1.0 + game.rivals(game.turn).map(odds_against).sum::<f64>())
 }
 
-/// Both chances, with as many decimals as it takes to tell them apart.
-fn compare(odds: Odds) -> String {
+/// Both chances, with as many decimals as it takes to tell them apart. `None` past three.
+fn compare(odds: Odds) -> Option<String> {
     let both = [odds.roll, odds.hold];
     let looks_certain = |places: usize| {
         let step = 0.01 / 10_f64.powi(places as i32);
@@ -56,10 +59,9 @@ fn compare(odds: Odds) -> String {
     let finer = (1..=3)
         .filter(|&places| !looks_certain(places))
         .map(|places| both.map(|chance| format!("{:.places$}%", chance * 100.0)));
-    match std::iter::once(both.map(percent)).chain(finer).find(|[roll, hold]| roll != hold) {
-        Some([roll, hold]) => format!("you win {roll} by rolling and {hold} by holding"),
-        None => "the two differ by a hair".into(),
-    }
+    let mut wordings = std::iter::once(both.map(percent)).chain(finer);
+    let [roll, hold] = wordings.find(|[roll, hold]| roll != hold)?;
+    Some(format!("you win {roll} by rolling and {hold} by holding"))
 }
 
 /// The next turn total at which to hold.
@@ -118,6 +120,7 @@ mod tests {
         let reason =
             "21 is too much to risk on a 1: you win 62.6% by rolling and 62.7% by holding.";
         assert_eq!(advice.reason, reason);
+        assert!(advice.win_is_stated && !hint(&[0, 0], 0).win_is_stated);
         assert_eq!(hint(&[0, 0], 0).reason, "A turn starts with a roll. Roll on to 21.");
         assert!(hint(&[50, 95], 30).reason.ends_with("Go for all 50 that you need."));
         assert_eq!(hint(&[90, 95], 12).win, Some(1.0));

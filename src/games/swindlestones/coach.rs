@@ -24,7 +24,7 @@ impl Coach for Swindlestones {
             (Move::Call, Some(bid)) if known.moves.len() > 1 => explain(bid),
             (Move::Call, _) => "No higher bid is left, so you can only call.".into(),
         };
-        Advice { best, reason, win: None }
+        Advice { best, reason, win: None, win_is_stated: false }
     }
 
     fn judge(known: &Knowledge<Self>, &made: &Move, _: &mut Rng) -> Verdict<Self> {
