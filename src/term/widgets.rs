@@ -71,12 +71,16 @@ pub fn name<G: Game>(context: &Context<G>, seat: Seat, columns: u16) -> Span<'st
     text::shorten(label, columns).fg(palette::seat(seat))
 }
 
-/// A character's face in its mood, or for a person a hooded traveler. Best at 24x12.
-pub fn portrait<G: Game>(canvas: &mut Canvas, area: Rect, context: &Context<G>, seat: Seat) {
+/// The SVG of a character's face in its mood, or for a person that of a hooded traveler.
+pub fn face<G: Game>(context: &Context<G>, seat: Seat) -> &'static str {
     const TRAVELER: &str = include_str!("../../assets/portraits/traveler.svg");
     let player = context.players.get(seat);
-    let face = player.and_then(|player| Some(player.character?.face(player.mood)));
-    canvas.picture(area, face.unwrap_or(TRAVELER));
+    player.and_then(|player| Some(player.character?.face(player.mood))).unwrap_or(TRAVELER)
+}
+
+/// Draws a seat's [`face`]. Best at 24x12.
+pub fn portrait<G: Game>(canvas: &mut Canvas, area: Rect, context: &Context<G>, seat: Seat) {
+    canvas.picture(area, face(context, seat));
 }
 
 /// What is being said, if anything, from the top of `area` and in no more rows than it needs: in

@@ -1,151 +1,197 @@
-//! Where everything goes, on a wide screen and on a narrow one.
+//! Where everything goes: the seats side by side on a wide screen, one above the other on a narrow.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
-use ratatui::style::Stylize;
+use ratatui::style::{Color, Stylize};
 use ratatui::text::Span;
 
-use super::menu::Menu;
-use super::moment::Moment;
-use super::{players, stage};
-use crate::engine::Words;
-use crate::games::buckshot::rules::Buckshot;
+use super::menu::{Choice, Menu};
+use super::shown::ShownState;
+use super::{gun, players};
+use crate::engine::{Seat, sentence};
+use crate::games::buckshot::events::Move;
 use crate::term::palette::{DIM, EMBER, FAINT, PANEL, TEXT, WOOD};
 use crate::term::{Canvas, centred, text, widgets};
 
-/// The rows of a player's frame: the gun and five kinds of item, between two borders.
-const FRAME: u16 = 8;
-/// The rows that a large screen adds to a frame, for pictures of the items.
-const SHELF: u16 = 4;
-/// The most rows given to the story so far.
-const STORY: u16 = 11;
+/// The rows of the longest menu: the gun and five kinds of item.
+const MENU: u16 = 6;
 
-pub fn draw(moment: &Moment, menu: Menu, area: Rect, canvas: &mut Canvas) {
+pub fn draw(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
     match (area.width, area.height) {
-        (156.., 37..) => wide(moment, menu, 24, centred(area, 156, 37 + STORY), canvas),
-        (108.., 27..) => wide(moment, menu, 18, centred(area, 108, 27 + STORY), canvas),
-        (80.., 21..) => wide(moment, menu, 12, centred(area, 90, 21 + STORY), canvas),
-        _ => narrow(moment, menu, centred(area, 60, 25), canvas),
+        (80.., _) => wide(shown, menu, centred(area, 180, 64), canvas),
+        (_, 27..) => tall(shown, menu, centred(area, 64, 48), canvas),
+        _ => small(shown, menu, centred(area, 64, 26), canvas),
     }
 }
 
-/// The far seat's portrait, `face` rows high, looks over the gun at both players' frames.
-fn wide(moment: &Moment, menu: Menu, face: u16, area: Rect, canvas: &mut Canvas) {
-    let shelf = if face >= 24 { SHELF } else { 0 };
-    let [room, edge, table, story] =
-        Layout::vertical([Length(face), Length(1), Length(FRAME + shelf), Fill(1)]).areas(area);
-    let [portrait, middle] =
+/// The far seat's portrait and the gun above the table's edge, and a frame for each seat below it.
+fn wide(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
+    let frame = (MENU + 2).max(area.height * 2 / 5);
+    let [room, edge, table] = Layout::vertical([Fill(1), Length(1), Length(frame)]).areas(area);
+    let face = room.height.min(area.width / 5).min(area.width.saturating_sub(56) / 2);
+    let [left, middle] =
         Layout::horizontal([Length(2 * face), Fill(1)]).horizontal_margin(1).spacing(2).areas(room);
-    widgets::portrait(canvas, portrait, moment.context, moment.far());
-    let roomy = u16::from(face > 12);
+    portrait(shown, below(left, left.height - face), canvas);
+    let (talk, shells, words) = match room.height {
+        ..12 => (3, 1, 1),
+        12..18 => (4, 1, 2),
+        rows => (5, rows / 6, 2),
+    };
     let [speech, gun, count, caption] =
-        Layout::vertical([Length(5), Fill(1), Length(1 + roomy), Length(2)]).areas(middle);
-    widgets::speech(canvas, Rect { width: speech.width.min(72), ..speech }, moment.context);
-    stage::draw(moment, menu, gun, canvas);
-    canvas.centre(count, stage::count(&moment.view));
-    write_caption(moment, caption, canvas);
+        Layout::vertical([Length(talk), Fill(1), Length(shells), Length(words)])
+            .spacing(u16::from(shells > 1))
+            .areas(middle);
+    widgets::speech(canvas, Rect { width: speech.width.min(72), ..speech }, shown.context);
+    gun::draw(shown, menu, gun, canvas);
+    gun::draw_count(&shown.view, count, canvas);
+    write_caption(shown, menu, caption, canvas);
 
     canvas.fill(edge.union(table), PANEL);
     canvas.repeat(edge, '▀', WOOD);
     let [left, right] = Layout::horizontal([Fill(1); 2]).horizontal_margin(1).areas(table);
-    let mut furnish = |seat, area| {
-        let inside = players::frame(moment, seat, area, canvas);
-        let [list, pictures] = Layout::vertical([Fill(1), Length(shelf)]).areas(inside);
-        players::lay_out(moment.view.items[seat], pictures, canvas);
+    let mut draw_frame = |seat, area| {
+        let inside = players::frame(shown, seat, area, canvas);
+        let hearts = if inside.height >= 16 { 3 } else { 0 };
+        let [top, list] =
+            Layout::vertical([Length(hearts), Fill(1)]).spacing(hearts.min(1)).areas(inside);
+        players::hearts(shown, seat, top.inner(Margin::new(2, 0)), canvas);
         list
     };
-    let (far, near) = (furnish(moment.far(), left), furnish(moment.near(), right));
-    let used = players::items(moment.view.items[moment.far()], far, canvas);
-    if story.height > 4 {
-        write_story(moment, below(story, 1).inner(Margin::new(2, 0)), canvas);
-    } else if let Some(recap) = moment.recap().filter(|_| moment.event.is_none()) {
-        let rows = text::wrap(&recap, far.width).len() as u16;
-        if used + rows <= far.height {
-            canvas.paragraph(below(far, far.height - rows), &recap, TEXT);
-        }
-    }
-    if moment.context.may_act() {
-        menu.draw(moment.context, near, canvas);
-    } else {
-        players::items(moment.view.items[moment.near()], near, canvas);
-    }
+    let (far, near) = (draw_frame(shown.far(), left), draw_frame(shown.near(), right));
+    let theirs = shown.view.items[shown.far()];
+    let spare = far.height.saturating_sub(theirs.kinds().count().max(1) as u16);
+    let [list, last_turn] = Layout::vertical([Fill(1), Length(spare.min(2))]).areas(far);
+    players::items(theirs, if shown.recap().is_some() { list } else { far }, canvas);
+    write_recap(shown, last_turn.inner(Margin::new(2, 0)), TEXT, canvas);
+    aim_at(shown, shown.far(), left, canvas);
+    aim_at(shown, shown.near(), Rect { height: near.y - right.y, ..right }, canvas);
+    own_items(shown, menu, near, canvas);
 }
 
-/// The far seat above the gun, and the near seat below it.
-fn narrow(moment: &Moment, menu: Menu, area: Rect, canvas: &mut Canvas) {
-    let (context, view) = (moment.context, &moment.view);
-    let [head, far, far_items, gun, count, near, choices] = Layout::vertical([
+/// A phone held upright: the menu is at the bottom, with rows tall enough for a thumb.
+fn tall(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
+    let (shells, choices) = if area.height >= 33 { (2, 12) } else { (1, 8) };
+    let [head, far, gun, count, caption, near, choices] = Layout::vertical([
         Fill(1),
+        Length(4),
+        Length(4),
+        Length(shells),
+        Length(2),
         Length(1),
-        Length(1),
-        Length(3),
-        Length(1),
-        Length(1),
-        Length(6),
+        Length(choices),
     ])
     .areas(area);
-    let [portrait, speech] =
-        Layout::horizontal([Length(2 * head.height), Fill(1)]).spacing(1).areas(head);
-    let crowded = |words: &str| {
-        text::wrap(&format!("\"{words}\""), speech.width).len() > speech.height.into()
-    };
-    if context.speech.is_some_and(|speech| crowded(&speech.text)) {
-        widgets::speech(canvas, head, context);
-    } else {
-        widgets::portrait(canvas, portrait, context, moment.far());
-        if widgets::speech(canvas, speech, context) == 0 && moment.event.is_none() {
-            canvas.paragraph(speech, &moment.recap().unwrap_or_default(), DIM);
-        }
-    }
-    for (seat, row) in [(moment.far(), far), (moment.near(), near)] {
-        canvas.repeat(row, '─', if moment.has_the_gun(seat) { EMBER } else { FAINT });
-        players::plate(moment, seat, row, canvas);
-    }
-    canvas.left(far_items.inner(Margin::new(1, 0)), players::in_brief(view.items[moment.far()]));
-    stage::draw(moment, menu, gun, canvas);
+    draw_head(shown, head, canvas);
+    canvas.fill(near.union(choices), PANEL);
+    heading(shown, shown.far(), far, canvas);
+    players::items(shown.view.items[shown.far()], below(far, 1), canvas);
+    gun::draw(shown, menu, gun, canvas);
+    gun::draw_count(&shown.view, count, canvas);
+    write_caption(shown, menu, caption, canvas);
+    heading(shown, shown.near(), near, canvas);
+    own_items(shown, menu, choices, canvas);
+}
 
-    let (own, theirs) = (view.items[moment.near()], view.items[moment.far()]);
-    let used = match context.may_act() {
-        true => menu.draw(context, choices, canvas),
-        false => players::items(own, choices, canvas),
+/// The caption and the far seat's items are explained only in the rows that the menu leaves.
+fn small(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
+    let view = &shown.view;
+    let [head, far, gun, count, near, choices] =
+        Layout::vertical([Fill(1), Length(2), Length(3), Length(1), Length(1), Length(MENU)])
+            .areas(area);
+    draw_head(shown, head, canvas);
+    let (own, theirs) = (view.items[shown.near()], view.items[shown.far()]);
+    heading(shown, shown.far(), far, canvas);
+    players::items(theirs, below(far, 1), canvas);
+    gun::draw(shown, menu, gun, canvas);
+    heading(shown, shown.near(), near, canvas);
+
+    let entries = if shown.context.may_act() {
+        menu.choices(shown.context).len()
+    } else {
+        own.kinds().count()
     };
+    let [list, rest] = Layout::vertical([Length(entries.max(1) as u16), Fill(1)]).areas(choices);
+    own_items(shown, menu, list, canvas);
     // What the glass showed must stay in sight even when the menu leaves no row for the caption.
     match view.chamber {
-        Some(_) if used == choices.height => write_caption(moment, count, canvas),
-        _ => canvas.centre(count, stage::count(view)),
+        Some(_) if rest.is_empty() => write_caption(shown, menu, count, canvas),
+        _ => gun::draw_count(view, count, canvas),
     }
-    // The caption has first claim on the rows that are left, then the far seat's other items.
-    let rest = below(choices, used);
-    let rows = text::wrap(&moment.caption().content, rest.width).len() as u16;
-    let [notes, caption] = Layout::vertical([Fill(1), Length(rows)]).areas(rest);
-    write_caption(moment, caption, canvas);
-    for (row, item) in notes.rows().zip(theirs.kinds().filter(|&item| !own.holds(item))) {
+    let rows = text::wrap(&caption(shown, menu).content, rest.width).len() as u16;
+    let [notes, words] = Layout::vertical([Fill(1), Length(rows)]).areas(rest);
+    write_caption(shown, menu, words, canvas);
+    let unexplained = theirs.kinds().filter(|&item| theirs.kinds().count() > 1 && !own.holds(item));
+    for (row, item) in notes.rows().zip(unexplained) {
         canvas.left(row, format!("  their {item}: {}", item.does()).fg(DIM).italic());
     }
 }
 
-fn write_caption(moment: &Moment, area: Rect, canvas: &mut Canvas) {
-    let caption = moment.caption();
-    let lines = text::wrap(&caption.content, area.width);
-    for (row, line) in area.rows().zip(lines) {
+/// The far seat's portrait beside its words, or the words alone if they need the room.
+fn draw_head(shown: &ShownState, area: Rect, canvas: &mut Canvas) {
+    let context = shown.context;
+    let face = area.height.min(area.width / 4);
+    let [left, speech] = Layout::horizontal([Length(2 * face), Fill(1)]).spacing(1).areas(area);
+    let crowded = |words: &str| {
+        text::wrap(&format!("\"{words}\""), speech.width).len() > speech.height.into()
+    };
+    if context.speech.is_some_and(|speech| crowded(&speech.text)) {
+        widgets::speech(canvas, area, context);
+        return;
+    }
+    portrait(shown, below(left, left.height - face), canvas);
+    if widgets::speech(canvas, speech, context) == 0 {
+        write_recap(shown, speech, DIM, canvas);
+    }
+}
+
+fn portrait(shown: &ShownState, area: Rect, canvas: &mut Canvas) {
+    let context = shown.context;
+    widgets::portrait(canvas, area, context, shown.far());
+    let label = sentence(&format!("{} portrait", context.names.whose(shown.far())));
+    Choice::Make(Move::ShootOther).declare(label, context, area, canvas);
+}
+
+/// A seat's heading, on a line across the first row of `area`.
+fn heading(shown: &ShownState, seat: Seat, area: Rect, canvas: &mut Canvas) {
+    let ink = if shown.has_the_gun(seat) { EMBER } else { FAINT };
+    canvas.repeat(Rect { height: 1, ..area }, '─', ink);
+    players::heading(shown, seat, area, canvas);
+    aim_at(shown, seat, area, canvas);
+}
+
+/// A tap on a seat turns the gun on it, and a second fires.
+fn aim_at(shown: &ShownState, seat: Seat, area: Rect, canvas: &mut Canvas) {
+    let shot = if seat == shown.far() { Move::ShootOther } else { Move::ShootSelf };
+    let label = sentence(&format!("{} seat", shown.context.names.whose(seat)));
+    Choice::Make(shot).declare(label, shown.context, area, canvas);
+}
+
+fn own_items(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
+    match shown.context.may_act() {
+        true => menu.draw(shown.context, area, canvas),
+        false => players::items(shown.view.items[shown.near()], area, canvas),
+    }
+}
+
+fn caption(shown: &ShownState, menu: Menu) -> Span<'static> {
+    match menu.chosen(shown.context).filter(|_| menu.was_tapped) {
+        Some(choice) => format!("{}? Tap again.", choice.words(shown.context)).fg(EMBER).bold(),
+        None => shown.caption(),
+    }
+}
+
+fn write_caption(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
+    let caption = caption(shown, menu);
+    for (row, line) in area.rows().zip(text::wrap(&caption.content, area.width)) {
         canvas.centre(row, Span::styled(line, caption.style));
     }
 }
 
-/// The latest events, the newest last and brightest.
-fn write_story(moment: &Moment, area: Rect, canvas: &mut Canvas) {
-    let (past, lines) = (moment.context.past, below(area, 1));
-    if past.is_empty() {
-        return;
-    }
-    widgets::heading(canvas, area, "So far");
-    let latest = &past[past.len().saturating_sub(lines.height.into())..];
-    for (place, (row, event)) in lines.rows().zip(latest).enumerate() {
-        let ink = if place + 1 == latest.len() { TEXT } else { DIM };
-        canvas.left(
-            row,
-            text::shorten(&Buckshot::tell(event, moment.context.names), row.width).fg(ink),
-        );
+/// The far seat's last turn, whole or not at all.
+fn write_recap(shown: &ShownState, area: Rect, ink: Color, canvas: &mut Canvas) {
+    let fits = |recap: &String| text::wrap(recap, area.width).len() <= area.height.into();
+    if let Some(recap) = shown.recap().filter(|recap| shown.event.is_none() && fits(recap)) {
+        canvas.paragraph(area, &recap, ink);
     }
 }
 

@@ -1,10 +1,10 @@
 //! The viewer's choices: the gun or an item, and then whom to aim at.
 
 use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
 
-use super::players::item_line;
+use super::pictures;
+use super::rows::{self, Row};
+use crate::engine::sentence;
 use crate::games::buckshot::events::Move;
 use crate::games::buckshot::items::Item;
 use crate::games::buckshot::rules::Buckshot;
@@ -18,6 +18,19 @@ pub struct Menu {
     /// Whether the gun has been picked up.
     pub aiming: bool,
     pub cursor: usize,
+    /// The cursor was put there by a tap, which waits for a second.
+    pub was_tapped: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Up,
+    Down,
+    /// Puts the cursor on a row, counted from 0.
+    Point(usize),
+    /// Puts the cursor on the move that was tapped, picking up the gun or putting it down.
+    Tap(Move),
+    Choose(Choice),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,6 +54,34 @@ impl Choice {
             Choice::Back => "back",
         }
     }
+
+    /// What its button says.
+    pub fn words(self, context: &Context<Buckshot>) -> String {
+        sentence(&match self {
+            Choice::Aim => "pick up the gun".into(),
+            Choice::Make(Move::ShootOther) => {
+                format!("shoot {}", context.names.who(rival(context.names)))
+            }
+            Choice::Make(Move::ShootSelf) => "shoot yourself".into(),
+            Choice::Make(Move::Use(item)) => format!("use the {item}"),
+            Choice::Back => "put the gun down".into(),
+        })
+    }
+
+    /// Lets `area` be tapped for it, if the viewer may choose it now. A move takes two taps.
+    pub fn declare(
+        self,
+        label: String,
+        context: &Context<Buckshot>,
+        area: Rect,
+        canvas: &mut Canvas,
+    ) {
+        match self {
+            _ if !context.may_act() || !self.is_open(context.moves) => {}
+            Choice::Make(mv) => canvas.choice(area, label, Action::Tap(mv), Action::Choose(self)),
+            Choice::Aim | Choice::Back => canvas.target(area, label, Action::Choose(self)),
+        }
+    }
 }
 
 impl Menu {
@@ -58,42 +99,49 @@ impl Menu {
             .collect()
     }
 
-    pub fn aims_at_self(self, context: &Context<Buckshot>) -> bool {
-        self.choices(context).get(self.cursor) == Some(&Choice::Make(Move::ShootSelf))
+    /// What the cursor is on, if the viewer may choose it now.
+    pub fn chosen(self, context: &Context<Buckshot>) -> Option<Choice> {
+        let choice = self.choices(context).get(self.cursor).copied();
+        choice.filter(|choice| context.may_act() && choice.is_open(context.moves))
     }
 
-    /// Returns the rows used.
-    pub fn draw(self, context: &Context<Buckshot>, area: Rect, canvas: &mut Canvas) -> u16 {
+    pub fn tapped_on(mv: Move, context: &Context<Buckshot>) -> Self {
+        let menu = Self { aiming: !matches!(mv, Move::Use(_)), cursor: 0, was_tapped: true };
+        let cursor = menu.choices(context).iter().position(|&choice| choice == Choice::Make(mv));
+        Self { cursor: cursor.unwrap_or(0), ..menu }
+    }
+
+    pub fn draw(self, context: &Context<Buckshot>, area: Rect, canvas: &mut Canvas) {
         let choices = self.choices(context);
-        for (place, (row, &choice)) in area.rows().zip(&choices).enumerate() {
-            widgets::row(canvas, row, label(choice, context), place == self.cursor);
+        let rows = Vec::from_iter(choices.iter().map(|&choice| row(choice, context)));
+        let areas = rows::draw(&rows, Some(self.cursor), 3, area, canvas);
+        for ((choice, row), &area) in choices.iter().zip(rows).zip(&areas) {
+            choice.declare(sentence(&row.name), context, area, canvas);
         }
-        choices.len() as u16
     }
 }
 
-fn label(choice: Choice, context: &Context<Buckshot>) -> Line<'static> {
-    let view = context.view;
-    let noted = |label: &str, note: &'static str| {
-        Line::from(vec![format!("{label:13}").fg(CREAM), note.fg(DIM)])
-    };
+fn row(choice: Choice, context: &Context<Buckshot>) -> Row {
+    let (view, names) = (context.view, context.names);
+    let row = |picture, name: &str, note| Row { picture, name: name.into(), ink: CREAM, note };
     match choice {
-        Choice::Aim => noted("Shoot...", "pick up the gun"),
+        Choice::Aim => row(pictures::AIM, "Shoot...", "pick up the gun"),
         Choice::Make(Move::ShootOther) => {
-            context.names.name(rival(context.names)).to_owned().fg(CREAM).into()
+            row(widgets::face(context, rival(names)), names.name(rival(names)), "")
         }
-        Choice::Make(Move::ShootSelf) if view.options.arcade => {
-            noted("Yourself", "a blank keeps turn")
+        Choice::Make(Move::ShootSelf) => {
+            let note =
+                if view.options.arcade { "a blank keeps turn" } else { "also ends your turn" };
+            row(widgets::face(context, view.turn), "Yourself", note)
         }
-        Choice::Make(Move::ShootSelf) => noted("Yourself", "also ends your turn"),
         Choice::Make(Move::Use(item)) => {
-            let barred = match item {
-                _ if choice.is_open(context.moves) => None,
-                Item::Cigarette => Some("your lives are full"),
-                _ => Some("already in use"),
-            };
-            item_line(item, view.items[view.turn].count(item), barred)
+            let row = Row::of(item, view.items[view.turn]);
+            match item {
+                _ if choice.is_open(context.moves) => row,
+                Item::Cigarette => Row { ink: DIM, note: "your lives are full", ..row },
+                _ => Row { ink: DIM, note: "already in use", ..row },
+            }
         }
-        Choice::Back => noted("Back", "put the gun down"),
+        Choice::Back => row(pictures::BACK, "Back", "put the gun down"),
     }
 }

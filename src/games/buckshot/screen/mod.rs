@@ -1,18 +1,19 @@
 //! The table on a screen: its keys, and how long each event is shown.
 
+mod gun;
 mod layout;
 mod menu;
-mod moment;
+mod pictures;
 mod players;
-mod sprites;
-mod stage;
+mod rows;
+mod shown;
 #[cfg(test)]
 mod tests;
 
 use ratatui::layout::Rect;
 
-use self::menu::{Choice, Menu};
-use self::moment::Moment;
+use self::menu::{Action, Choice, Menu};
+use self::shown::ShownState;
 use super::events::Event;
 use super::rules::Buckshot;
 use crate::engine::Seat;
@@ -21,15 +22,6 @@ use crate::term::{Beat, Bindings, Canvas, Context, Intent, Key, Screen};
 #[derive(Default)]
 pub struct BuckshotScreen {
     menu: Menu,
-}
-
-#[derive(Clone, Copy)]
-pub enum Action {
-    Up,
-    Down,
-    /// Puts the cursor on a row, counted from 0.
-    Point(usize),
-    Choose(Choice),
 }
 
 impl Screen for BuckshotScreen {
@@ -41,7 +33,7 @@ impl Screen for BuckshotScreen {
             Event::Round { .. } => &[1400],
             Event::Deal { .. } => &[900],
             Event::Load { .. } => &[2000],
-            // One's own move needs no telling.
+            // One's own move is no news, so it passes quickly.
             Event::Use { seat, .. } if me == Some(seat) => &[600],
             Event::Use { .. } => &[1400],
             Event::Seen { .. } | Event::Eject { .. } | Event::Skip { .. } => &[1200],
@@ -58,11 +50,11 @@ impl Screen for BuckshotScreen {
     }
 
     fn subtitle(context: &Context<Buckshot>) -> String {
-        format!("round {}", Moment::of(context).view.round)
+        format!("round {}", ShownState::of(context).view.round)
     }
 
     fn draw(&self, context: &Context<Buckshot>, area: Rect, canvas: &mut Canvas) {
-        layout::draw(&Moment::of(context), self.menu, area, canvas);
+        layout::draw(&ShownState::of(context), self.menu, area, canvas);
     }
 
     fn keys(&self, context: &Context<Buckshot>) -> Bindings<Action> {
@@ -70,11 +62,10 @@ impl Screen for BuckshotScreen {
             return Bindings::default();
         }
         let choices = self.menu.choices(context);
-        let chosen = choices.get(self.menu.cursor).filter(|choice| choice.is_open(context.moves));
-        let keys = match chosen {
-            Some(&choice) => {
-                Bindings::default().key(Key::Enter, choice.verb(), Action::Choose(choice))
-            }
+        let keys = match self.menu.chosen(context) {
+            Some(choice) => Bindings::default()
+                .key(Key::Enter, choice.verb(), Action::Choose(choice))
+                .button(choice.words(context)),
             None => Bindings::default(),
         };
         let pick = |digit: usize| match choices[digit - 1] {
@@ -95,11 +86,13 @@ impl Screen for BuckshotScreen {
 
     fn act(&mut self, action: Action, context: &Context<Buckshot>) -> Intent<Buckshot> {
         let rows = self.menu.choices(context).len();
+        self.menu.was_tapped = false;
         match action {
             Action::Up => self.menu.cursor = (self.menu.cursor + rows - 1) % rows,
             Action::Down => self.menu.cursor = (self.menu.cursor + 1) % rows,
             Action::Point(row) => self.menu.cursor = row,
-            Action::Choose(Choice::Aim) => self.menu = Menu { aiming: true, cursor: 0 },
+            Action::Choose(Choice::Aim) => self.menu = Menu { aiming: true, ..Menu::default() },
+            Action::Tap(mv) => self.menu = Menu::tapped_on(mv, context),
             Action::Choose(Choice::Back) => self.menu = Menu::default(),
             Action::Choose(Choice::Make(mv)) => return Intent::Move(mv),
         }

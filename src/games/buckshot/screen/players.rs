@@ -2,32 +2,33 @@
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType};
 
-use super::moment::Moment;
-use super::sprites::Sprite;
+use super::pictures::{LIFE, LOST_LIFE, SQUARE, fit};
+use super::rows::{self, Row};
+use super::shown::ShownState;
 use crate::engine::Seat;
-use crate::games::buckshot::items::{Hand, Item};
+use crate::games::buckshot::items::Hand;
 use crate::term::palette::{BAD, CREAM, DIM, EMBER, FAINT, GOLD, PARCHMENT};
 use crate::term::{Canvas, widgets};
 
-/// A frame under the seat's plate, bright if it has the gun. Returns the room inside.
-pub fn frame(moment: &Moment, seat: Seat, area: Rect, canvas: &mut Canvas) -> Rect {
-    let (lines, ink) = match moment.has_the_gun(seat) {
-        _ if moment.wounds(seat) > 0 => (BorderType::Thick, BAD),
+/// A border with the seat's heading on it, bright if the seat has the gun. Returns the room inside.
+pub fn frame(shown: &ShownState, seat: Seat, area: Rect, canvas: &mut Canvas) -> Rect {
+    let (lines, ink) = match shown.has_the_gun(seat) {
+        _ if shown.wounds(seat) > 0 => (BorderType::Thick, BAD),
         true => (BorderType::Rounded, EMBER),
         false => (BorderType::Rounded, FAINT),
     };
     canvas.widget(area, Block::bordered().border_type(lines).border_style(ink));
-    plate(moment, seat, area.inner(Margin::new(1, 0)), canvas);
-    area.inner(Margin::new(2, 1))
+    heading(shown, seat, area.inner(Margin::new(1, 0)), canvas);
+    area.inner(Margin::new(1, 1))
 }
 
 /// A seat's name, lives and rounds won, on the first row of `area`.
-pub fn plate(moment: &Moment, seat: Seat, area: Rect, canvas: &mut Canvas) {
-    let view = &moment.view;
-    let (left, wounds) = (view.lives[seat], moment.wounds(seat));
+pub fn heading(shown: &ShownState, seat: Seat, area: Rect, canvas: &mut Canvas) {
+    let view = &shown.view;
+    let (left, wounds) = (view.lives[seat], shown.wounds(seat));
     // In ASCII a heart would be sent as the letter of its suit.
     let heart = if canvas.mode.ascii { "● " } else { "♥ " };
     let lives = (0..view.max_lives).map(|life| match life {
@@ -43,53 +44,34 @@ pub fn plate(moment: &Moment, seat: Seat, area: Rect, canvas: &mut Canvas) {
         }
     };
     let taken = 2 + 2 * u16::from(view.max_lives) + score.width() as u16;
-    let name = widgets::name(moment.context, seat, area.width.saturating_sub(taken)).bold();
+    let name = widgets::name(shown.context, seat, area.width.saturating_sub(taken)).bold();
     canvas.left(area, Line::from_iter([" ".into(), name, " ".into()].into_iter().chain(lives)));
     canvas.right(area, score);
 }
 
-/// An item and what it does, or why it cannot be used.
-pub fn item_line(item: Item, count: u8, barred: Option<&'static str>) -> Line<'static> {
-    let name = format!("{:13}", counted(item, count));
-    let name = name.fg(if barred.is_some() { DIM } else { PARCHMENT });
-    Line::from(vec![name, barred.unwrap_or(item.does()).fg(DIM)])
-}
-
-/// A row for each kind of item, in line with the rows of a menu. Returns the rows used.
-pub fn items(hand: Hand, area: Rect, canvas: &mut Canvas) -> u16 {
-    let mut lines: Vec<Line> =
-        hand.kinds().map(|item| item_line(item, hand.count(item), None)).collect();
-    if lines.is_empty() {
-        lines.push(in_brief(hand).into());
-    }
-    let used = lines.len() as u16;
-    for (row, line) in area.rows().zip(lines) {
-        widgets::row(canvas, row, line, false);
-    }
-    used
-}
-
-/// A picture of each kind of item, as far as there is room.
-pub fn lay_out(hand: Hand, mut area: Rect, canvas: &mut Canvas) {
-    for sprite in hand.kinds().map(Sprite::item) {
-        let width = sprite.width() + 3;
-        if area.is_empty() || width > area.width {
-            return;
-        }
-        sprite.draw(1, Rect { width, ..area }, canvas);
-        area = Rect { x: area.x + width, width: area.width - width, ..area };
+/// A heart for each life that the round began with, as tall as `area`.
+pub fn hearts(shown: &ShownState, seat: Seat, area: Rect, canvas: &mut Canvas) {
+    let lives = u16::from(shown.view.max_lives);
+    let pitch = (area.width / lives.max(1)).min(SQUARE * area.height + 1);
+    for life in 0..lives {
+        let room = Rect { x: area.x + life * pitch, width: pitch.saturating_sub(1), ..area };
+        let is_left = life < shown.view.lives[seat].into();
+        canvas.picture(fit(room, SQUARE), if is_left { LIFE } else { LOST_LIFE });
     }
 }
 
-/// A whole hand on one row of a phone.
-pub fn in_brief(hand: Hand) -> Span<'static> {
-    let names: Vec<String> = hand.kinds().map(|item| counted(item, hand.count(item))).collect();
-    if names.is_empty() {
-        return "no items".fg(DIM).italic();
+/// A row for each kind of item, or all on one line if they do not fit.
+pub fn items(hand: Hand, area: Rect, canvas: &mut Canvas) {
+    let rows = Vec::from_iter(hand.kinds().map(|item| Row::of(item, hand)));
+    if (1..=area.height.into()).contains(&rows.len()) {
+        rows::draw(&rows, None, 3, area, canvas);
+        return;
     }
-    names.join(if names.len() < 4 { "  " } else { " " }).fg(PARCHMENT)
-}
-
-fn counted(item: Item, count: u8) -> String {
-    if count > 1 { format!("{item}×{count}") } else { item.to_string() }
+    let names = Vec::from_iter(rows.into_iter().map(|row| row.name));
+    let line = match names.len() {
+        0 => "  no items".fg(DIM).italic(),
+        1..=3 => format!("  {}", names.join("  ")).fg(PARCHMENT),
+        _ => names.join(" ").fg(PARCHMENT),
+    };
+    canvas.left(area, line);
 }

@@ -2,7 +2,7 @@
 
 use super::BuckshotScreen;
 use crate::engine::scene::Scene;
-use crate::engine::{Chance, Names, Occupant};
+use crate::engine::{Chance, Game, Names, Occupant};
 use crate::games::buckshot::events::Move;
 use crate::games::buckshot::items::Item::{Beer, Cigarette, Cuffs, Glass, Saw};
 use crate::games::buckshot::rules::Buckshot;
@@ -104,4 +104,91 @@ fn arrows_and_digits_reach_the_moves() {
     assert_eq!(made(&[Key::Enter, Key::Down, Key::Enter]), Some(Move::ShootSelf));
     assert_eq!(made(&[Key::Down, Key::Enter]), Some(Move::Use(Saw)));
     assert_eq!(made(&[Key::Char('3')]), Some(Move::Use(Glass)));
+}
+
+/// The game's room on the smallest terminal, on phones, on the usual terminal and on large ones.
+const AREAS: [(u16, u16); 7] =
+    [(40, 17), (44, 27), (44, 35), (88, 18), (80, 21), (98, 37), (152, 56)];
+
+fn tapped(scene: &Scene<Buckshot>, size: (u16, u16), labels: &[&str]) -> Option<Move> {
+    let mut viewing = Viewing::<BuckshotScreen>::new(scene, Some(0));
+    viewing.size = size;
+    match viewing.tap(labels.iter().copied()) {
+        Intent::Move(mv) => Some(mv),
+        _ => None,
+    }
+}
+
+#[test]
+fn a_turn_on_a_phone_and_on_a_large_screen() {
+    let scene = second_round();
+    let viewing = Viewing::<BuckshotScreen>::new(&scene, Some(0));
+    let frames =
+        [(44, 35), (152, 56)].map(|(w, h)| text_of(&viewing.frame(w, h, DisplayMode::default())));
+    insta::assert_snapshot!(frames.join("\n"));
+}
+
+#[test]
+fn a_move_takes_two_taps_on_an_item_or_a_seat_or_a_tap_and_the_button() {
+    let scene = second_round();
+    for size in AREAS {
+        for (label, button, mv) in [
+            ("Saw", "Use the saw", Move::Use(Saw)),
+            ("The Dealer's portrait", "Shoot the Dealer", Move::ShootOther),
+            ("The Dealer's seat", "Shoot the Dealer", Move::ShootOther),
+            ("Your seat", "Shoot yourself", Move::ShootSelf),
+        ] {
+            assert_eq!(tapped(&scene, size, &[label]), None);
+            assert_eq!(tapped(&scene, size, &["Glass", label]), None);
+            assert_eq!(tapped(&scene, size, &[label, label]), Some(mv));
+            assert_eq!(tapped(&scene, size, &[label, button]), Some(mv));
+        }
+        assert_eq!(
+            tapped(&scene, size, &["The gun", "Yourself", "Yourself"]),
+            Some(Move::ShootSelf)
+        );
+        assert_eq!(
+            tapped(&scene, size, &["The gun", "The gun", "Saw", "Saw"]),
+            Some(Move::Use(Saw))
+        );
+    }
+}
+
+#[test]
+fn nothing_can_be_tapped_out_of_turn() {
+    for viewer in [Some(1), None] {
+        assert!(Viewing::<BuckshotScreen>::new(&second_round(), viewer).targets().is_empty());
+    }
+}
+
+#[test]
+fn every_item_of_a_full_hand_is_explained_at_every_size() {
+    let scene = crowded_arcade();
+    let seat = scene.window().unwrap().seats()[0];
+    let viewing = Viewing::<BuckshotScreen>::new(&scene, Some(seat));
+    let usable = scene.moves(seat).into_iter().filter_map(|mv| match mv {
+        Move::Use(item) => Some(item),
+        _ => None,
+    });
+    let usable = Vec::from_iter(usable);
+    assert!(usable.len() >= 3);
+    for (width, height) in AREAS {
+        let shown = text_of(&viewing.frame(width, height, DisplayMode::default()));
+        assert!(usable.iter().all(|item| shown.contains(item.does())), "{shown}");
+        assert!(shown.contains("4 live") && shown.contains("3 blank"), "{shown}");
+    }
+}
+
+#[test]
+fn the_pictures_tell_nothing_of_the_next_shell() {
+    let pictures = |order, size| {
+        let mut scene =
+            Scene::<Buckshot>::new("", 2, Chance::scripted(load(&[Glass, Beer], order)));
+        let mut viewing = Viewing::<BuckshotScreen>::new(scene.play(["use glass"]), Some(1));
+        viewing.size = size;
+        viewing.pictures()
+    };
+    for size in AREAS {
+        assert!(pictures("LB", size).len() >= 4 && pictures("LB", size) == pictures("BL", size));
+    }
 }

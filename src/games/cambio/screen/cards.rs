@@ -1,11 +1,12 @@
-//! One playing card, at any size from a phone's to a wall's.
+//! One playing card, as a picture and in cells, at any size.
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 
+use super::pictures::{self, Inks, Outline};
 use crate::games::cambio::card::Card;
-use crate::term::Canvas;
-use crate::term::palette::{CREAM, EMBER, FAINT, GOLD, NIGHT};
+use crate::term::palette::{CREAM, EMBER, FAINT, GOLD, NIGHT, PARCHMENT};
+use crate::term::{Canvas, centred};
 
 const PAPER: Color = Color::Indexed(255);
 const RED: Color = Color::Indexed(160);
@@ -29,55 +30,97 @@ impl From<Option<Card>> for Face {
 }
 
 #[derive(Clone, Copy, PartialEq, Default)]
-pub enum Light {
+pub enum Highlight {
     #[default]
     Plain,
     /// Under the cursor.
     Chosen,
     /// Part of what is being shown.
     Marked,
-    /// The caller's.
+    /// The caller's, which cannot be touched.
     Locked,
 }
 
+/// A card as it is drawn.
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub face: Face,
+    /// Its number, if it lies in a hand.
+    pub position: Option<usize>,
+    pub highlight: Highlight,
+}
+
+/// From this many rows on, the picture fitted to blocks reads better than letters do.
+const BLOCKS_FROM: u16 = 10;
+
 /// A card taller than one row fills only half of its last, which leaves a gap beneath it.
-pub fn draw(canvas: &mut Canvas, area: Rect, face: Face, position: Option<usize>, light: Light) {
-    let (ground, pattern, ink) = match (face, light) {
-        (Face::Up(_), Light::Plain | Light::Locked) => (PAPER, PENCIL, NIGHT),
-        (Face::Up(_), _) => (Color::Indexed(229), PENCIL, NIGHT),
-        (_, Light::Plain) => (BACK, BACK_PATTERN, CREAM),
-        (_, Light::Locked) => (LOCKED, Color::Indexed(247), CREAM),
-        (_, Light::Chosen) => (EMBER, Color::Indexed(130), NIGHT),
-        (_, Light::Marked) => (GOLD, Color::Indexed(136), NIGHT),
-    };
-    let body = body(area);
-    canvas.fill(body, ground);
-    if body != area && !canvas.mode.ascii {
-        canvas.repeat(row(area, body.height), '▀', ground);
-    }
-    let middle = row(body, (body.height - 1) / 2);
-    let number = position.map(|position| position.to_string()).unwrap_or_default();
-    match face {
-        Face::Up(card) => {
-            front(canvas, body, card);
-            if position.is_some() && body.height > 1 {
-                canvas.left(row(body, body.height - 1), format!("#{number}").fg(pattern));
-            }
+pub fn draw(canvas: &mut Canvas, area: Rect, look: Look) {
+    draw_in(canvas, area, body(area), look);
+}
+
+pub fn draw_without_gap(canvas: &mut Canvas, area: Rect, look: Look) {
+    draw_in(canvas, area, area, look);
+}
+
+/// `body` is the rows of `area` that the card fills whole.
+fn draw_in(canvas: &mut Canvas, area: Rect, body: Rect, look: Look) {
+    let inks = inks(look);
+    let cells = |canvas: &mut Canvas| {
+        canvas.fill(body, inks.ground);
+        if body != area && !canvas.mode.ascii {
+            canvas.repeat(row(area, body.height), '▀', inks.ground);
         }
+        write_face(canvas, body, look, inks);
+    };
+    let gap = if body == area { 0.0 } else { 10.0 };
+    let (width, height) = (10.0 * f32::from(area.width), 20.0 * f32::from(area.height) - gap);
+    let outline = Outline { width, height, gap };
+    let svg = match look.face {
+        _ if area.height < 2 => return cells(canvas),
+        Face::Guessed(_) => return cells(canvas),
+        Face::Down => pictures::back(outline, inks, look.position),
+        Face::Up(card) => pictures::front(outline, inks, look.position, card),
+    };
+    if body.height >= BLOCKS_FROM && canvas.has_colour() && !canvas.mode.ascii {
+        canvas.picture(area, &svg);
+    } else {
+        canvas.picture_or(area, &svg, cells);
+    }
+}
+
+fn inks(look: Look) -> Inks {
+    let of_suit = |card: Card| if card.is_red() { RED } else { NIGHT };
+    let (ground, pattern, text) = match (look.face, look.highlight) {
+        (Face::Up(card), Highlight::Plain | Highlight::Locked) => (PAPER, PENCIL, of_suit(card)),
+        (Face::Up(card), Highlight::Chosen) => (PARCHMENT, PENCIL, of_suit(card)),
+        (Face::Up(card), Highlight::Marked) => (Color::Indexed(229), PENCIL, of_suit(card)),
+        (_, Highlight::Plain) => (BACK, BACK_PATTERN, CREAM),
+        (_, Highlight::Locked) => (LOCKED, Color::Indexed(247), CREAM),
+        (_, Highlight::Chosen) => (EMBER, Color::Indexed(130), NIGHT),
+        (_, Highlight::Marked) => (GOLD, Color::Indexed(136), NIGHT),
+    };
+    Inks { ground, pattern, text }
+}
+
+fn write_face(canvas: &mut Canvas, body: Rect, look: Look, inks: Inks) {
+    let middle = row(body, (body.height - 1) / 2);
+    let number = look.position.map(|position| position.to_string()).unwrap_or_default();
+    match look.face {
+        Face::Up(card) => front(canvas, body, card, inks.text),
         Face::Down => {
-            back(canvas, body, pattern);
-            let padded =
-                if body.height > 3 && position.is_some() { format!(" {number} ") } else { number };
-            canvas.centre(middle, padded.fg(ink).bold());
+            back(canvas, body, inks.pattern);
+            let is_padded = body.height > 3 && look.position.is_some();
+            let number = if is_padded { format!(" {number} ") } else { number };
+            return canvas.centre(middle, number.fg(inks.text).bold());
         }
         Face::Guessed(points) => {
             let decimals = usize::from(body.width >= 5);
             let about = if body.width > 2 { "~" } else { "" };
-            canvas.centre(middle, format!("{about}{points:.decimals$}").fg(ink).bold());
-            if body.height > 1 {
-                canvas.left(row(body, body.height - 1), format!("#{number}").fg(pattern));
-            }
+            canvas.centre(middle, format!("{about}{points:.decimals$}").fg(inks.text).bold());
         }
+    }
+    if look.position.is_some() && body.height > 1 {
+        canvas.left(row(body, body.height - 1), format!("#{number}").fg(inks.pattern));
     }
 }
 
@@ -116,8 +159,7 @@ fn back(canvas: &mut Canvas, body: Rect, ink: Color) {
     }
 }
 
-fn front(canvas: &mut Canvas, body: Rect, card: Card) {
-    let ink = if card.is_red() { RED } else { NIGHT };
+fn front(canvas: &mut Canvas, body: Rect, card: Card, ink: Color) {
     let (index, suit) = card.corner();
     canvas.left(body, format!("{index}{suit}").fg(ink).bold());
     if body.height < 2 {
@@ -129,9 +171,14 @@ fn front(canvas: &mut Canvas, body: Rect, card: Card) {
         return;
     }
     canvas.right(last, format!("{suit}{index}").fg(ink).bold());
+    if body.height < 4 {
+        return canvas.centre(row(body, 1), suit.to_string().fg(ink));
+    }
     let picture = if body.height >= 7 { large(card) } else { small(card) };
-    for (down, line) in (1..).zip(picture) {
-        canvas.centre(row(body, down), line.replace('o', &suit.to_string()).fg(ink));
+    let rows = if body.height >= 7 { 5 } else { 2 };
+    let between_corners = Rect { y: body.y + 1, height: body.height - 2, ..body };
+    for (row, line) in centred(between_corners, body.width, rows).rows().zip(picture) {
+        canvas.centre(row, line.replace('o', &suit.to_string()).fg(ink));
     }
 }
 

@@ -1,20 +1,33 @@
 //! Where each part goes. Hands grow under the full rules, so the cards are the largest that fit.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Margin, Position, Rect, Size};
 
 use crate::engine::Seat;
 use crate::games::cambio::hands::{DEALT, Slot};
 use crate::term::centred;
 
-const HUGE: Size = Size::new(11, 8);
-const LARGE: Size = Size::new(7, 5);
-const MEDIUM: Size = Size::new(5, 3);
-const SMALL: Size = Size::new(4, 2);
-const CHIP: Size = Size::new(3, 1);
-const CRUMB: Size = Size::new(2, 1);
+/// The sizes of a card in cells, largest first, with half a row of gap beneath it.
+const CARDS: [Size; 10] = [
+    Size::new(19, 14),
+    Size::new(15, 11),
+    Size::new(11, 8),
+    Size::new(9, 6),
+    Size::new(7, 5),
+    Size::new(6, 4),
+    Size::new(5, 3),
+    Size::new(4, 2),
+    Size::new(3, 1),
+    Size::new(2, 1),
+];
 /// The result of the game covers this many rows at the bottom, so the hands stay above them.
-const TRAY: u16 = 6;
+const LEAST_TRAY: u16 = 6;
+const PROMPT_ROWS: u16 = 6;
+/// From this width on, the portrait stands beside the hands and the prompt beside the piles.
+const WIDE: u16 = 76;
+/// The columns that a teacher's longest words need beside a portrait.
+const LEAST_SPEECH: u16 = 21;
 
+/// Somewhere that a card can lie.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Spot {
     Deck,
@@ -24,13 +37,28 @@ pub enum Spot {
 }
 
 pub struct Layout {
-    /// Each is empty where there is no room for it.
+    /// The portrait and the speech are empty where there is no room for them.
     pub portrait: Rect,
     pub speech: Rect,
-    pub table_top: Rect,
-    pub prompt: Rect,
-    deck: Rect,
+    pub tray: Tray,
     grid: Grid,
+}
+
+/// The table's near edge, with the deck, the drawn card, the pile and the prompt.
+pub struct Tray {
+    pub area: Rect,
+    pub prompt: Rect,
+    /// Its label has the row beneath.
+    deck: Rect,
+    /// From the deck to the drawn card, and from there to the pile.
+    pitch: u16,
+}
+
+/// One way to share the room above the tray.
+struct Plan {
+    portrait: Rect,
+    speech: Rect,
+    hands: Rect,
 }
 
 /// Every hand is a row for its name, and cards beneath. Each card has a column before it for marks.
@@ -44,71 +72,50 @@ struct Grid {
 impl Layout {
     /// `lengths` is the number of positions by seat. The hand of `first` comes first.
     pub fn of(area: Rect, lengths: &[usize], first: Seat) -> Self {
-        let (wide, grand) = (area.width >= 76, area.width >= 124 && area.height >= 37);
-        let room = match (grand, wide) {
-            (true, _) => centred(area, (area.width - 4).min(132), 37),
-            (_, true) => centred(area, (area.width - 2).min(100), 28),
-            _ => centred(area, area.width, 26),
+        let tray = Tray::of(area);
+        let above = centred(Rect { height: tray.area.y - area.y, ..area }, 170, area.height);
+        let fit = |plan: Plan| {
+            // A portrait is not worth cards too small to tap, nor speech cards too small to read.
+            let least = match (plan.portrait.is_empty(), plan.speech.is_empty()) {
+                (false, _) => 5,
+                (true, false) => 3,
+                (true, true) => 2,
+            };
+            let mut sizes = CARDS.iter().filter(|card| card.width >= least);
+            let grid = sizes.find_map(|&card| Grid::fit(plan.hands, card, lengths, first))?;
+            Some((plan, grid))
         };
-        let (above, tray) =
-            split_rows(room, room.height.saturating_sub(if grand { 10 } else { TRAY }));
-        let face = match if grand { 20 } else { 12 } {
-            face if wide && above.height >= face => face,
-            _ => 0,
+        let merit = |(plan, grid): &(Plan, Grid)| {
+            (!plan.speech.is_empty(), 4 * grid.card.height + plan.portrait.height)
         };
-        let (left, right) = split_columns(above, 2 * face, face.min(1));
-        let portrait = split_rows(left, left.height - face).1;
-        let talk = if above.height > 16 { 5 } else { 4 };
-        let plans = [
-            (portrait, split_rows(right, talk), &[HUGE, LARGE, MEDIUM][..]),
-            (
-                Rect::ZERO,
-                split_rows(above, if wide { talk - 1 } else { talk }),
-                &[LARGE, MEDIUM, SMALL, CHIP],
-            ),
-            (Rect::ZERO, split_rows(above, 0), &[MEDIUM, SMALL, CHIP, CRUMB]),
-        ];
-        let fitted = plans.into_iter().find_map(|(portrait, (speech, felt), sizes)| {
-            let grid = sizes.iter().find_map(|&card| Grid::fit(felt, card, lengths, first))?;
-            Some((portrait, speech, grid))
-        });
-        let (portrait, speech, grid) = fitted.unwrap_or_else(|| {
-            (Rect::ZERO, Rect::ZERO, Grid::set(above, CRUMB, 2, 2, lengths, first).0)
-        });
-
-        let card = if grand {
-            HUGE
-        } else if wide {
-            LARGE
-        } else {
-            MEDIUM
-        };
-        let (piles, prompt) =
-            split_columns(split_rows(tray, 1).1, 3 * (card.width + 1 + u16::from(wide)), 1);
-        let deck = Rect::new(piles.x + 1, piles.y + u16::from(!wide), card.width, card.height);
-        let table_top = split_rows(area, tray.y - area.y).1;
-        Self { portrait, speech, table_top, prompt: centred(prompt, prompt.width, 6), deck, grid }
+        match Plan::all(above).into_iter().filter_map(fit).max_by_key(merit) {
+            Some((Plan { portrait, speech, .. }, grid)) => Self { portrait, speech, tray, grid },
+            None => {
+                let grid = Grid::arrange(above, CARDS[CARDS.len() - 1], 2, 2, lengths, first).0;
+                Self { portrait: Rect::ZERO, speech: Rect::ZERO, tray, grid }
+            }
+        }
     }
 
     /// A name may run on into the gap after its hand.
     pub fn name(&self, seat: Seat) -> Rect {
         let hand = self.grid.hands[seat];
         let beside = self.grid.hands.iter().filter(|next| next.y == hand.y && next.x > hand.x);
-        let end = beside.map(|next| next.x - 1).min().unwrap_or(self.table_top.right());
+        let end = beside.map(|next| next.x - 1).min().unwrap_or(self.tray.area.right());
         Rect { width: end.saturating_sub(hand.x), height: 1, ..hand }
     }
 
     /// The width of a hand's cards.
-    pub fn breadth(&self, seat: Seat) -> u16 {
+    pub fn hand_width(&self, seat: Seat) -> u16 {
         self.grid.hands[seat].width
     }
 
     pub fn card(&self, spot: Spot) -> Rect {
-        let pitch = self.deck.width + if self.deck.width > MEDIUM.width { 2 } else { 1 };
+        let Tray { deck, pitch, .. } = self.tray;
         match spot {
-            Spot::Deck => self.deck,
-            Spot::Drawn => Rect { x: self.deck.x + pitch, ..self.deck },
-            Spot::Pile => Rect { x: self.deck.x + 2 * pitch, ..self.deck },
+            Spot::Deck => deck,
+            Spot::Drawn => Rect { x: deck.x + pitch, ..deck },
+            Spot::Pile => Rect { x: deck.x + 2 * pitch, ..deck },
             Spot::At(slot) => {
                 let (Size { width, height }, hand) = (self.grid.card, self.grid.hands[slot.seat]);
                 let (column, row) = cell(slot.position, self.grid.rows);
@@ -123,20 +130,82 @@ impl Layout {
     }
 }
 
+impl Tray {
+    fn of(area: Rect) -> Self {
+        let (card, stacked) = match (area.width, area.height) {
+            (130.., 52..) => (Size::new(15, 10), false),
+            (110.., 42..) => (Size::new(11, 7), false),
+            (90.., 32..) => (Size::new(9, 6), false),
+            (WIDE.., _) => (Size::new(7, 4), false),
+            (_, 35..) => (Size::new(8, 5), true),
+            (_, 32..) => (Size::new(7, 4), true),
+            _ => (Size::new(5, 3), false),
+        };
+        let piles = card.height + 1;
+        let rows = LEAST_TRAY.max(1 + piles + if stacked { PROMPT_ROWS } else { 0 });
+        let tray = split_rows(area, area.height.saturating_sub(rows)).1;
+        let inside = centred(split_rows(tray, 1).1, 130, rows);
+        let pitch = card.width + if stacked { 4 } else { 1 + u16::from(area.width >= WIDE) };
+        let (corner, prompt) = if stacked {
+            let (above, below) = split_rows(inside, piles);
+            (centred(above, 2 * pitch + card.width, piles).as_position(), below)
+        } else {
+            let margin = Margin::new(u16::from(area.width >= WIDE), 0);
+            let (left, right) = split_columns(inside.inner(margin), 3 * pitch, 1);
+            let spare = inside.height.saturating_sub(piles);
+            (Position::new(left.x + 1, left.y + spare), centred(right, right.width, 8))
+        };
+        Self { area: tray, prompt, deck: Rect::from((corner, card)), pitch }
+    }
+}
+
+impl Plan {
+    fn all(area: Rect) -> Vec<Self> {
+        let talk = if area.height > 16 { 5 } else { 4 };
+        let without_portrait = |rows| {
+            let (speech, hands) = split_rows(area, rows);
+            Self { portrait: Rect::ZERO, speech, hands }
+        };
+        let beside = |face: u16| {
+            let (left, right) = split_columns(area.inner(Margin::new(1, 0)), 2 * face, 1);
+            let (speech, hands) = split_rows(right, talk);
+            Self { portrait: split_rows(left, left.height - face).1, speech, hands }
+        };
+        let on_top = |face: u16| {
+            let (head, hands) = split_rows(area, face);
+            let (portrait, speech) = split_columns(head, 2 * face, 1);
+            Self { portrait, speech, hands }
+        };
+        let mut plans =
+            vec![without_portrait(0), without_portrait(talk - u16::from(area.width >= WIDE))];
+        if area.width >= WIDE {
+            let faces = [12, area.width / 8, area.width / 6].map(|face| face.min(area.height));
+            plans.extend(faces.into_iter().filter(|&face| face >= 9).map(beside));
+        } else {
+            let fits =
+                |&face: &u16| 2 * face + 1 + LEAST_SPEECH <= area.width && face < area.height;
+            plans.extend((6..=12).filter(fits).map(on_top));
+        }
+        plans
+    }
+}
+
 impl Grid {
-    /// In as few bands of hands as will do, and with hands that grow downward while they can.
+    /// Tries one band of hands side by side, then more. A hand grows downward before it grows
+    /// wider.
     fn fit(area: Rect, card: Size, lengths: &[usize], first: Seat) -> Option<Self> {
         let most_rows = lengths.iter().map(|length| length.div_ceil(2)).max()?.max(2) as u16;
         let shapes = (1..=3).flat_map(|bands| (2..=most_rows).rev().map(move |rows| (bands, rows)));
         shapes
             .map(|(bands, rows)| {
-                Self::set(area, card, rows, lengths.len().div_ceil(bands), lengths, first)
+                Self::arrange(area, card, rows, lengths.len().div_ceil(bands), lengths, first)
             })
             .find_map(|(grid, fits)| fits.then_some(grid))
     }
 
-    /// Also says whether it all fits.
-    fn set(
+    /// Sets `abreast` hands in each band, with at most `rows` of cards in each. Also returns
+    /// whether they fit.
+    fn arrange(
         area: Rect,
         card: Size,
         rows: u16,
@@ -161,7 +230,7 @@ impl Grid {
         for band in bands {
             let (width, count) =
                 (band.iter().map(|seat| size(seat).width).sum::<u16>(), band.len() as u16);
-            fits &= width + count - 1 <= area.width;
+            fits &= width + (count - 1) * (1 + card.width / 10 * 3) <= area.width;
             let spare = area.width.saturating_sub(width);
             let gap = (spare / count).max(u16::from(spare + 1 >= count)).min(card.width + 3);
             let mut x = area.x + (spare - gap * (count - 1)) / 2;
@@ -176,7 +245,7 @@ impl Grid {
 }
 
 /// The column and row of a position: 1 and 2 above 3 and 4, on down for `rows`, then to the right.
-pub fn cell(position: usize, rows: u16) -> (u16, u16) {
+fn cell(position: usize, rows: u16) -> (u16, u16) {
     let index = position as u16 - 1;
     if index < 2 * rows { (index % 2, index / 2) } else { (index / rows, index % rows) }
 }

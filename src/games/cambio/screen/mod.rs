@@ -1,11 +1,12 @@
 //! Cambio on a screen: the hands above the table's edge; the deck, the pile and the question below.
 
 mod cards;
-mod felt;
 mod layout;
 mod picker;
+mod pictures;
 mod prompt;
-mod stage;
+mod shown;
+mod tabletop;
 #[cfg(test)]
 mod tests;
 
@@ -15,7 +16,7 @@ use ratatui::layout::Rect;
 
 use self::layout::Layout;
 use self::picker::{Action, Picker};
-use self::stage::{FRAMES, Stage};
+use self::shown::{MOVING_BEATS, ShownCards};
 use super::hands::FIRST_LOOK;
 use super::rules::Cambio;
 use super::view::Event;
@@ -32,7 +33,7 @@ impl Screen for CambioScreen {
 
     fn beats(event: &Event, me: Option<Seat>) -> Vec<Beat> {
         let movement = |marked: u64, frame: u64, landed: u64| {
-            [marked].into_iter().chain([frame; FRAMES]).chain([landed]).collect()
+            [marked].into_iter().chain([frame; MOVING_BEATS]).chain([landed]).collect()
         };
         // One's own move keeps up with the keys. Another's is slow enough to be remembered.
         let millis: Vec<u64> = match *event {
@@ -68,19 +69,19 @@ impl Screen for CambioScreen {
     }
 
     fn draw(&self, context: &Context<Cambio>, area: Rect, canvas: &mut Canvas) {
-        let stage = Stage::of(context);
+        let shown = ShownCards::of(context);
         let lengths: Vec<usize> = context.view.hands.iter().map(Vec::len).collect();
         let layout = Layout::of(area, &lengths, context.me().unwrap_or_default());
         if !layout.portrait.is_empty() {
-            widgets::portrait(canvas, layout.portrait, context, facing(context, &stage));
+            widgets::portrait(canvas, layout.portrait, context, portrait_seat(context, &shown));
         }
         widgets::speech(canvas, layout.speech, context);
-        canvas.fill(layout.table_top, PANEL);
-        canvas.repeat(Rect { height: 1, ..layout.table_top }, '▀', WOOD);
-        felt::hands(canvas, &layout, context, &stage, &self.0);
-        felt::middle(canvas, &layout, context, &stage);
-        prompt::draw(canvas, layout.prompt, context, &stage, &self.0);
-        felt::flights(canvas, &layout, &stage);
+        canvas.fill(layout.tray.area, PANEL);
+        canvas.repeat(Rect { height: 1, ..layout.tray.area }, '▀', WOOD);
+        tabletop::hands(canvas, &layout, context, &shown, &self.0);
+        tabletop::piles(canvas, &layout, context, &shown, &self.0);
+        prompt::draw(canvas, layout.tray.prompt, context, &shown, &self.0);
+        tabletop::moving_cards(canvas, &layout, &shown);
     }
 
     fn keys(&self, context: &Context<Cambio>) -> Bindings<Action> {
@@ -93,9 +94,9 @@ impl Screen for CambioScreen {
 }
 
 /// Whose portrait is up: the speaker's, or else that of the last other seat to have the turn.
-fn facing(context: &Context<Cambio>, stage: &Stage) -> Seat {
-    let seats = stage.hands.seats();
-    match (context.speech, stage.turn.unwrap_or(context.view.turn)) {
+fn portrait_seat(context: &Context<Cambio>, shown: &ShownCards) -> Seat {
+    let seats = shown.hands.seats();
+    match (context.speech, shown.turn.unwrap_or(context.view.turn)) {
         (Some(speech), _) => speech.seat,
         (None, turn) if context.me() == Some(turn) => (turn + seats - 1) % seats,
         (None, turn) => turn,

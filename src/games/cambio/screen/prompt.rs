@@ -2,17 +2,17 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span};
 
-use super::cards::{Face, row};
+use super::cards::Face;
 use super::layout::split_rows;
-use super::picker::{Picker, Step, Target};
-use super::stage::Stage;
+use super::picker::{Choice, Picker, Step};
+use super::shown::ShownCards;
 use crate::engine::{Words, percent, sentence};
 use crate::games::cambio::card::{Card, Power};
+use crate::games::cambio::hands::at;
 use crate::games::cambio::rules::Cambio;
-use crate::games::cambio::view::{Event, Phase, Thoughts};
-use crate::games::cambio::words::phrases::does;
+use crate::games::cambio::view::{Event, Move, Phase, Rating, Thoughts};
+use crate::games::cambio::words::phrases::{card_at, does};
 use crate::term::palette::{CREAM, DIM, EMBER, GOLD, TEXT};
 use crate::term::{Canvas, Context, text, widgets};
 
@@ -22,22 +22,26 @@ pub fn draw(
     canvas: &mut Canvas,
     area: Rect,
     context: &Context<Cambio>,
-    stage: &Stage,
+    shown: &ShownCards,
     picker: &Picker,
 ) {
     let narrow = area.width < 36;
     let (title, words, lit) = match context.showing.as_ref().map(|showing| showing.event) {
         Some(Event::Thoughts(thoughts)) => return ratings(canvas, area, context, thoughts),
-        Some(event) => remark(event, context, stage, narrow),
+        Some(event) => remark(event, context, shown, narrow),
         None if context.may_act() => {
-            let (title, words) = question(context, picker.step, narrow);
+            let tapped = picker.tapped(context).and_then(|choice| picker.move_for(choice, context));
+            let (title, words) = match tapped {
+                Some(mv) => confirmation(mv, context),
+                None => question(context, picker.step, narrow),
+            };
             (title, words, true)
         }
         None if context.view.phase == Phase::Stick => {
             ("Sticking".into(), "Answers are sealed until the time is up.".into(), false)
         }
-        None if stage.counted => ("The count".into(), sums(context, stage, narrow), false),
-        None if stage.caller.is_some() => ("Last turns".into(), POINTS.into(), false),
+        None if shown.counted => ("The count".into(), sums(context, shown, narrow), false),
+        None if shown.caller.is_some() => ("Last turns".into(), POINTS.into(), false),
         None => ("Points".into(), POINTS.into(), false),
     };
     let title = match context.clock {
@@ -45,14 +49,22 @@ pub fn draw(
         None => title,
     };
     let inside = frame(canvas, area, &title, lit);
-    let buttons = buttons(context, picker);
+    let mut buttons = picker.choices(context);
+    buttons.retain(|choice| !matches!(choice, Choice::Card(_)));
     let (above, below) =
-        split_rows(inside, inside.height.saturating_sub(u16::from(buttons.width() > 0)));
+        split_rows(inside, inside.height.saturating_sub(u16::from(!buttons.is_empty())));
     canvas.paragraph(above, &words, if lit { CREAM } else { DIM });
-    canvas.left(below, buttons);
+    let mut x = below.x;
+    for choice in buttons {
+        let label = sentence(&picker.does(choice, context));
+        let button = widgets::button(&label, picker.cursor(context) == Some(choice), true);
+        let area = Rect { x, width: button.width() as u16, ..below };
+        x = canvas.left(area, button) + 1;
+        picker.declare(canvas, area, label, choice, context);
+    }
 }
 
-/// A phone has no room for a border.
+/// A narrow prompt has no room for a border.
 fn frame(canvas: &mut Canvas, area: Rect, title: &str, lit: bool) -> Rect {
     if area.width >= 36 {
         return widgets::panel(canvas, area, title, lit);
@@ -98,37 +110,58 @@ fn question(context: &Context<Cambio>, step: Step, narrow: bool) -> (String, Str
     (title.into(), words)
 }
 
+/// What a second tap will do.
+fn confirmation(mv: Move, context: &Context<Cambio>) -> (String, String) {
+    let card = |slot| card_at(slot, context.names);
+    let own = |position| card(at(context.me().unwrap_or_default(), position));
+    let what = match mv {
+        Move::Discard => "Discard it".into(),
+        Move::Swap(position) => format!("Swap it for {}", own(position)),
+        Move::Cambio => "Call Cambio".into(),
+        Move::Peek(slot) => format!("Peek at {}", card(slot)),
+        Move::Switch(position, other) => format!("Take {} for {}", card(other), own(position)),
+        Move::Skip => "Leave the power unused".into(),
+        Move::Stick(slot) => format!("Stick {}", card(slot)),
+        Move::Give(position) => format!("Give {}", own(position)),
+    };
+    ("Tap again".into(), format!("{what}?"))
+}
+
 fn remark(
     event: &Event,
     context: &Context<Cambio>,
-    stage: &Stage,
+    shown: &ShownCards,
     narrow: bool,
 ) -> (String, String, bool) {
     let (title, words, lit) = match event {
         Event::Seen { .. } if context.view.remember => {
             ("Look", "What you see stays face up for you.".into(), true)
         }
-        Event::Seen { first: true, .. } => {
-            ("Remember these", "You see them only this once. Any key turns them down.".into(), true)
-        }
-        Event::Seen { card, .. } => {
-            ("Remember it", format!("It counts {}. Any key turns it down.", card.points()), true)
-        }
+        Event::Seen { first: true, .. } => (
+            "Remember these",
+            "You see them only this once. A key or a tap turns them down.".into(),
+            true,
+        ),
+        Event::Seen { card, .. } => (
+            "Remember it",
+            format!("It counts {}. A key or a tap turns it down.", card.points()),
+            true,
+        ),
         Event::Cambio { last_turns: true, .. } => {
             ("Cambio!", "The others have one more turn.".into(), true)
         }
         Event::Cambio { .. } => ("Cambio!", "Cards on the table.".into(), true),
         Event::Miss { .. } => ("Wrong card", "It goes back, and costs a penalty.".into(), true),
-        Event::Reveal { .. } => ("The count", sums(context, stage, narrow), true),
+        Event::Reveal { .. } => ("The count", sums(context, shown, narrow), true),
         _ => ("Points", POINTS.into(), false),
     };
     (title.into(), words, lit)
 }
 
 /// `You: 3 + 1 + 10 - 1 = 13`, over the cards that are up so far, for the viewer and those after.
-fn sums(context: &Context<Cambio>, stage: &Stage, only_first: bool) -> String {
+fn sums(context: &Context<Cambio>, shown: &ShownCards, only_first: bool) -> String {
     let line = |seat| {
-        let up = stage.hands.of(seat).filter_map(|(_, face)| match face {
+        let up = shown.hands.of(seat).filter_map(|(_, face)| match face {
             Face::Up(card) => Some(card.points()),
             _ => None,
         });
@@ -138,46 +171,32 @@ fn sums(context: &Context<Cambio>, stage: &Stage, only_first: bool) -> String {
             if points.len() > 1 { terms.replace("+ -", "- ") + " = " } else { String::new() };
         format!("{}: {terms}{}", context.names.label(seat), points.iter().sum::<i32>())
     };
-    let (seats, first) = (stage.hands.seats(), context.me().unwrap_or_default());
+    let (seats, first) = (shown.hands.seats(), context.me().unwrap_or_default());
     (0..if only_first { 1 } else { seats })
         .map(|later| line((first + later) % seats))
         .collect::<Vec<String>>()
         .join("\n")
 }
 
-fn buttons(context: &Context<Cambio>, picker: &Picker) -> Line<'static> {
-    let buttons =
-        picker.targets(context).into_iter().filter(|target| !matches!(target, Target::Card(_)));
-    let button = |target| {
-        widgets::button(
-            &sentence(&picker.does(target, context)),
-            picker.cursor(context) == Some(target),
-            true,
-        )
-    };
-    buttons.flat_map(|target| [button(target), Span::from(" ")]).collect()
-}
-
 /// A bot's moves, the best first, in as many columns as fit.
 fn ratings(canvas: &mut Canvas, area: Rect, context: &Context<Cambio>, thoughts: &Thoughts) {
     let inside = frame(canvas, area, &context.names.does(thoughts.seat, "think"), true);
-    let columns = (inside.width / 22).max(1);
-    let width = inside.width / columns;
-    let cells = (0..columns).flat_map(|column| {
-        (0..inside.height).map(move |down| Rect {
-            x: inside.x + column * width,
-            width,
-            ..row(inside, down)
-        })
-    });
     let names = context.names.seen_from(Some(thoughts.seat));
-    for (rank, (cell, rating)) in cells.zip(&thoughts.ratings).enumerate() {
-        let mv = Cambio::spell(&rating.mv, &names);
-        let line = match rating.win {
-            Some(win) => format!("{:>3} {mv}", percent(win.clamp(0.01, 0.99).into())),
-            None => format!("{mv}, by rule of thumb"),
-        };
-        let cell = if thoughts.ratings.len() == 1 { inside } else { cell };
-        canvas.left(cell, text::shorten(&line, cell.width).fg(if rank == 0 { GOLD } else { TEXT }));
+    let line = |rating: &Rating| match (Cambio::spell(&rating.mv, &names), rating.win) {
+        (mv, Some(win)) => format!("{:>3} {mv}", percent(win.clamp(0.01, 0.99).into())),
+        (mv, None) => format!("{mv}, by rule of thumb"),
+    };
+    let lines = Vec::from_iter(thoughts.ratings.iter().map(line));
+    let width =
+        (2 + lines.iter().map(|line| text::width(line)).max().unwrap_or(0)).min(inside.width);
+    let mut rest = (0..).zip(&lines).peekable();
+    for index in 0..inside.width / width.max(1) {
+        let mut column = Rect { x: inside.x + index * width, width, ..inside };
+        while let Some((rank, line)) =
+            rest.next_if(|(_, line)| text::wrap(line, width).len() <= column.height.into())
+        {
+            let rows = canvas.paragraph(column, line, if rank == 0 { GOLD } else { TEXT });
+            column = split_rows(column, rows).1;
+        }
     }
 }

@@ -2,15 +2,22 @@
 
 use rand::SeedableRng;
 
+use std::collections::HashSet;
+
 use super::layout::Spot;
 use super::*;
 use crate::engine::scene::Scene;
 use crate::engine::{BotSpec, Chance, Game, Names, Occupant, Rng, Settings, Told};
+use crate::games::cambio::card::Card;
 use crate::games::cambio::hands::at;
 use crate::games::cambio::tests::dealt_among;
 use crate::games::cambio::view::Move;
-use crate::term::snapshot::{SIZES, Viewing, text_of};
+use crate::term::snapshot::{Viewing, text_of};
 use crate::term::{DisplayMode, Key, Speech};
+
+/// The game's room on the smallest terminal, on phones, on the usual terminal and on large ones.
+const AREAS: [(u16, u16); 8] =
+    [(40, 17), (44, 27), (44, 33), (44, 35), (88, 18), (80, 21), (98, 37), (152, 56)];
 
 fn against_the_captain(options: &str, deck: &str) -> Scene<Cambio> {
     let occupants = [Occupant::Person, Occupant::Bot("classic".into())];
@@ -115,11 +122,14 @@ fn a_switch_is_a_movement_of_cards_that_stay_face_down() {
     let mut scene = against_the_captain("", "JD");
     scene.play(["discard", "switch 3 captain 1"]);
     let mut frames: Vec<String> =
-        (0..FRAMES + 2).map(|beat| shown(&scene, Some((0, beat)))).collect();
+        (0..MOVING_BEATS + 2).map(|beat| shown(&scene, Some((0, beat)))).collect();
     assert!(frames.iter().all(|frame| !frame.contains("Q♠") && !frame.contains("K♥")));
-    assert_eq!([&frames[0], &frames[FRAMES + 1]].map(|frame| frame.matches('→').count()), [2, 2]);
+    assert_eq!(
+        [&frames[0], &frames[MOVING_BEATS + 1]].map(|frame| frame.matches('→').count()),
+        [2, 2]
+    );
     frames.dedup();
-    assert_eq!(frames.len(), FRAMES + 2);
+    assert_eq!(frames.len(), MOVING_BEATS + 2);
 }
 
 #[test]
@@ -135,7 +145,7 @@ fn no_card_covers_another_however_the_hands_grow() {
             scene.run.apply(seat, moves[pick], &mut scene.chance).unwrap();
         }
         let lengths: Vec<usize> = scene.board.hands.0.iter().map(Vec::len).collect();
-        for (width, height) in SIZES {
+        for (width, height) in AREAS {
             let layout = Layout::of(Rect::new(0, 0, width, height), &lengths, 0);
             let clear = Rect::new(0, 0, width, height - 6);
             let cards: Vec<Rect> =
@@ -183,4 +193,136 @@ fn in_a_window_enter_skips_and_digits_stick_in_the_cursors_hand() {
     assert_eq!(made(&scene, "enter"), Some(Move::Skip));
     assert_eq!(made(&scene, "3"), Some(Move::Stick(at(0, 3))));
     assert_eq!(made(&scene, "up right right 4"), Some(Move::Stick(at(1, 4))));
+}
+
+/// The move that these taps make on a phone.
+fn tapped(scene: &Scene<Cambio>, labels: &[&str]) -> Option<Move> {
+    let mut viewing = Viewing::<CambioScreen>::new(scene, Some(0));
+    viewing.size = (44, 35);
+    match viewing.tap(labels.iter().copied()) {
+        Intent::Move(mv) => Some(mv),
+        _ => None,
+    }
+}
+
+#[test]
+fn a_turn_on_a_phone_and_on_a_large_screen() {
+    let scene = against_the_captain("", "7H");
+    let viewing = Viewing::<CambioScreen>::new(&scene, Some(0));
+    let frames =
+        [(44, 35), (152, 56)].map(|(w, h)| text_of(&viewing.frame(w, h, DisplayMode::default())));
+    insta::assert_snapshot!(frames.join("\n"));
+}
+
+#[test]
+fn a_swap_or_a_discard_takes_two_taps_on_one_thing_or_a_tap_and_the_button() {
+    let scene = against_the_captain("", "7H");
+    for (label, button, mv) in [
+        ("Your card 2", "Swap card 2", Move::Swap(2)),
+        ("The pile", "Discard", Move::Discard),
+        ("The drawn card", "Discard", Move::Discard),
+        ("Discard", "Discard", Move::Discard),
+    ] {
+        assert_eq!(tapped(&scene, &[label]), None, "{label}");
+        // A first tap on one card is no confirmation of another move.
+        assert_eq!(tapped(&scene, &["Your card 1", label]), None, "{label}");
+        assert_eq!(tapped(&scene, &[label, label]), Some(mv));
+        assert_eq!(tapped(&scene, &[label, button]), Some(mv));
+    }
+    assert_eq!(tapped(&scene, &["Cambio"]), None);
+    assert_eq!(tapped(&scene, &["Cambio", "Call Cambio"]), Some(Move::Cambio));
+    assert_eq!(tapped(&scene, &["Cambio", "Back", "The pile", "The pile"]), Some(Move::Discard));
+}
+
+#[test]
+fn a_switch_is_tapped_card_by_card_and_the_first_can_be_changed() {
+    let mut scene = against_the_captain("", "JD");
+    scene.play(["discard"]);
+    let (theirs, switch) = ("The Captain's card 4", |own| Some(Move::Switch(own, at(1, 4))));
+    assert_eq!(tapped(&scene, &["Your card 1", theirs]), None);
+    assert_eq!(tapped(&scene, &["Your card 1", theirs, theirs]), switch(1));
+    assert_eq!(tapped(&scene, &["Your card 1", theirs, "Your card 3", theirs, theirs]), switch(3));
+    assert_eq!(tapped(&scene, &["Your card 1", "Your card 1", "Skip"]), None);
+    assert_eq!(tapped(&scene, &["Your card 1", "Your card 1", "Skip", "Skip"]), Some(Move::Skip));
+}
+
+#[test]
+fn in_a_window_a_stick_takes_two_taps_and_a_skip_one() {
+    let scene = six_friends();
+    assert_eq!(tapped(&scene, &["Cy's card 2"]), None);
+    assert_eq!(tapped(&scene, &["Cy's card 2"; 2]), Some(Move::Stick(at(2, 2))));
+    assert_eq!(tapped(&scene, &["Cy's card 2", "Skip"]), Some(Move::Skip));
+}
+
+#[test]
+fn only_what_can_be_played_can_be_tapped() {
+    let mut scene = against_the_captain("", "9D");
+    assert!(Viewing::<CambioScreen>::new(&scene, Some(1)).targets().is_empty());
+    assert!(Viewing::<CambioScreen>::new(&scene, None).targets().is_empty());
+    let mut cards = Viewing::<CambioScreen>::new(scene.play(["discard"]), Some(0)).targets();
+    cards.retain(|label| label.starts_with("Your") || label.starts_with("The"));
+    assert_eq!(cards, [1, 2, 3, 4].map(|position| format!("The Captain's card {position}")));
+}
+
+#[test]
+fn the_pictures_are_the_same_whatever_lies_face_down() {
+    let scene = against_the_captain("", "7H");
+    let mut other = against_the_captain("", "7H");
+    other.run.game.board.hands.all_mut().for_each(|held| held.card = Card::JOKER);
+    for size in AREAS {
+        let [pictures, others] = [&scene, &other].map(|scene| {
+            let mut viewing = Viewing::<CambioScreen>::new(scene, Some(0));
+            viewing.size = size;
+            viewing.pictures()
+        });
+        assert!(pictures.len() >= 10 && pictures == others, "{size:?}");
+    }
+}
+
+#[test]
+fn every_card_has_a_picture_of_its_own() {
+    let outline = pictures::Outline { width: 70.0, height: 90.0, gap: 10.0 };
+    let inks = pictures::Inks { ground: PANEL, pattern: WOOD, text: WOOD };
+    let fronts = Card::kinds().map(|card| pictures::front(outline, inks, Some(10), card));
+    let all: HashSet<String> = fronts.chain([pictures::back(outline, inks, Some(10))]).collect();
+    assert_eq!(all.len(), 54);
+    all.iter().for_each(|svg| crate::term::check_svg(svg).unwrap());
+}
+
+#[test]
+fn no_question_is_cut_on_the_smallest_screen() {
+    let small =
+        |viewing: &Viewing<CambioScreen>| text_of(&viewing.frame(40, 17, DisplayMode::default()));
+    let mut scene = against_the_captain("rules=full", "KS");
+    let mut viewing = Viewing::<CambioScreen>::new(&scene, Some(0));
+    viewing.showing = Some((1, 0));
+    assert!(small(&viewing).contains("down."));
+    viewing.showing = None;
+    assert!(small(&viewing).contains("switch.") && small(&viewing).contains("Cambio"));
+    viewing.press([Key::Char('5')]);
+    assert!(small(&viewing).contains("tie."));
+    for (words, last_word) in [("discard", "switch."), ("peek 1", "unseen."), ("skip", "penalty.")]
+    {
+        let shown = small(&Viewing::new(scene.play([words]), Some(0)));
+        assert!(shown.contains(last_word) && shown.contains("Skip"), "{shown}");
+    }
+    let scene = six_friends();
+    let mut viewing = Viewing::<CambioScreen>::new(&scene, Some(0));
+    viewing.tap(["Bartholomew Pike's card 2"]);
+    assert!(small(&viewing).contains("2?"), "{}", small(&viewing));
+}
+
+#[test]
+fn events_missed_in_a_drop_show_the_seen_cards_and_do_not_move_the_drawn_one() {
+    let mut scene = against_the_captain("", "3S 2C 7H");
+    let mut missed = scene.told.clone();
+    for words in ["discard", "swap 1"] {
+        missed.extend(scene.play([words]).told.clone());
+    }
+    missed.retain(|told| told.audience.includes(Some(0).into()));
+    let swap = missed.iter().position(|told| matches!(told.event, Event::Swap { .. })).unwrap();
+    (scene.before, scene.told) = ((*scene).clone(), missed);
+    assert!(["Q♠", "2♥"].iter().all(|card| shown(&scene, Some((1, 0))).contains(card)));
+    assert!((0..MOVING_BEATS + 2).all(|beat| !shown(&scene, Some((swap, beat))).contains("7♥")));
+    assert!(shown(&scene, None).contains("7♥") && !shown(&scene, None).contains("Q♠"));
 }

@@ -15,31 +15,31 @@ use crate::term::palette::{BAD, CREAM, DIM, GOLD};
 const AIM: usize = 0;
 const FLASH: usize = 1;
 
-pub struct Moment<'a> {
+pub struct ShownState<'a> {
     pub context: &'a Context<'a, Buckshot>,
     pub view: View,
     pub event: Option<Event>,
     beat: usize,
 }
 
-impl<'a> Moment<'a> {
+impl<'a> ShownState<'a> {
     pub fn of(context: &'a Context<'a, Buckshot>) -> Self {
         let Some(showing) = &context.showing else {
             return Self { context, view: *context.view, event: None, beat: 0 };
         };
         let event = *showing.event;
-        let mut moment =
+        let mut shown =
             Self { context, view: *showing.before, event: Some(event), beat: showing.beat };
-        showing.earlier.iter().for_each(|earlier| moment.view.follow(earlier));
-        let View { turn, sawed, cuffed, .. } = moment.view;
-        if !moment.is_aiming() {
-            moment.view.follow(&event);
+        showing.earlier.iter().for_each(|earlier| shown.view.follow(earlier));
+        let View { turn, sawed, cuffed, .. } = shown.view;
+        if !shown.is_aiming() {
+            shown.view.follow(&event);
         }
-        // The gun stays as it is, and where it is, until the smoke has cleared.
+        // The gun is drawn as it was fired until the shot has been shown to its end.
         if let Event::Shot { .. } = event {
-            moment.view = View { turn, sawed, cuffed, ..moment.view };
+            shown.view = View { turn, sawed, cuffed, ..shown.view };
         }
-        moment
+        shown
     }
 
     /// The seat across the table.
@@ -59,7 +59,7 @@ impl<'a> Moment<'a> {
         matches!(self.event, Some(Event::Shot { .. })) && self.beat == AIM
     }
 
-    /// The shell that the hammer has just fallen on.
+    /// The shell that has just been fired.
     pub fn fired(&self) -> Option<Shell> {
         match self.event {
             Some(Event::Shot { live, .. }) if self.beat != AIM => Some(Shell::of(live)),
@@ -114,7 +114,7 @@ impl<'a> Moment<'a> {
         }
     }
 
-    /// What the far seat did when it last had the gun, for whoever skipped the showing of it.
+    /// What the far seat did in its last turn, for a viewer who skipped the showing of it.
     pub fn recap(&self) -> Option<String> {
         let far = self.far();
         let this_round = self

@@ -1,5 +1,4 @@
-//! What the table looks like at this instant: the view, or while an event is shown, the table
-//! before it with the cards in motion.
+//! The cards at the instant being shown: those of the view, or part of the way through an event.
 
 use super::cards::Face;
 use super::layout::Spot;
@@ -10,10 +9,10 @@ use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::view::{Belief, Event, Phase, View};
 use crate::term::{Context, Showing};
 
-/// A movement takes one beat with its slots marked, these in the air, and one at rest.
-pub const FRAMES: usize = 6;
+/// A movement takes one beat with its slots marked, this many in motion, and one at rest.
+pub const MOVING_BEATS: usize = 6;
 
-pub struct Stage {
+pub struct ShownCards {
     pub hands: Hands<Face>,
     pub drawn: Option<Face>,
     pub pile: Option<Card>,
@@ -21,8 +20,8 @@ pub struct Stage {
     pub caller: Option<Seat>,
     /// The slots that the event is about.
     pub marks: Vec<Slot>,
-    pub flights: Vec<Flight>,
-    /// How far the flights have come, from 0 to 1.
+    pub moving: Vec<MovingCard>,
+    /// How far the moving cards have come, from 0 to 1.
     pub progress: f32,
     /// Whether the cards that are face up are being added up, and whether that is done.
     pub counting: bool,
@@ -30,26 +29,30 @@ pub struct Stage {
     remember: bool,
 }
 
-pub struct Flight {
+pub struct MovingCard {
     pub face: Face,
     pub from: Spot,
     pub to: Spot,
 }
 
-impl Stage {
+impl ShownCards {
     pub fn of(context: &Context<Cambio>) -> Self {
         let Some(showing) = &context.showing else { return Self::at_rest(context.view) };
-        let mut stage = Self::at_rest(showing.before);
-        if let Event::Seen { first: true, .. } | Event::Draw { .. } = showing.event {
-            stage.drawn = None;
+        let mut shown = Self::at_rest(showing.before);
+        // At the deal, and for events missed in a drop, there is no earlier view to start from.
+        if showing.before == context.view || matches!(showing.event, Event::Draw { .. }) {
+            shown.drawn = None;
         }
         for event in showing.earlier {
-            let flights = stage.lift(event);
-            stage.land(flights);
-            stage.note(event, stage.remember || matches!(showing.event, Event::Seen { .. }));
+            let moving = shown.lift(event);
+            shown.land(moving);
+            shown.apply_in_place(
+                event,
+                shown.remember || matches!(showing.event, Event::Seen { .. }),
+            );
         }
-        stage.show(showing);
-        stage
+        shown.show(showing);
+        shown
     }
 
     fn at_rest(view: &View) -> Self {
@@ -65,7 +68,7 @@ impl Stage {
             },
             caller: view.caller,
             marks: Vec::new(),
-            flights: Vec::new(),
+            moving: Vec::new(),
             progress: 0.0,
             counting: over,
             counted: over,
@@ -75,7 +78,7 @@ impl Stage {
 
     fn show(&mut self, showing: &Showing<Cambio>) {
         self.marks = slots(showing.event);
-        self.note(showing.event, true);
+        self.apply_in_place(showing.event, true);
         match showing.event {
             Event::Seen { first: true, .. } => {
                 self.marks.extend(showing.earlier.iter().flat_map(slots));
@@ -98,19 +101,19 @@ impl Stage {
             }
             _ if showing.beat == 0 => {}
             event => {
-                let flights = self.lift(event);
-                self.progress = showing.beat as f32 / (FRAMES + 1) as f32;
-                if showing.beat > FRAMES { self.land(flights) } else { self.flights = flights }
+                let moving = self.lift(event);
+                self.progress = showing.beat as f32 / (MOVING_BEATS + 1) as f32;
+                if showing.beat > MOVING_BEATS { self.land(moving) } else { self.moving = moving }
             }
         }
     }
 
-    /// What an event changes without moving a card. A card that it shows is left up if `shown`.
-    fn note(&mut self, event: &Event, shown: bool) {
+    /// What an event changes without moving a card. A card that it shows is left up if `leave_up`.
+    fn apply_in_place(&mut self, event: &Event, leave_up: bool) {
         match *event {
             Event::Seen { seat: owner, position, card, .. }
             | Event::Miss { owner, position, card, .. }
-                if shown =>
+                if leave_up =>
             {
                 self.hands.put(at(owner, position), Some(Face::Up(card)));
             }
@@ -121,7 +124,7 @@ impl Stage {
     }
 
     /// Takes the cards that an event moves off the table.
-    fn lift(&mut self, event: &Event) -> Vec<Flight> {
+    fn lift(&mut self, event: &Event) -> Vec<MovingCard> {
         let spot = |seat, position| Spot::At(at(seat, position));
         let routes = match *event {
             Event::Draw { card, .. } => vec![(Spot::Deck, Spot::Drawn, Some(card))],
@@ -143,19 +146,19 @@ impl Stage {
             Event::Penalty { seat, position } => vec![(Spot::Deck, spot(seat, position), None)],
             _ => Vec::new(),
         };
-        let mut fly = |(from, to, shown): (Spot, Spot, Option<Card>)| {
+        let mut fly = |(from, to, known): (Spot, Spot, Option<Card>)| {
             let was = match from {
                 Spot::At(slot) => self.hands.put(slot, None),
                 Spot::Drawn => self.drawn.take(),
                 Spot::Deck | Spot::Pile => None,
             };
-            Flight { face: shown.map(Face::Up).or(was).unwrap_or(Face::Down), from, to }
+            MovingCard { face: known.map(Face::Up).or(was).unwrap_or(Face::Down), from, to }
         };
         routes.into_iter().map(&mut fly).collect()
     }
 
-    fn land(&mut self, flights: Vec<Flight>) {
-        for Flight { face, to, .. } in flights {
+    fn land(&mut self, moving: Vec<MovingCard>) {
+        for MovingCard { face, to, .. } in moving {
             match (to, face) {
                 (Spot::At(slot), _) => {
                     self.hands.put(slot, Some(if self.remember { face } else { Face::Down }));

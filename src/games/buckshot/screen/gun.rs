@@ -1,0 +1,87 @@
+//! The middle of the table: the gun, or whatever is shown in its place, and the shells that are left.
+
+use std::iter::repeat_n;
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Stylize};
+
+use super::menu::{Choice, Menu};
+use super::pictures::{self, GUN, Muzzle, SHELL, SQUARE, fit};
+use super::shown::ShownState;
+use crate::games::buckshot::events::{Event, Move};
+use crate::games::buckshot::rules::LOAD;
+use crate::games::buckshot::view::{Shell, View, other};
+use crate::term::palette::{BAD, CREAM};
+use crate::term::{Canvas, centred};
+
+const BLANK_INK: Color = Color::Indexed(74);
+
+pub fn draw(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
+    let (context, view) = (shown.context, &shown.view);
+    match shown.event {
+        Some(Event::Load { .. }) => stand(&shells(view), area, canvas),
+        Some(Event::Seen { live } | Event::Eject { live, .. }) => {
+            stand(&[Shell::of(live)], area, canvas);
+        }
+        Some(Event::Use { item, .. }) => canvas.picture(fit(area, SQUARE), pictures::item(item)),
+        event => {
+            let target = match event {
+                Some(Event::Shot { target, .. }) => target,
+                _ if menu.chosen(context) == Some(Choice::Make(Move::ShootSelf)) => view.turn,
+                _ => view.round_winner().map_or(other(view.turn), other),
+            };
+            let muzzle = match shown.fired() {
+                _ if shown.flashes() => Muzzle::Flash,
+                Some(Shell::Live) => Muzzle::Smoke,
+                _ => Muzzle::Nothing,
+            };
+            let area = fit(area, GUN);
+            canvas.picture(area, &pictures::gun(target == shown.far(), view.sawed, muzzle));
+            let choice = if menu.aiming { Choice::Back } else { Choice::Aim };
+            choice.declare("The gun".into(), context, area, canvas);
+        }
+    }
+}
+
+/// The shells that are left, live ones first, since their order in the gun is a secret.
+fn shells(view: &View) -> Vec<Shell> {
+    repeat_n(Shell::Live, view.live.into())
+        .chain(repeat_n(Shell::Blank, view.blank.into()))
+        .collect()
+}
+
+/// The columns from one shell to the next, at the size at which a full load fits `area`.
+fn pitch(area: Rect) -> u16 {
+    (area.width / u16::from(*LOAD.end())).min(SHELL * area.height + 1)
+}
+
+/// Stands shells side by side in the middle of `area`.
+fn stand(shells: &[Shell], area: Rect, canvas: &mut Canvas) {
+    let pitch = pitch(area);
+    let row = centred(area, pitch * shells.len() as u16, area.height);
+    for (index, &shell) in (0..).zip(shells) {
+        let room = Rect { x: row.x + index * pitch, width: pitch.saturating_sub(1), ..row };
+        let (area, svg) = (fit(room, SHELL), pictures::shell(shell));
+        let mark = if shell == Shell::Live { "■".fg(BAD) } else { "□".fg(BLANK_INK) };
+        match area.height {
+            ..=2 => canvas.picture_or(area, svg, |canvas| _ = canvas.left(area, mark)),
+            _ => canvas.picture(area, svg),
+        }
+    }
+}
+
+/// `2 live ■ ■ □ 1 blank`
+pub fn draw_count(view: &View, area: Rect, canvas: &mut Canvas) {
+    const WORDS: u16 = 8;
+    let middle = |area: Rect| centred(area, area.width, 1);
+    if view.shells() == 0 {
+        return canvas.centre(middle(area), "The gun is empty.".fg(CREAM));
+    }
+    let room = centred(area, area.width.saturating_sub(2 * WORDS), area.height);
+    let row = centred(room, pitch(room) * u16::from(view.shells()), area.height);
+    let live = Rect { width: row.x - area.x, ..area };
+    let blank = Rect { x: row.right(), width: area.right() - row.right(), ..area };
+    stand(&shells(view), room, canvas);
+    canvas.right(middle(live), format!("{} live  ", view.live).fg(BAD).bold());
+    canvas.left(middle(blank), format!(" {} blank", view.blank).fg(BLANK_INK).bold());
+}
