@@ -33,3 +33,5 @@ pub mod term;
 pub mod text_file;
 #[doc(hidden)]
 pub mod visit;
+#[doc(hidden)]
+pub mod web;

@@ -11,6 +11,7 @@ use crate::lobby::Lobby;
 use crate::net::{self, Gate};
 use crate::ssh::{self, HostKeys};
 use crate::store::{Store, now};
+use crate::web;
 
 /// How long visits get to say goodbye when the tavern closes.
 const FAREWELLS_WITHIN: Duration = Duration::from_secs(3);
@@ -41,7 +42,7 @@ pub fn run(mut config: Config) -> Result<(), Failure> {
             format!("{fault} Try --listen 0.0.0.0:{free}.")
         })?;
         let stop = signals::stop()?;
-        let _web = bind_web(&mut config)?;
+        let web_listener = bind_web(&mut config)?;
         config.listen = listener.local_addr()?;
         let lobby = Lobby::open(config, store).await?;
         let config = lobby.config();
@@ -53,10 +54,14 @@ pub fn run(mut config: Config) -> Result<(), Failure> {
         tokio::spawn(lobby.clone().tidy());
         tokio::spawn(clear_games(lobby.clone()));
         let gate = Arc::new(Gate::new(config));
-        let accepting = tokio::spawn(ssh::serve(listener, keys, gate, lobby.clone(), sessions));
+        let mut doors = tokio::task::JoinSet::new();
+        if let Some(listener) = web_listener {
+            doors.spawn(web::serve(listener, gate.clone(), lobby.clone(), sessions.clone()));
+        }
+        doors.spawn(ssh::serve(listener, keys, gate, lobby.clone(), sessions));
         stop.await;
         tracing::info!("the tavern is closing");
-        accepting.abort();
+        doors.abort_all();
         lobby.close();
         let _ = tokio::time::timeout(FAREWELLS_WITHIN, all_gone.recv()).await;
         tokio::join!(lobby.store().close(), tokio::time::sleep(LAST_BYTES_WITHIN));

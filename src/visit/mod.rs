@@ -3,6 +3,7 @@
 //! A front end turns input into [`command`]s, and the [`model`] answers them with [`news`], which the
 //! front end turns into bytes. Neither sees the other.
 
+pub mod browser;
 pub mod command;
 mod front;
 pub mod lines;

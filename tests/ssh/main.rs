@@ -4,6 +4,7 @@
 
 pub mod harness;
 
+mod browser;
 mod cambio;
 mod clients;
 mod dice;
@@ -22,3 +23,4 @@ mod playing;
 mod screens;
 mod terminals;
 mod travelers;
+mod web;

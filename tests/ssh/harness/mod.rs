@@ -6,6 +6,7 @@ mod client;
 mod program;
 mod screen;
 mod server;
+mod web;
 
 use std::time::{Duration, Instant};
 
@@ -13,6 +14,7 @@ pub use client::{Client, Connection, Trusting, Who, block_on};
 pub use program::Program;
 pub use screen::{DOWN, ENTER, ESC, LEFT, RIGHT, Screen, UP};
 pub use server::{Tavern, tavern, tavern_under};
+pub use web::{Response, Socket};
 
 pub const PATIENCE: Duration = Duration::from_secs(60);
 

@@ -1,0 +1,86 @@
+//! The screen, as a page shows it: on a grid, with real buttons and a real text field.
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value, json};
+
+use super::gesture::{Gesture, key_named};
+use super::pieces::Pieces;
+use crate::lobby::Lobby;
+use crate::term::{Canvas, Colours, DisplayMode, Frame, Key, Shape, with_buffer};
+use crate::visit::screen::{Controls, Screen};
+
+pub struct Drawn {
+    pub screen: Screen,
+    pieces: Pieces,
+    /// Each part of a frame other than its pieces, as it was last sent.
+    sent: Map<String, Value>,
+}
+
+impl Drawn {
+    pub fn new(lobby: Arc<Lobby>, size: (u32, u32)) -> Self {
+        let screen = Screen::new(lobby, Controls::Native, size);
+        Self { screen, pieces: Pieces::default(), sent: Map::new() }
+    }
+
+    pub fn receive(&mut self, gesture: Gesture) {
+        match gesture {
+            Gesture::Key(name) => {
+                key_named(&name).into_iter().for_each(|key| self.screen.press(key))
+            }
+            Gesture::Tap(id) => self.screen.press(Key::Tap(id)),
+            Gesture::Size(columns, rows) => self.screen.resize(columns, rows),
+            Gesture::Line(text) => {
+                // The page has closed its field. With none open here, Enter could play a move.
+                let field = self.sent.insert("field".into(), Value::Null);
+                if field.is_some_and(|field| !field.is_null()) {
+                    self.screen.press(Key::Text(text));
+                    self.screen.press(Key::Enter);
+                }
+            }
+        }
+    }
+
+    /// What has changed since the last frame: `Frame` in assets/web/screen.js.
+    pub fn draw(&mut self) -> Map<String, Value> {
+        let (area, mut message) = (self.screen.area(), Map::new());
+        let mode = DisplayMode { colours: Colours::True, ..DisplayMode::default() };
+        with_buffer(area, |buffer| {
+            let (frame, status) = self.screen.draw(Canvas::new(buffer, mode).without_fallback());
+            let field = frame.field.as_ref();
+            let turn = if status.your_turn { "● Your turn · " } else { "" };
+            let parts = [
+                ("size", json!([area.width, area.height])),
+                ("buttons", buttons(&frame)),
+                ("field", json!(field.map(|it| json!({ "label": it.label, "text": it.text })))),
+                ("title", json!(format!("{turn}{}", status.title))),
+                ("link", json!(status.link)),
+            ];
+            for (name, part) in parts {
+                if self.sent.insert(name.into(), part.clone()).as_ref() != Some(&part) {
+                    message.insert(name.into(), part);
+                }
+            }
+            let (dropped, added) = self.pieces.change_to(&frame);
+            message.extend((!dropped.is_empty()).then(|| ("drop".into(), dropped.into())));
+            message.extend((!added.is_empty()).then(|| ("add".into(), added.into())));
+            message.extend(status.ring.then(|| ("ring".into(), true.into())));
+        });
+        message
+    }
+}
+
+/// Each one's label, id and class, with the main one first.
+fn buttons(frame: &Frame) -> Value {
+    let mut buttons = Vec::from_iter(frame.targets.iter().filter(|it| it.area().is_none()));
+    buttons.sort_by_key(|button| button.shape != Shape::Button { main: true });
+    Value::from_iter(buttons.into_iter().map(|button| {
+        let look = match (button.shape == Shape::Button { main: true }, button.chosen) {
+            (true, true) => "main chosen",
+            (true, false) => "main",
+            (false, true) => "chosen",
+            (false, false) => "",
+        };
+        json!([button.label, button.id, look])
+    }))
+}

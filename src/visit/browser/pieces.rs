@@ -1,0 +1,251 @@
+//! A frame cut into the pieces that a page lays on its grid, and the changes from one to the next.
+
+use std::collections::HashMap;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier};
+use serde_json::{Value, json};
+
+use super::pictures;
+use crate::term::{Frame, Picture, Placement, palette, text, to_rgb};
+
+/// Lines, which the page draws as shapes, as it does blocks. assets/web/glyphs.js has the same.
+const LINES: &str = "─│┌┐└┘├┤┬┴┼╭╮╰╯━┃┏┓┗┛┣┫┳┻╋";
+const STYLES: [(Modifier, char); 4] = [
+    (Modifier::BOLD, 'b'),
+    (Modifier::ITALIC, 'i'),
+    (Modifier::UNDERLINED, 'u'),
+    (Modifier::CROSSED_OUT, 's'),
+];
+
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+struct Piece {
+    area: Rect,
+    kind: Kind,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+enum Kind {
+    Ground(Color),
+    /// A line or a block, repeated over the area.
+    Glyph(Color, char),
+    Text(Color, String, Modifier),
+    /// And the parts of it that are in sight, unless all is.
+    Picture(Picture, Vec<Rect>),
+    /// Its label and its id.
+    Target(String, u32),
+}
+
+/// The pieces that one page has, each with the number by which it is told to drop it.
+#[derive(Default)]
+pub struct Pieces {
+    shown: HashMap<Piece, u32>,
+    last_number: u32,
+}
+
+impl Pieces {
+    /// The numbers of the pieces to drop and the pieces to add, for the page to show `frame`.
+    pub fn change_to(&mut self, frame: &Frame) -> (Vec<u32>, Vec<Value>) {
+        let (mut before, mut added) = (std::mem::take(&mut self.shown), Vec::new());
+        for piece in cut(frame) {
+            self.shown.entry(piece).or_insert_with_key(|piece| {
+                before.remove(piece).unwrap_or_else(|| {
+                    self.last_number = self.last_number.wrapping_add(1);
+                    added.push(piece.to_json(self.last_number));
+                    self.last_number
+                })
+            });
+        }
+        (before.into_values().collect(), added)
+    }
+}
+
+impl Piece {
+    /// `Piece` in assets/web/grid.js.
+    fn to_json(&self, number: u32) -> Value {
+        let sides = |area: &Rect| [area.x, area.y, area.width, area.height];
+        let hex = |colour: &Color| to_rgb(*colour).map(|part| format!("{part:02x}")).concat();
+        let area = sides(&self.area);
+        match &self.kind {
+            Kind::Ground(colour) => json!([number, area, "ground", hex(colour)]),
+            Kind::Glyph(colour, glyph) => json!([number, area, "glyph", hex(colour), glyph]),
+            Kind::Text(colour, text, modifier) => {
+                let styles = STYLES.iter().filter(|(style, _)| modifier.contains(*style));
+                let styles = String::from_iter(styles.map(|(_, letter)| letter));
+                json!([number, area, "text", hex(colour), text, styles])
+            }
+            Kind::Picture(picture, in_sight) => {
+                let in_sight = Vec::from_iter(in_sight.iter().map(sides));
+                json!([number, area, "picture", pictures::address_of(picture), in_sight])
+            }
+            Kind::Target(label, id) => json!([number, area, "target", label, id]),
+        }
+    }
+}
+
+fn cut(frame: &Frame) -> impl Iterator<Item = Piece> {
+    let cells = &*frame.cells;
+    let grounds = patches(cells, |cell| {
+        let (_, ground) = colours(cell);
+        (ground != palette::NIGHT).then_some(Kind::Ground(ground))
+    });
+    let glyphs = patches(cells, |cell| Some(Kind::Glyph(colours(cell).0, glyph(cell)?)));
+    let texts = cells.area.rows().flat_map(|row| texts(cells, row));
+    let targets = frame.targets.iter().filter_map(|target| {
+        Some(Piece { area: target.area()?, kind: Kind::Target(target.label.clone(), target.id) })
+    });
+    let pictures = frame.pictures.iter().filter_map(picture);
+    grounds.into_iter().chain(glyphs).chain(texts).chain(pictures).chain(targets)
+}
+
+/// A cell's ink and ground.
+fn colours(cell: &Cell) -> (Color, Color) {
+    let or = |colour, usual| if colour == Color::Reset { usual } else { colour };
+    let (ink, ground) = (or(cell.fg, palette::TEXT), or(cell.bg, palette::NIGHT));
+    if cell.modifier.contains(Modifier::REVERSED) { (ground, ink) } else { (ink, ground) }
+}
+
+fn glyph(cell: &Cell) -> Option<char> {
+    let is_drawn = |c: &char| !c.is_ascii() && (('▀'..='▟').contains(c) || LINES.contains(*c));
+    cell.symbol().parse().ok().filter(is_drawn)
+}
+
+/// The cells of a row, each with the room that it takes: a wide letter covers its neighbour.
+fn letters(cells: &Buffer, row: Rect) -> impl Iterator<Item = (Rect, &Cell)> {
+    let mut x = row.x;
+    std::iter::from_fn(move || {
+        let cell = cells.cell((x, row.y))?;
+        let area = Rect { x, width: text::width(cell.symbol()).max(1), ..row };
+        x += area.width;
+        Some((area, cell))
+    })
+}
+
+/// Rectangles of cells that are of one kind.
+fn patches(cells: &Buffer, kind_of: impl Fn(&Cell) -> Option<Kind>) -> Vec<Piece> {
+    let (mut finished, mut above) = (Vec::new(), Vec::<Piece>::new());
+    for row in cells.area.rows() {
+        let mut runs: Vec<Piece> = Vec::new();
+        for (area, cell) in letters(cells, row) {
+            let Some(kind) = kind_of(cell) else { continue };
+            match runs.last_mut() {
+                Some(run) if run.kind == kind && run.area.right() == area.x => {
+                    run.area.width += area.width
+                }
+                _ => runs.push(Piece { area, kind }),
+            }
+        }
+        for patch in above {
+            let below = Rect { y: row.y, height: 1, ..patch.area };
+            match runs.iter_mut().find(|run| run.area == below && run.kind == patch.kind) {
+                Some(run) => run.area = patch.area.union(below),
+                None => finished.push(patch),
+            }
+        }
+        above = runs;
+    }
+    [finished, above].concat()
+}
+
+/// Words of one style stay together, so that the browser can join their letters and order them.
+/// Two blanks part them, which puts each column of a list back on the grid.
+fn texts(cells: &Buffer, row: Rect) -> Vec<Piece> {
+    let mut texts: Vec<Piece> = Vec::new();
+    let is_text = |(_, cell): &(Rect, &Cell)| cell.symbol() != " " && glyph(cell).is_none();
+    for (area, cell) in letters(cells, row).filter(is_text) {
+        let (ink, _) = colours(cell);
+        match texts.last_mut() {
+            Some(Piece { area: run, kind: Kind::Text(colour, text, modifier) })
+                if (*colour, *modifier) == (ink, cell.modifier) && area.x - run.right() < 2 =>
+            {
+                text.extend((run.right() < area.x).then_some(' '));
+                text.push_str(cell.symbol());
+                *run = run.union(area);
+            }
+            _ => texts
+                .push(Piece { area, kind: Kind::Text(ink, cell.symbol().into(), cell.modifier) }),
+        }
+    }
+    texts
+}
+
+/// `None` if it is all covered: the page must then not learn of it.
+fn picture(Placement { picture, area, hidden, .. }: &Placement) -> Option<Piece> {
+    let mut in_sight = vec![*area];
+    for cover in hidden {
+        in_sight = in_sight.into_iter().flat_map(|part| around(part, *cover)).collect();
+    }
+    in_sight.first()?;
+    in_sight.retain(|part| part != area);
+    Some(Piece { area: *area, kind: Kind::Picture(picture.clone(), in_sight) })
+}
+
+/// What is left of `area` outside `cover`, in parts that do not overlap.
+fn around(area: Rect, cover: Rect) -> Vec<Rect> {
+    let gap = area.intersection(cover);
+    if gap.is_empty() {
+        return vec![area];
+    }
+    let sides = [
+        Rect { height: gap.y - area.y, ..area },
+        Rect { y: gap.bottom(), height: area.bottom() - gap.bottom(), ..area },
+        Rect { x: area.x, width: gap.x - area.x, ..gap },
+        Rect { x: gap.right(), width: area.right() - gap.right(), ..gap },
+    ];
+    sides.into_iter().filter(|side| !side.is_empty()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::style::Stylize;
+
+    use super::*;
+    use crate::term::{Canvas, DisplayMode};
+
+    fn change(pieces: &mut Pieces, draw: impl FnOnce(&mut Canvas)) -> (Vec<u32>, Value) {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 20, 4));
+        let mut canvas = Canvas::new(&mut buffer, DisplayMode::default()).without_fallback();
+        draw(&mut canvas);
+        let (dropped, added) = pieces.change_to(&canvas.finish());
+        (dropped, added.into())
+    }
+
+    #[test]
+    fn a_frame_is_sent_as_patches_and_words() {
+        let (_, added) = change(&mut Pieces::default(), |canvas| {
+            canvas.fill(Rect::new(0, 0, 20, 2), palette::BAR);
+            canvas.repeat(Rect::new(0, 1, 1, 3), '│', palette::EMBER);
+            canvas.put(1, 1, "a 日本  b".bold());
+        });
+        let expected = json!([
+            [1, [0, 0, 20, 2], "ground", "262626"],
+            [2, [0, 1, 1, 3], "glyph", "ffaf5f", "│"],
+            [3, [1, 1, 6, 1], "text", "d0d0d0", "a 日本", "b"],
+            [4, [9, 1, 1, 1], "text", "d0d0d0", "b", "b"],
+        ]);
+        assert_eq!(added, expected);
+    }
+
+    #[test]
+    fn only_what_has_changed_is_sent_again() {
+        let mut pieces = Pieces::default();
+        change(&mut pieces, |canvas| _ = canvas.put(0, 0, "Score  1"));
+        let second = change(&mut pieces, |canvas| _ = canvas.put(0, 0, "Score  2"));
+        assert_eq!(second, (vec![2], json!([[3, [7, 0, 1, 1], "text", "d0d0d0", "2", ""]])));
+    }
+
+    #[test]
+    fn a_picture_is_clipped_to_what_is_in_sight_and_not_sent_if_nothing_is() {
+        let covered_by = |covers: &[Rect]| {
+            let (_, added) = change(&mut Pieces::default(), |canvas| {
+                canvas.picture(Rect::new(0, 0, 4, 2), "<svg/>");
+                covers.iter().for_each(|cover| canvas.fill(*cover, palette::NIGHT));
+            });
+            added[0][4].clone()
+        };
+        assert_eq!(covered_by(&[]), json!([]));
+        assert_eq!(covered_by(&[Rect::new(1, 1, 9, 9)]), json!([[0, 0, 4, 1], [0, 1, 1, 1]]));
+        assert_eq!(covered_by(&[Rect::new(0, 0, 4, 1), Rect::new(0, 1, 4, 1)]), Value::Null);
+    }
+}
