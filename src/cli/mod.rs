@@ -134,7 +134,8 @@ fn run(Cli { command, flags }: Cli) -> Result<(), Failure> {
 
 /// Whoever reads may stop, as `head` does.
 fn print(text: &str) -> std::io::Result<()> {
-    match std::io::stdout().write_all(text.as_bytes()) {
+    let mut out = std::io::stdout();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(fault) if fault.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
         done => done,
     }

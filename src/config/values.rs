@@ -115,13 +115,23 @@ pub(super) fn choice<'de, D: Deserializer<'de>, T: ValueEnum>(from: D) -> Result
         let known = Vec::from_iter(T::value_variants().iter().filter_map(T::to_possible_value));
         let known = Vec::from_iter(known.iter().map(|value| value.get_name()));
         let (all, nearest) = (crate::engine::list(&known, "or"), closest(&word, &known));
-        D::Error::custom(format!("it is {all}. Did you mean \"{nearest}\"?"))
+        D::Error::custom(match likeness(&word, nearest) > 0.5 {
+            true => format!("it is {all}. Did you mean \"{nearest}\"?"),
+            false => format!("it is {all}"),
+        })
     })
 }
 
 pub(super) fn closest<'a>(wrong: &str, known: &[&'a str]) -> &'a str {
-    let likeness = |word: &str| strsim::jaro_winkler(&wrong.to_lowercase(), word);
-    known.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or("")
+    known
+        .iter()
+        .copied()
+        .max_by(|a, b| likeness(wrong, a).total_cmp(&likeness(wrong, b)))
+        .unwrap_or("")
+}
+
+fn likeness(typed: &str, known: &str) -> f64 {
+    strsim::jaro_winkler(&typed.to_lowercase(), known)
 }
 
 pub(super) fn public_address<'de, D: Deserializer<'de>>(

@@ -123,7 +123,10 @@ impl DatabaseFile {
             |()| std::fs::rename(&partial, to).map_err(|fault| OpenError::unusable(to, fault));
         let written = self.copy(&partial, to).and_then(rename);
         // The fault that is reported is the first one, whether or not this works.
-        written.inspect_err(|_| drop(std::fs::remove_file(&partial)))
+        written.inspect_err(|_| drop(std::fs::remove_file(&partial)))?;
+        // The name too must outlast a power cut. Not every system can sync a folder.
+        let _ = File::open(to.with_file_name(".")).and_then(|folder| folder.sync_all());
+        Ok(())
     }
 
     fn copy(&self, partial: &Path, name: &Path) -> Result<(), OpenError> {

@@ -8,8 +8,9 @@ use tavern::store::Archive;
 
 use crate::harness::*;
 
-/// The bytes of the pages that hold steps, with their indexes, beyond those of an empty database.
-const STEPS_ON_DISK: &str = "SELECT sum(pgsize) - 4 * 4096 FROM dbstat WHERE name LIKE '%step%'";
+/// The bytes of every page that holds a step.
+const STEPS_ON_DISK: &str =
+    "SELECT sum(pgsize) FROM dbstat WHERE name IN ('steps', 'step_pages') AND payload > 0";
 
 /// Plays to the end, picking among the first few moves. Returns the table's code.
 fn play(tavern: &Tavern, words: &str) -> String {
