@@ -76,14 +76,14 @@ impl Ending {
             db.run(sql, params![won[seat], seats[seat].resigned, gain, id, seat as i64])?;
             let Some(traveler) = seats[seat].traveler else { return Ok(Settlement::default()) };
             db.run("UPDATE travelers SET coins = coins + ? WHERE id = ?", [gain, traveler])?;
-            let deeds = self.remember(db, traveler, seat)?;
+            let deeds = self.add_to_standing(db, traveler, seat)?;
             Ok(Settlement { gain, purse: purses[seat] + gain, rating, deeds })
         };
         (0..seats.len()).map(settle).collect()
     }
 
     /// Adds the game to a traveler's standing, rivalries and deeds. Returns the new deeds.
-    fn remember(
+    fn add_to_standing(
         &self,
         db: &Connection,
         traveler: TravelerId,

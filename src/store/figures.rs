@@ -14,7 +14,7 @@ const RECENT: u32 = 200;
 
 /// A line of the leaderboard.
 #[derive(Debug, Serialize)]
-pub struct Ranked {
+pub struct LeaderboardRow {
     pub name: String,
     pub rating: i64,
     pub played: u32,
@@ -48,7 +48,7 @@ pub struct Rivalry {
 
 /// One recent game of a traveler.
 #[derive(Debug)]
-pub struct Past {
+pub struct RecentGame {
     pub game: String,
     pub won: bool,
     pub rating: Option<i64>,
@@ -60,11 +60,15 @@ pub struct Figures {
     /// The game, and the deed's id.
     pub deeds: Vec<(String, String)>,
     /// Oldest first.
-    pub recent: Vec<Past>,
+    pub recent: Vec<RecentGame>,
 }
 
 impl Store {
-    pub async fn leaderboard(&self, game: &'static str, count: u32) -> Result<Vec<Ranked>, Fault> {
+    pub async fn leaderboard(
+        &self,
+        game: &'static str,
+        count: u32,
+    ) -> Result<Vec<LeaderboardRow>, Fault> {
         let sql = "SELECT * FROM standings JOIN travelers ON id = traveler
                    WHERE game = ? AND rating IS NOT NULL AND NOT banned
                    ORDER BY rating - 2 * uncertainty DESC LIMIT ?";
@@ -74,7 +78,7 @@ impl Store {
                     rating: row.get("rating")?,
                     uncertainty: row.get("uncertainty")?,
                 };
-                Ok(Ranked {
+                Ok(LeaderboardRow {
                     name: row.get("name")?,
                     rating: points(estimate.rating),
                     played: row.get("played")?,
@@ -117,7 +121,7 @@ impl Store {
                        WHERE traveler = ? AND won IS NOT NULL ORDER BY seats.game DESC LIMIT ?";
             let mut recent = db.all(sql, params![traveler, RECENT], |row| {
                 let rating = row.get::<_, Option<f64>>(2)?.map(points);
-                Ok(Past { game: row.get(0)?, won: row.get(1)?, rating })
+                Ok(RecentGame { game: row.get(0)?, won: row.get(1)?, rating })
             })?;
             recent.reverse();
             let sql = "SELECT game, deed FROM deeds WHERE traveler = ?";

@@ -29,7 +29,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 pub use archive::Archive;
 pub use ending::{Ending, Settlement};
-pub use figures::{Figures, Past, Ranked, Rivalry, Standing};
+pub use figures::{Figures, LeaderboardRow, RecentGame, Rivalry, Standing};
 pub use file::{DatabaseFile, OpenError};
 pub use forfeits::Forfeit;
 pub use games::NewStep;

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{Item, Page};
 use crate::engine::{Refusal, count_of};
 use crate::lobby::Lobby;
-use crate::store::{Past, Standing, Traveler};
+use crate::store::{RecentGame, Standing, Traveler};
 
 /// Lately is at most this many games.
 const LATELY: usize = 10;
@@ -61,11 +61,12 @@ fn standing_data(Standing { game, played, won, rating, memory }: &Standing) -> s
 }
 
 /// The latest games beside as many before them.
-fn progress(games: &[&Past]) -> Option<String> {
+fn progress(games: &[&RecentGame]) -> Option<String> {
     let count = Some(LATELY.min(games.len() / 2)).filter(|&count| count >= 2)?;
     let (before, lately) = games.split_at(games.len() - count);
-    let wins = |games: &[&Past]| games.iter().rev().take(count).filter(|game| game.won).count();
-    let rating = |games: &[&Past]| games.iter().rev().find_map(|game| game.rating);
+    let wins =
+        |games: &[&RecentGame]| games.iter().rev().take(count).filter(|game| game.won).count();
+    let rating = |games: &[&RecentGame]| games.iter().rev().find_map(|game| game.rating);
     let moved = rating(before)
         .zip(rating(lately))
         .map(|(then, now)| format!(" Rating from {then} to {now}."));
@@ -79,8 +80,9 @@ mod tests {
 
     #[test]
     fn progress_sets_the_latest_games_beside_as_many_before() {
-        let games: Vec<Past> =
-            (0..5).map(|n| Past { game: "".into(), won: n > 1, rating: Some(1000 + n) }).collect();
+        let games: Vec<RecentGame> = (0..5)
+            .map(|n| RecentGame { game: "".into(), won: n > 1, rating: Some(1000 + n) })
+            .collect();
         let line = progress(&Vec::from_iter(&games)).unwrap();
         assert_eq!(line, "Won 2 of your last 2, and 1 of the 2 before. Rating from 1002 to 1004.");
         assert_eq!(progress(&Vec::from_iter(&games[..3])), None);

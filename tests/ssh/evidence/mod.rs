@@ -2,6 +2,7 @@
 
 mod audit;
 mod disk;
+mod ratings;
 mod restore;
 mod siege;
 mod soak;
