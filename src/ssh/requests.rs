@@ -27,7 +27,7 @@ type Done = Result<(), russh::Error>;
 pub struct Requests {
     lobby: Arc<Lobby>,
     client: Client,
-    channels: HashMap<ChannelId, Link>,
+    channels: HashMap<ChannelId, ChannelState>,
     opened: usize,
     login: watch::Sender<Login>,
     /// How many visits are under way. `None` before the first.
@@ -35,8 +35,8 @@ pub struct Requests {
     sessions: mpsc::WeakSender<()>,
 }
 
-enum Link {
-    Asking { out: ChannelWriteHalf<Msg>, terminal: Option<Terminal>, environment: Environment },
+enum ChannelState {
+    Opening { out: ChannelWriteHalf<Msg>, terminal: Option<Terminal>, environment: Environment },
     Running(mpsc::Sender<Input>),
 }
 
@@ -78,10 +78,12 @@ impl Requests {
 
     fn begin(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Done {
         let (out, terminal, environment) = match self.channels.remove(&id) {
-            Some(Link::Asking { out, terminal, environment }) => (out, terminal, environment),
+            Some(ChannelState::Opening { out, terminal, environment }) => {
+                (out, terminal, environment)
+            }
             // RFC 4254, 6.5: only one of these requests can succeed on a channel.
             running => {
-                self.channels.extend(running.map(|link| (id, link)));
+                self.channels.extend(running.map(|state| (id, state)));
                 return session.channel_failure(id);
             }
         };
@@ -95,13 +97,13 @@ impl Requests {
             self.visits.clone(),
             self.sessions.upgrade(),
         );
-        self.channels.insert(id, Link::Running(input));
+        self.channels.insert(id, ChannelState::Running(input));
         session.channel_success(id)
     }
 
     /// Waits until the visit takes the input, which slows a client that floods.
     async fn pass_on(&mut self, id: ChannelId, input: Input) -> Done {
-        if let Some(Link::Running(visit)) = self.channels.get(&id) {
+        if let Some(ChannelState::Running(visit)) = self.channels.get(&id) {
             let _ = visit.send(input).await;
         }
         Ok(())
@@ -164,7 +166,8 @@ impl server::Handler for Requests {
         reply: ChannelOpenHandle,
         _: &mut Session,
     ) -> Done {
-        self.channels.retain(|_, link| !matches!(link, Link::Running(visit) if visit.is_closed()));
+        self.channels
+            .retain(|_, state| !matches!(state, ChannelState::Running(visit) if visit.is_closed()));
         self.opened += 1;
         let at_once = self.lobby.config().limits.channels.count();
         if self.channels.len() >= at_once || self.opened > CHANNELS_EVER.max(at_once) {
@@ -175,7 +178,7 @@ impl server::Handler for Requests {
         // would stall the connection.
         let (_, out) = channel.split();
         let environment = Environment::default();
-        self.channels.insert(out.id(), Link::Asking { out, terminal: None, environment });
+        self.channels.insert(out.id(), ChannelState::Opening { out, terminal: None, environment });
         reply.accept().await;
         Ok(())
     }
@@ -191,7 +194,7 @@ impl server::Handler for Requests {
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Done {
-        let Some(Link::Asking { terminal, .. }) = self.channels.get_mut(&id) else {
+        let Some(ChannelState::Opening { terminal, .. }) = self.channels.get_mut(&id) else {
             return session.channel_failure(id);
         };
         *terminal = Some(Terminal {
@@ -209,7 +212,7 @@ impl server::Handler for Requests {
         value: &str,
         session: &mut Session,
     ) -> Done {
-        let Some(Link::Asking { environment, .. }) = self.channels.get_mut(&id) else {
+        let Some(ChannelState::Opening { environment, .. }) = self.channels.get_mut(&id) else {
             return session.channel_failure(id);
         };
         match environment.set(name, value) {
@@ -263,7 +266,9 @@ impl server::Handler for Requests {
         session: &mut Session,
     ) -> Done {
         let window = Window { cells: (columns, rows), pixels: (width, height) };
-        if let Some(Link::Asking { terminal: Some(terminal), .. }) = self.channels.get_mut(&id) {
+        if let Some(ChannelState::Opening { terminal: Some(terminal), .. }) =
+            self.channels.get_mut(&id)
+        {
             terminal.window = window;
         }
         session.channel_success(id)?;

@@ -17,21 +17,21 @@ use crate::lobby::Lobby;
 use crate::visit::{Arrival, Input, Parting, visit};
 
 /// How long the last bytes may take.
-const PARTING: Duration = Duration::from_secs(10);
+const LAST_BYTES_WITHIN: Duration = Duration::from_secs(10);
 /// Packets that may wait for the visit.
 const PACKETS: usize = 4;
 
 /// Counts a visit on its connection, for as long as this lives.
-struct Counted(watch::Sender<Option<usize>>);
+struct VisitGuard(watch::Sender<Option<usize>>);
 
-impl Counted {
-    fn among(visits: &watch::Sender<Option<usize>>) -> Self {
+impl VisitGuard {
+    fn new(visits: &watch::Sender<Option<usize>>) -> Self {
         visits.send_modify(|count| *count = Some(count.unwrap_or(0) + 1));
         Self(visits.clone())
     }
 }
 
-impl Drop for Counted {
+impl Drop for VisitGuard {
     fn drop(&mut self) {
         self.0.send_modify(|count| *count = count.map(|count| count - 1));
     }
@@ -49,16 +49,16 @@ pub fn spawn(
     let session = async move {
         let (_alive, counted) = (alive, OnceLock::new());
         // Only a visit that has been let in sends frames. Any other answer is all in its parting.
-        let stays = || _ = counted.get_or_init(|| Counted::among(&visits));
+        let count_visit = || _ = counted.get_or_init(|| VisitGuard::new(&visits));
         let (stalled, (output, frames)) =
             (lobby.config().limits.stalled_seconds.seconds(), mpsc::channel(1));
-        let mut writing = pin!(write(&out, frames, stalled, stays));
+        let mut writing = pin!(write(&out, frames, stalled, count_visit));
         let parting = tokio::select! {
             biased;
             parting = visit(lobby, arrival, input, output) => parting,
             _ = &mut writing => {
                 tracing::info!(why = "The client stopped reading.", "left");
-                return drop(timeout(PARTING, out.close()).await);
+                return drop(timeout(LAST_BYTES_WITHIN, out.close()).await);
             }
         };
         let part = async {
@@ -69,8 +69,8 @@ pub fn spawn(
             out.exit_status(status).await.ok()?;
             out.eof().await.ok()
         };
-        let _ = timeout(PARTING, Box::pin(part)).await;
-        let _ = timeout(PARTING, out.close()).await;
+        let _ = timeout(LAST_BYTES_WITHIN, Box::pin(part)).await;
+        let _ = timeout(LAST_BYTES_WITHIN, out.close()).await;
     };
     tokio::spawn(session.instrument(span));
     sender

@@ -21,7 +21,7 @@ pub struct LeaderboardRow {
     pub won: u32,
     pub coins: i64,
     pub guest: bool,
-    /// Too few telling games stand behind the rating.
+    /// The rating is still very uncertain.
     pub provisional: bool,
     /// The rating less twice its uncertainty. The lines are in this order.
     pub cautious: i64,

@@ -10,13 +10,13 @@ use serde_json::{Value, json};
 
 use crate::harness::*;
 
-struct Desk {
+struct Clients {
     tavern: Tavern,
     folder: tempfile::TempDir,
     port: u16,
 }
 
-impl Desk {
+impl Clients {
     fn new() -> Self {
         let (tavern, folder) = (Tavern::start(), tempfile::tempdir().unwrap());
         let port = tavern.address.port();
@@ -108,7 +108,7 @@ impl Desk {
 #[test]
 #[ignore = "needs OpenSSH"]
 fn openssh_plays_without_a_key() {
-    let desk = Desk::new();
+    let clients = Clients::new();
     for words in [
         "tavern",
         "-o BatchMode=yes guest@tavern",
@@ -117,36 +117,38 @@ fn openssh_plays_without_a_key() {
         "-C -o RekeyLimit=1K tavern",
         "-o HostKeyAlgorithms=ecdsa-sha2-nistp256 -o KexAlgorithms=ecdh-sha2-nistp256 tavern",
     ] {
-        assert!(desk.plays_as_guest(&format!("ssh -F config {words} json")));
+        assert!(clients.plays_as_guest(&format!("ssh -F config {words} json")));
     }
-    desk.sees_a_screen_and_leaves("ssh -F config -C -tt tavern");
+    clients.sees_a_screen_and_leaves("ssh -F config -C -tt tavern");
 }
 
 #[test]
 #[ignore = "needs OpenSSH"]
 fn openssh_plays_with_each_kind_of_key_and_not_with_half_of_one() {
-    let desk = Desk::new();
+    let clients = Clients::new();
     for kind in ["ed25519", "ecdsa", "rsa"] {
-        desk.make_key(kind, kind);
+        clients.make_key(kind, kind);
         let words = format!("ssh -F config -o BatchMode=yes -i {kind} tavern json");
-        assert!(!desk.plays_as_guest(&words));
+        assert!(!clients.plays_as_guest(&words));
     }
-    std::fs::remove_file(desk.folder.path().join("ed25519")).unwrap();
-    assert!(desk.plays_as_guest("ssh -F config -i ed25519.pub tavern json"));
+    std::fs::remove_file(clients.folder.path().join("ed25519")).unwrap();
+    assert!(clients.plays_as_guest("ssh -F config -i ed25519.pub tavern json"));
 }
 
 #[test]
 #[ignore = "needs OpenSSH"]
 fn an_agent_with_eight_keys_is_the_same_traveler_each_time() {
-    let desk = Desk::new();
-    let socket = desk.folder.path().join("agent");
-    let mut agent = Desk::spawn(desk.command(&format!("ssh-agent -D -a {}", socket.display())));
-    eventually(|| desk.command("ssh-add -D").output().unwrap().status.success().then_some(()));
+    let clients = Clients::new();
+    let socket = clients.folder.path().join("agent");
+    let mut agent =
+        Clients::spawn(clients.command(&format!("ssh-agent -D -a {}", socket.display())));
+    eventually(|| clients.command("ssh-add -D").output().unwrap().status.success().then_some(()));
     for number in 1..=8 {
-        desk.make_key(&format!("key{number}"), "ed25519");
-        desk.run(&format!("ssh-add key{number}"));
+        clients.make_key(&format!("key{number}"), "ed25519");
+        clients.run(&format!("ssh-add key{number}"));
     }
-    let visit = || desk.play(desk.command("ssh -F config -o IdentityAgent=agent tavern json"));
+    let visit =
+        || clients.play(clients.command("ssh -F config -o IdentityAgent=agent tavern json"));
     let (first, second) = (visit(), visit());
     assert_eq!((&first["name"], &second["name"]), (&json!("ann"), &json!("ann")));
     assert!(second["guest"] == false && second["coins"] != first["coins"]);
@@ -158,8 +160,8 @@ fn an_agent_with_eight_keys_is_the_same_traveler_each_time() {
 #[test]
 #[ignore = "needs OpenSSH"]
 fn openssh_is_refused_files_and_forwarding_at_once() {
-    let (desk, ours) = (Desk::new(), TcpListener::bind("127.0.0.1:0").unwrap());
-    let (ours, file) = (ours.local_addr().unwrap(), desk.tavern.path("tavern.toml"));
+    let (clients, ours) = (Clients::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let (ours, file) = (ours.local_addr().unwrap(), clients.tavern.path("tavern.toml"));
     let file = file.display();
     for (words, told) in [
         ("sftp -F config tavern".into(), "This is a tavern"),
@@ -169,57 +171,58 @@ fn openssh_is_refused_files_and_forwarding_at_once() {
         (format!("ssh -F config -N -o ExitOnForwardFailure=yes -R {ours}:{ours} tavern"), "failed"),
         ("ssh -F config tavern ls".into(), "This is a tavern"),
     ] {
-        let output = desk.command(&words).output().unwrap();
+        let output = clients.command(&words).output().unwrap();
         let complaint = String::from_utf8_lossy(&output.stderr);
         assert!(!output.status.success() && complaint.contains(told), "{words}: {output:?}");
     }
-    assert!(!desk.folder.path().join("copy").exists());
+    assert!(!clients.folder.path().join("copy").exists());
 }
 
 #[test]
 #[ignore = "needs PuTTY"]
 fn plink_plays() {
-    let desk = Desk::new();
-    let fingerprint = desk.tavern.opening[1].strip_prefix("host key ").unwrap();
-    let plink = format!("plink -batch -noagent -noshare -hostkey {fingerprint} -P {}", desk.port);
-    desk.make_key("key", "ed25519");
-    desk.run("puttygen key -o key.ppk");
-    assert!(desk.plays_as_guest(&format!("{plink} ann@127.0.0.1 json")));
-    assert!(!desk.plays_as_guest(&format!("{plink} -C -i key.ppk ann@127.0.0.1 json")));
-    desk.sees_a_screen_and_leaves(&format!("{plink} -t ann@127.0.0.1"));
+    let clients = Clients::new();
+    let fingerprint = clients.tavern.opening[1].strip_prefix("host key ").unwrap();
+    let plink =
+        format!("plink -batch -noagent -noshare -hostkey {fingerprint} -P {}", clients.port);
+    clients.make_key("key", "ed25519");
+    clients.run("puttygen key -o key.ppk");
+    assert!(clients.plays_as_guest(&format!("{plink} ann@127.0.0.1 json")));
+    assert!(!clients.plays_as_guest(&format!("{plink} -C -i key.ppk ann@127.0.0.1 json")));
+    clients.sees_a_screen_and_leaves(&format!("{plink} -t ann@127.0.0.1"));
 }
 
 #[test]
 #[ignore = "needs Dropbear"]
 fn dbclient_plays() {
-    let desk = Desk::new();
+    let clients = Clients::new();
     // Twice -y keeps it from any file of known hosts.
-    let dbclient = format!("dbclient -y -y -p {}", desk.port);
-    desk.run("dropbearkey -t ecdsa -f key");
-    assert!(desk.plays_as_guest(&format!("{dbclient} ann@127.0.0.1 json")));
-    assert!(!desk.plays_as_guest(&format!("{dbclient} -i key ann@127.0.0.1 json")));
+    let dbclient = format!("dbclient -y -y -p {}", clients.port);
+    clients.run("dropbearkey -t ecdsa -f key");
+    assert!(clients.plays_as_guest(&format!("{dbclient} ann@127.0.0.1 json")));
+    assert!(!clients.plays_as_guest(&format!("{dbclient} -i key ann@127.0.0.1 json")));
 }
 
 #[test]
 #[ignore = "needs paramiko"]
 fn paramiko_plays() {
-    let desk = Desk::new();
-    std::fs::write(desk.folder.path().join("client.py"), include_str!("paramiko_client.py"))
+    let clients = Clients::new();
+    std::fs::write(clients.folder.path().join("client.py"), include_str!("paramiko_client.py"))
         .unwrap();
-    let paramiko = format!("/usr/bin/python3 client.py {} ann", desk.port);
-    desk.make_key("key", "rsa");
-    assert!(desk.plays_as_guest(&paramiko));
-    assert!(!desk.plays_as_guest(&format!("{paramiko} key")));
+    let paramiko = format!("/usr/bin/python3 client.py {} ann", clients.port);
+    clients.make_key("key", "rsa");
+    assert!(clients.plays_as_guest(&paramiko));
+    assert!(!clients.plays_as_guest(&format!("{paramiko} key")));
 }
 
 #[test]
 #[ignore = "needs paramiko"]
 fn paramikos_second_attempt_to_log_in_is_answered_with_the_reason() {
-    let desk = Desk::new();
-    std::fs::write(desk.folder.path().join("client.py"), include_str!("paramiko_twice.py"))
+    let clients = Clients::new();
+    std::fs::write(clients.folder.path().join("client.py"), include_str!("paramiko_twice.py"))
         .unwrap();
     let output =
-        desk.command(&format!("/usr/bin/python3 client.py {}", desk.port)).output().unwrap();
+        clients.command(&format!("/usr/bin/python3 client.py {}", clients.port)).output().unwrap();
     let log = String::from_utf8_lossy(&output.stderr);
     assert!(log.contains("one attempt to log in") && output.status.code() == Some(1), "{log}");
 }
@@ -227,12 +230,12 @@ fn paramikos_second_attempt_to_log_in_is_answered_with_the_reason() {
 #[test]
 #[ignore = "needs OpenSSH, and takes 35 seconds"]
 fn openssh_gets_in_after_a_passphrase_that_took_longer_than_a_keepalive() {
-    let desk = Desk::new();
-    desk.run("ssh-keygen -q -t ed25519 -f key -N secret");
-    let typist = desk.folder.path().join("typist");
+    let clients = Clients::new();
+    clients.run("ssh-keygen -q -t ed25519 -f key -N secret");
+    let typist = clients.folder.path().join("typist");
     std::fs::write(&typist, "#!/bin/sh\nsleep 33\necho secret\n").unwrap();
-    desk.run("chmod +x typist");
-    let mut ssh = desk.command("ssh -F config -i key tavern json");
+    clients.run("chmod +x typist");
+    let mut ssh = clients.command("ssh -F config -i key tavern json");
     ssh.env("SSH_ASKPASS", typist).env("SSH_ASKPASS_REQUIRE", "force");
-    assert_eq!(desk.play(ssh)["guest"], false);
+    assert_eq!(clients.play(ssh)["guest"], false);
 }

@@ -36,8 +36,11 @@ fn host_keys_are_made_private_reused_and_never_overwritten() {
             "{file}"
         );
     }
+    tavern.write("keys/ssh_host_rsa_key", "few clients need this one");
     tavern.restart();
+    tavern.logged("ssh_host_rsa_key is damaged");
     assert_eq!(tavern.opening[1], first[1]);
+    std::fs::remove_file(tavern.path("keys/ssh_host_rsa_key")).unwrap();
     tavern.kill();
     for damage in ["", "half a key"] {
         tavern.write("keys/ssh_host_ed25519_key", damage);
@@ -89,7 +92,8 @@ fn the_name_the_message_and_the_open_games_are_the_hosts() {
     for wanted in [
         "The Green Pig.",
         "Quiz on Friday",
-        "It's Pig. Have you played before?",
+        "The game is Pig",
+        "Have you played before?",
         "The games are pig.",
     ] {
         assert!(text.contains(wanted), "{text}");
@@ -253,6 +257,39 @@ fn logs_can_be_json_with_a_span_for_each_visit_and_table() {
         find("a game ends")["span"]["code"].is_string()
             && find("a game ends")["fields"]["why"] == "resigned"
     );
+}
+
+#[test]
+fn a_table_is_exported_by_its_old_code_and_its_new_one() {
+    let tavern = Tavern::start();
+    let mut ann = tavern.program(&Who::keyed("ann"));
+    let old = ann.host("pig goal=10");
+    ann.send("add easy").send("start").play_out();
+    let new = ann.send("recode").until(|line| line["type"] == "table" && line["code"] != *old);
+    ann.send("start").play_out();
+    for code in [&old, new["code"].as_str().unwrap()] {
+        for (words, number) in [(&["export", code][..], 2), (&["export", code, "--game", "1"], 1)] {
+            let export: Value = serde_json::from_slice(&tavern.command(words).stdout).unwrap();
+            assert_eq!(export["number"], number);
+        }
+    }
+}
+
+#[test]
+fn after_game_days_a_game_has_its_result_and_says_that_its_moves_are_gone() {
+    let (mut tavern, who) = (Tavern::with("[limits]\ngame_days = 1"), Who::keyed("ann"));
+    let mut ann = tavern.program(&who);
+    let code = ann.send("play pig goal=10").expect("table")["code"].as_str().unwrap().to_owned();
+    let result = ann.play_out();
+    tavern.kill();
+    let db = rusqlite::Connection::open(tavern.path("tavern.db")).unwrap();
+    db.execute("UPDATE games SET ended = ended - 2 * 86400", []).unwrap();
+    tavern.open();
+    tavern.logged("cleared old games");
+    let export: Value = serde_json::from_slice(&tavern.command(&["export", &code]).stdout).unwrap();
+    assert_eq!(export["winners"], result["winners"]);
+    assert!(complaint(tavern.command(&["export", &code, "--csv"])).contains("game_days"));
+    assert!(tavern.program(&who).refused("replay").contains("no longer"));
 }
 
 #[test]

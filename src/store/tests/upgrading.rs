@@ -9,8 +9,8 @@ use crate::engine::{likeness, rough_likeness};
 const COPY: &str = "tavern.db.before-upgrade";
 /// Rebuilds the table to which most others refer, in the way that SQLite's manual gives.
 const REBUILD: &str = "
-    CREATE TABLE new (id INTEGER PRIMARY KEY, name TEXT NOT NULL, coins INTEGER NOT NULL) STRICT;
-    INSERT INTO new SELECT id, name, coins FROM travelers;
+    CREATE TABLE new (id INTEGER PRIMARY KEY, name TEXT NOT NULL, likeness TEXT) STRICT;
+    INSERT INTO new SELECT id, name, likeness FROM travelers;
     DROP TABLE travelers;
     ALTER TABLE new RENAME TO travelers;";
 
