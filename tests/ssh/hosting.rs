@@ -289,7 +289,7 @@ fn after_game_days_a_game_has_its_result_and_says_that_its_moves_are_gone() {
     let export: Value = serde_json::from_slice(&tavern.command(&["export", &code]).stdout).unwrap();
     assert_eq!(export["winners"], result["winners"]);
     assert!(complaint(tavern.command(&["export", &code, "--csv"])).contains("game_days"));
-    assert!(tavern.program(&who).refused("replay").contains("no longer"));
+    assert!(tavern.program(&who).refused("replay").contains("only the result"));
 }
 
 #[test]

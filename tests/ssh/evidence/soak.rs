@@ -40,11 +40,13 @@ const PACKED_STEPS: &str = "SELECT sum(last - first + 1) FROM step_pages";
 const STEP_ROWS: &str = "SELECT count(*) FROM steps";
 const BYTES_IN_USE: &str = "SELECT sum(pgsize) FROM dbstat";
 
-/// The database may take this much, and more for each packed step with its share of the game's
-/// other rows, and for each step of a game under way.
-const EMPTY_BYTES: i64 = 200_000;
+/// Twice the text of the games under way, since a row may leave half its page empty.
+const BYTES_UNDER_WAY: &str = "SELECT 2 * coalesce(sum(length(step)), 0) FROM steps JOIN games ON id = steps.game AND ended IS NULL";
+
+/// Beside those, the database may take this much, and more for each game and each packed step.
+const EMPTY_BYTES: i64 = 300_000;
+const BYTES_PER_GAME: i64 = 2000;
 const BYTES_PER_STEP: i64 = 200;
-const BYTES_PER_ROW: i64 = 1500;
 
 #[test]
 #[ignore = "takes twenty seconds, or with SOAK=full ten minutes"]
@@ -88,7 +90,9 @@ fn nothing_that_was_shown_is_lost() {
     assert!(diaries.iter().any(|diary| diary.reads > 0));
     let allowed = EMPTY_BYTES
         + BYTES_PER_STEP * tavern.count(PACKED_STEPS)
-        + BYTES_PER_ROW * tavern.count(STEP_ROWS);
+        + BYTES_PER_GAME * tavern.count("SELECT count(*) FROM games")
+        + tavern.count(BYTES_UNDER_WAY);
+    println!("{allowed} bytes allowed");
     assert!(tavern.count(BYTES_IN_USE) < allowed, "the database is larger than {allowed} bytes");
     assert!(!tavern.log().contains("ERROR"));
     // In the short run the caches of pictures and of the bots are still filling.
