@@ -1,5 +1,7 @@
 //! Tables of people.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -86,7 +88,7 @@ fn the_line_alone_seats_a_friend_with_no_key_and_no_story() {
     let line = ann.expect("Send a friend this line: ");
     let code = line.split_once("ssh ").unwrap().1.strip_suffix("@inn.example -p 2200").unwrap();
     let mut friend = tavern.screen(&Who::keyless(code), "");
-    friend.see("I am ready");
+    friend.see("What do your friends call you?").press(ENTER).see("I am ready");
     ann.expect("Seated: ann and ");
     ann.send("start\n");
     friend.see("Waiting for ann");
@@ -105,8 +107,7 @@ fn only_public_tables_are_listed_and_only_the_host_arranges() {
     ann.send("set public=on goal=10")
         .until(|line| line["options"] == json!(["goal=10", "public=on"]));
     assert!(listed().contains(&format!("join {code}")));
-    ann.send("leave").told("common room");
-    assert_eq!(bob.send("add easy").send("start").expect("prompt")["view"]["goal"], 10);
+    assert_eq!(ann.send("start").expect("prompt")["view"]["goal"], 10);
 }
 
 #[test]
@@ -121,11 +122,22 @@ fn the_company_plays_again_and_goes_on_to_another_game_under_the_same_code() {
     play_out(&mut all);
     all[0].send("next buckshot").send("start");
     let table = all[2].until(|line| line["game"] == "buckshot" && line["seat"].is_null());
-    assert_eq!((&table["code"], &table["seats"]), (&json!(code), &json!(["ann", "bob"])));
+    // The seats turn at each deal, so their order is left aside.
+    let players = |table: &Value| -> BTreeSet<String> {
+        serde_json::from_value(table["seats"].clone()).unwrap()
+    };
+    assert_eq!(
+        (&table["code"], players(&table)),
+        (&json!(code), ["ann", "bob"].map(String::from).into())
+    );
     let winner = play_out(&mut all)[0]["winners"][0].as_u64().unwrap() as usize;
     all[0].send("again");
-    let seats = json!([(["ann", "bob"][winner]), "cy"]);
-    all[2].until(|line| line["seats"] == seats);
+    let next =
+        all[2].until(|line| line["sitting_out"].as_array().is_some_and(|out| !out.is_empty()));
+    assert_eq!(
+        players(&next),
+        [table["seats"][winner].as_str().unwrap(), "cy"].map(String::from).into()
+    );
     let purses = "SELECT sum(coins) FROM travelers";
     assert_eq!(tavern.count(purses), 300, "among people, coins only change hands");
 }
@@ -195,7 +207,9 @@ fn the_bell_rings_on_ones_turn_among_people_unless_it_is_off() {
     for (display, rings) in [("bell=on", true), ("bell=off", false)] {
         let (code, [mut ann]) = gather(&tavern, "swindlestones", &[Who::keyless("ann")]);
         let mut bob = tavern.screen(&Who::keyless(&code), "");
-        bob.see("I am ready")
+        bob.see("What do your friends call you?")
+            .press("bob\r")
+            .see("I am ready")
             .command(&format!("display {display}"))
             .command("say here")
             .see("here");

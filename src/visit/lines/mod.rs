@@ -171,7 +171,11 @@ impl Front for Lines {
 
     fn part(&mut self, farewell: &Farewell) -> Vec<u8> {
         self.write(match self.style {
-            Style::Plain => plain::farewell(farewell, &self.told),
+            Style::Plain => {
+                // The output of a piped script ends with its last answer.
+                let is_script = farewell.why == Why::InputEnded && !self.terminal;
+                if is_script { Vec::new() } else { plain::farewell(farewell, &self.told) }
+            }
             Style::Json => Vec::from_iter(json::farewell(farewell)),
         });
         std::mem::take(&mut self.unsent)
