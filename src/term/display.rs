@@ -23,6 +23,8 @@ pub struct Display {
     questions: String,
     /// The size and the abilities of the last frame. `None` when the next must be drawn whole.
     last: Option<(Rect, Abilities)>,
+    /// It has been asked how wide it draws a line. That takes a character beyond ASCII.
+    measured: bool,
     entered: bool,
     mouse: bool,
     cursor: bool,
@@ -35,6 +37,7 @@ impl Display {
             painter: Painter::default(),
             questions: terminal.questions(),
             last: None,
+            measured: false,
             entered: false,
             mouse: false,
             cursor: false,
@@ -101,6 +104,9 @@ impl Display {
 
     fn clear(&mut self, abilities: Abilities, out: &mut Vec<u8>) {
         self.painter.clear(out);
+        if !abilities.mode.ascii && !std::mem::replace(&mut self.measured, true) {
+            out.extend(Answers::ASK_WIDTH.as_bytes());
+        }
         out.extend(std::mem::take(&mut self.questions).as_bytes());
         out.extend(CLEAR);
         self.encoder.allow(abilities.letters);

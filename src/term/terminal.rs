@@ -67,10 +67,9 @@ fn rules_out_utf8(locale: &str) -> bool {
 impl Terminal {
     /// What to ask it. Any of this may leave marks, so the screen is cleared afterwards.
     pub fn questions(&self) -> String {
-        let width = if self.is_ascii() { "" } else { Answers::ASK_WIDTH };
         match self.may_draw_pictures() {
-            true => [width, Answers::ASK_KITTY, Answers::ASK_SIZES, Answers::ASK_FEATURES].concat(),
-            false => [width, Answers::ASK_FEATURES].concat(),
+            true => [Answers::ASK_KITTY, Answers::ASK_SIZES, Answers::ASK_FEATURES].concat(),
+            false => Answers::ASK_FEATURES.into(),
         }
     }
 

@@ -4,17 +4,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use icy_sixel::{BackgroundMode, EncodeOptions, SixelImage};
 use parking_lot::Mutex;
 
 use super::cache::Cache;
+use super::sixel;
 use super::source::Picture;
 use crate::term::colour::Rgb;
 
 /// Pictures that may wait to be encoded. Any more are drawn in cells for the time being.
 const QUEUE: usize = 128;
-/// Enough for flat fills and their edges. Each further colour makes every band of sixels longer.
-const SIXEL_COLOURS: u16 = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Protocol {
@@ -68,18 +66,12 @@ fn encode(
 ) -> Option<Vec<u8>> {
     let rgba = picture.pixels(width, height, ground)?.take();
     match protocol {
-        Protocol::Sixel => sixel(rgba, width, height),
+        Protocol::Sixel => {
+            let pixels = Vec::from_iter(rgba.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]));
+            Some(sixel::encode(&pixels, width as usize).into())
+        }
         Protocol::Kitty => png(&rgba, width, height).ok(),
     }
-}
-
-fn sixel(rgba: Vec<u8>, width: u32, height: u32) -> Option<Vec<u8>> {
-    let options = EncodeOptions { max_colors: SIXEL_COLOURS, diffusion: 0.0, ..Default::default() };
-    let image = SixelImage::try_from_rgba(rgba, width as usize, height as usize).ok()?;
-    let text =
-        image.with_background_mode(BackgroundMode::Transparent).encode_with(&options).ok()?;
-    // A new line after the last band would scroll a picture that ends near the bottom.
-    Some([text.strip_suffix("-\x1b\\")?, "\x1b\\"].concat().into())
 }
 
 fn png(rgba: &[u8], width: u32, height: u32) -> Result<Vec<u8>, png::EncodingError> {

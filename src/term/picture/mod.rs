@@ -5,6 +5,7 @@ mod cache;
 mod encoding;
 mod kitty;
 mod painter;
+mod sixel;
 mod source;
 
 pub use blocks::Blocks;

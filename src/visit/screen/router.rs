@@ -71,6 +71,11 @@ impl Screen {
         self.wake();
     }
 
+    /// Whether a new size is being held back, by the limit on resizes.
+    pub fn is_resizing(&self) -> bool {
+        self.size.due().is_some()
+    }
+
     pub fn show(&mut self, news: News) {
         self.scene.take(news);
         self.stale = true;

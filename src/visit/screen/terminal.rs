@@ -9,7 +9,7 @@ use tokio::time::Instant;
 use super::router::Screen;
 use super::viewport::Controls;
 use crate::lobby::{Farewell, Lobby, Pass};
-use crate::term::{Canvas, Decoder, Display, Key, Terminal, with_buffer};
+use crate::term::{Canvas, Decoder, Display, Key, Terminal, Window, with_buffer};
 use crate::visit::front::{Front, Input, Order};
 use crate::visit::news::News;
 
@@ -19,6 +19,8 @@ const PICTURE_WAIT: Duration = Duration::from_millis(5);
 pub struct TerminalFront {
     screen: Screen,
     terminal: Terminal,
+    /// A new window, which counts once the screen has taken its size.
+    resized: Option<Window>,
     decoder: Decoder,
     display: Display,
     /// When an unfinished key counts as it stands.
@@ -43,6 +45,7 @@ impl TerminalFront {
             redraws: RateLimiter::direct(quota),
             screen: Screen::new(lobby, Controls::Drawn, terminal.window.cells),
             terminal: terminal.clone(),
+            resized: None,
             decoder,
             display: Display::new(terminal),
             flush_at: None,
@@ -85,9 +88,8 @@ impl Front for TerminalFront {
                 self.press(keys);
             }
             Input::Resize(window) => {
-                self.terminal.window = window;
+                self.resized = Some(window);
                 self.screen.resize(window.cells.0, window.cells.1);
-                self.display.resized();
             }
             Input::End => self.screen.press(Key::Ctrl('d')),
         }
@@ -137,6 +139,10 @@ impl Front for TerminalFront {
         if let Some((pass, printed @ false)) = &mut self.way_back {
             self.display.leave(&way_back(pass), &mut out);
             *printed = true;
+        }
+        if let Some(window) = self.resized.take_if(|_| !self.screen.is_resizing()) {
+            self.terminal.window = window;
+            self.display.resized();
         }
         let chosen = self.screen.display();
         let (abilities, mouse) =

@@ -93,7 +93,7 @@ fn a_name_with_many_marks_can_be_muted_removed_and_banned_by_its_handle() {
     ann.send(&format!("mute {handle}"))
         .until(|line| line.to_string().contains("You will not hear"));
     ann.send(&format!("remove {handle}"));
-    marked.until(|line| line.to_string().contains("common room"));
+    marked.until(|line| line["type"] == "table" && line["seat"].is_null());
     assert_eq!(tavern.run(&admin, &format!("admin ban {handle}"), "").0, 0);
 }
 

@@ -11,9 +11,10 @@ const KITTY: &str = "\x1b_Gi=31;OK\x1b\\\x1b[?62;c";
 const PICTURES: usize = 7;
 
 /// The traveler's first turn at Dixit, on a terminal that gives this answer once it is shown cells.
-fn dixit(tavern: &Tavern, size: (u16, u16), answer: &str) -> (Graphical, Vec<Shown>) {
-    let mut terminal = Graphical::new(tavern, size, "dixit easy easy easy");
-    terminal.see("Your turn");
+fn dixit(tavern: &Tavern, answer: &str) -> (Graphical, Vec<Shown>) {
+    let mut terminal = Graphical::new(tavern, (80, 24), "dixit easy easy easy seconds=300");
+    // The keys also dismiss any notice that lies over the cards.
+    two_frames(terminal.see("Your turn"));
     assert_eq!(terminal.received, 0);
     terminal.client.send(answer);
     let hand = whole_hand(&mut terminal);
@@ -50,8 +51,8 @@ fn difference(image: &Image, card: &Picture) -> f64 {
 #[test]
 fn what_is_sent_decodes_to_the_six_cards_of_the_hand() {
     let deck = deck();
-    for (answer, tolerance) in [(SIXEL, 1.5), (KITTY, 0.0)] {
-        let (_, hand) = dixit(&Tavern::start(), (80, 24), answer);
+    for (answer, tolerance) in [(SIXEL, 2.0), (KITTY, 0.0)] {
+        let (_, hand) = dixit(&Tavern::start(), answer);
         let card = |shown: &Shown| {
             deck.iter().position(|card| difference(&shown.image, card) <= tolerance)
         };
@@ -62,13 +63,13 @@ fn what_is_sent_decodes_to_the_six_cards_of_the_hand() {
 
 #[test]
 fn a_screen_of_dixit_is_under_80_kb_as_sixel() {
-    for size in [(80, 24), (120, 36), (200, 60)] {
-        let tavern = Tavern::start();
-        let (mut terminal, _) = dixit(&tavern, size, SIXEL);
-        two_frames(&mut terminal);
+    let tavern = Tavern::start();
+    let (mut terminal, _) = dixit(&tavern, SIXEL);
+    // On the largest screen all six are large, and there is no seventh.
+    for (size, pictures) in [((200, 60), 6), ((120, 36), PICTURES), ((80, 24), PICTURES)] {
         let (bytes, received) = (terminal.client.output.len(), terminal.received);
-        terminal.client.send("\x0c");
-        terminal.until(|it| it.received == received + PICTURES);
+        terminal.resize(size.0, size.1);
+        terminal.until(|it| it.received == received + pictures);
         let bytes = terminal.client.output.len() - bytes;
         println!("{size:?}: {bytes} bytes");
         assert!(bytes < 80_000, "{bytes} bytes at {size:?}");
@@ -79,7 +80,7 @@ fn a_screen_of_dixit_is_under_80_kb_as_sixel() {
 fn a_picture_is_not_sent_again_for_another_frame_or_a_moved_cursor() {
     for (answer, for_coming_back) in [(SIXEL, 1), (KITTY, 0)] {
         let tavern = Tavern::start();
-        let (mut terminal, hand) = dixit(&tavern, (80, 24), answer);
+        let (mut terminal, hand) = dixit(&tavern, answer);
         two_frames(&mut terminal);
         assert_eq!(terminal.received, PICTURES);
         terminal.client.send(RIGHT);
@@ -93,14 +94,18 @@ fn a_picture_is_not_sent_again_for_another_frame_or_a_moved_cursor() {
 }
 
 #[test]
-fn nothing_is_left_under_a_menu_after_a_resize_or_in_the_shell() {
+fn nothing_is_left_under_a_menu_after_ctrl_l_or_a_resize_or_in_the_shell() {
     for answer in [SIXEL, KITTY] {
         let tavern = Tavern::start();
-        let (mut terminal, hand) = dixit(&tavern, (80, 24), answer);
+        let (mut terminal, hand) = dixit(&tavern, answer);
         terminal.client.send(ESC);
         terminal.see("Resign").until(|it| it.pictures().is_some_and(|all| all.len() < PICTURES));
         terminal.client.send(ESC);
         terminal.until(|it| it.pictures().as_ref() == Some(&hand));
+
+        let received = terminal.received;
+        terminal.client.send("\x0c");
+        terminal.until(|it| it.received > received && it.pictures().as_ref() == Some(&hand));
 
         terminal.resize(120, 36);
         let is_new =
