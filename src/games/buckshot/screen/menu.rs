@@ -114,7 +114,7 @@ impl Menu {
     pub fn draw(self, context: &Context<Buckshot>, area: Rect, canvas: &mut Canvas) {
         let choices = self.choices(context);
         let rows = Vec::from_iter(choices.iter().map(|&choice| row(choice, context)));
-        let areas = rows::draw(&rows, Some(self.cursor), 3, area, canvas);
+        let areas = rows::draw(&rows, Some(self.cursor), area, canvas);
         for ((choice, row), &area) in choices.iter().zip(rows).zip(&areas) {
             choice.declare(sentence(&row.name), context, area, canvas);
         }

@@ -64,7 +64,7 @@ pub fn hearts(shown: &ShownState, seat: Seat, area: Rect, canvas: &mut Canvas) {
 pub fn items(hand: Hand, area: Rect, canvas: &mut Canvas) {
     let rows = Vec::from_iter(hand.kinds().map(|item| Row::of(item, hand)));
     if (1..=area.height.into()).contains(&rows.len()) {
-        rows::draw(&rows, None, 3, area, canvas);
+        rows::draw(&rows, None, area, canvas);
         return;
     }
     let names = Vec::from_iter(rows.into_iter().map(|row| row.name));

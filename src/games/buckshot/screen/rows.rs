@@ -15,6 +15,8 @@ const NAME: usize = 12;
 const NOTE: u16 = 20;
 const MARK: u16 = 2;
 const TALLEST: u16 = 5;
+/// Rows are sized for a list of at least this many, so that they do not grow as items are used.
+const USUAL_ROWS: u16 = 4;
 
 pub struct Row {
     pub picture: &'static str,
@@ -34,18 +36,10 @@ impl Row {
     }
 }
 
-/// Draws as many of `rows` as fit, and returns the area of each. They are as tall as `room_for`
-/// rows could be, so that a list does not jump as it shortens.
-pub fn draw(
-    rows: &[Row],
-    cursor: Option<usize>,
-    room_for: u16,
-    area: Rect,
-    canvas: &mut Canvas,
-) -> Vec<Rect> {
+/// Draws as many of `rows` as fit, and returns the area of each.
+pub fn draw(rows: &[Row], cursor: Option<usize>, area: Rect, canvas: &mut Canvas) -> Vec<Rect> {
     let widest = area.width.saturating_sub(MARK + 1 + NOTE) / SQUARE;
-    let height =
-        (area.height / room_for.max(rows.len() as u16).max(1)).min(widest).clamp(1, TALLEST);
+    let height = (area.height / USUAL_ROWS.max(rows.len() as u16)).min(widest).clamp(1, TALLEST);
     let areas =
         (0..area.height / height).map(|index| Rect { y: area.y + index * height, height, ..area });
     let draw_one = |(index, (row, area)): (usize, (&Row, Rect))| {

@@ -153,6 +153,7 @@ fn back(canvas: &mut Canvas, body: Rect, ink: Color) {
         let line = match down {
             0 => format!("╭{}╮", "─".repeat(inner)),
             _ if down + 1 == body.height => format!("╰{}╯", "─".repeat(inner)),
+            _ if body.height == 3 => format!("│{}│", " ".repeat(inner)),
             _ => format!("│{lattice}│"),
         };
         canvas.left(row(body, down), line.fg(ink));

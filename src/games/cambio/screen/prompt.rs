@@ -153,6 +153,8 @@ fn remark(
         Event::Cambio { .. } => ("Cambio!", "Cards on the table.".into(), true),
         Event::Miss { .. } => ("Wrong card", "It goes back, and costs a penalty.".into(), true),
         Event::Reveal { .. } => ("The count", sums(context, shown, narrow), true),
+        // The line beneath a narrow board is too short for the longer sentences.
+        _ if narrow => ("", Cambio::tell(event, context.names), true),
         _ => ("Points", POINTS.into(), false),
     };
     (title.into(), words, lit)

@@ -306,6 +306,11 @@ fn no_question_is_cut_on_the_smallest_screen() {
         let shown = small(&Viewing::new(scene.play([words]), Some(0)));
         assert!(shown.contains(last_word) && shown.contains("Skip"), "{shown}");
     }
+    let mut scene = against_the_captain("", "3S JD");
+    let mut viewing = Viewing::new(scene.play(["discard", "discard", "switch 1 wren 4"]), Some(0));
+    viewing.showing = Some((0, 0));
+    assert!(small(&viewing).contains("switches") && small(&viewing).contains("4."));
+
     let scene = six_friends();
     let mut viewing = Viewing::<CambioScreen>::new(&scene, Some(0));
     viewing.tap(["Bartholomew Pike's card 2"]);

@@ -17,8 +17,8 @@ pub const WEIGHTS: usize = INPUTS * FIRST_UNITS + FIRST_UNITS * SECOND_UNITS + S
 pub struct Network(pub Vec<f32>);
 
 pub struct Activations {
-    wide: [f32; FIRST_UNITS],
-    narrow: [f32; SECOND_UNITS],
+    first_units: [f32; FIRST_UNITS],
+    second_units: [f32; SECOND_UNITS],
     pub win: f32,
 }
 
@@ -37,9 +37,14 @@ impl Network {
 
     pub fn forward(&self, features: &Features) -> Activations {
         let (first, second, last) = self.layers();
-        let wide = layer(features.inputs.iter().map(|&(at, value)| (&first[at as usize], value)));
-        let narrow = layer(second.iter().zip(wide));
-        Activations { wide, narrow, win: 1.0 / (1.0 + (-dot(last, &narrow)).exp()) }
+        let first_units =
+            layer(features.inputs.iter().map(|&(at, value)| (&first[at as usize], value)));
+        let second_units = layer(second.iter().zip(first_units));
+        Activations {
+            first_units,
+            second_units,
+            win: 1.0 / (1.0 + (-dot(last, &second_units)).exp()),
+        }
     }
 
     /// Backpropagation: adds the gradient of the cross-entropy against `win` to `gradient`.
@@ -49,18 +54,18 @@ impl Network {
         let (of_second, of_last) = rest.split_at_mut(FIRST_UNITS * SECOND_UNITS);
 
         let error = activations.win - win;
-        add(of_last, &activations.narrow, error);
-        let narrow: [f32; SECOND_UNITS] =
-            back_through_relu(&activations.narrow, |unit| error * last[unit]);
+        add(of_last, &activations.second_units, error);
+        let second_units: [f32; SECOND_UNITS] =
+            back_through_relu(&activations.second_units, |unit| error * last[unit]);
         for (row, value) in
-            of_second.as_chunks_mut::<SECOND_UNITS>().0.iter_mut().zip(activations.wide)
+            of_second.as_chunks_mut::<SECOND_UNITS>().0.iter_mut().zip(activations.first_units)
         {
-            add(row, &narrow, value);
+            add(row, &second_units, value);
         }
-        let wide: [f32; FIRST_UNITS] =
-            back_through_relu(&activations.wide, |unit| dot(&second[unit], &narrow));
+        let first_units: [f32; FIRST_UNITS] =
+            back_through_relu(&activations.first_units, |unit| dot(&second[unit], &second_units));
         for &(at, value) in &features.inputs {
-            add(&mut of_first.as_chunks_mut::<FIRST_UNITS>().0[at as usize], &wide, value);
+            add(&mut of_first.as_chunks_mut::<FIRST_UNITS>().0[at as usize], &first_units, value);
         }
     }
 

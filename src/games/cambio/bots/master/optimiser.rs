@@ -45,13 +45,13 @@ impl Adam {
         self.beta2_power *= BETAS.1;
         let stride = rate * (1.0 - self.beta2_power).sqrt();
         let weights = self.network.0.iter_mut().zip(&mut self.gradient);
-        for ((weight, slope), (mean, square)) in
+        for ((weight, derivative), (mean, square)) in
             weights.zip(self.means.iter_mut().zip(&mut self.squares))
         {
             // Never quite 0, so that no mean sinks among the subnormal numbers, which are slow.
-            let slope = std::mem::take(slope) + 1e-12;
-            *mean = BETAS.0 * *mean + (1.0 - BETAS.0) * slope;
-            *square = BETAS.1 * *square + (1.0 - BETAS.1) * slope * slope;
+            let derivative = std::mem::take(derivative) + 1e-12;
+            *mean = BETAS.0 * *mean + (1.0 - BETAS.0) * derivative;
+            *square = BETAS.1 * *square + (1.0 - BETAS.1) * derivative * derivative;
             *weight -= stride * (*mean / (square.sqrt() + 1e-3) + WEIGHT_DECAY * *weight);
         }
     }

@@ -25,10 +25,14 @@ fn the_gradient_matches_finite_differences_of_the_loss() {
             network.0[at] += nudge;
             -network.forward(&features).win.ln()
         };
-        let slope = (loss_after(0.001) - loss_after(-0.002)) / 0.002;
+        let derivative = (loss_after(0.001) - loss_after(-0.002)) / 0.002;
         loss_after(0.001);
-        assert!((slope - gradient[at]).abs() < 0.002, "weight {at}: {slope} and {}", gradient[at]);
-        checked += usize::from(slope.abs() > 0.01);
+        assert!(
+            (derivative - gradient[at]).abs() < 0.002,
+            "weight {at}: {derivative} and {}",
+            gradient[at]
+        );
+        checked += usize::from(derivative.abs() > 0.01);
     }
     assert!(checked > 50, "{checked}");
 }
