@@ -1,5 +1,6 @@
 //! Dixit with two people and a bot: drops, restarts, studies, a host's files and the byte budgets.
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 
@@ -12,7 +13,7 @@ fn two_and_a_bot(tavern: &Tavern, who: &[Who; 2], options: &str) -> ([Program; 2
     let [mut ann, mut bob] = who.each_ref().map(|who| tavern.program(who));
     let code = ann.host(&format!("dixit {options}"));
     bob.send(&format!("join {code}")).expect("table");
-    ann.send("add master").send("start");
+    event(ann.send("add master").send("start"), "round");
     ([ann, bob], code)
 }
 
@@ -194,7 +195,7 @@ fn a_download_that_breaks_off_is_resumed_and_if_it_fails_the_table_and_the_log_s
     assert!(again.contains(&"range: bytes=1-".into()), "{again:?}");
 
     ann.told("no language model here, so the bots match words");
-    eventually(|| server.log().contains("bots match words").then_some(()));
+    server.logged("bots match words");
     assert!(!server.path("models").exists());
 }
 
@@ -219,6 +220,49 @@ fn the_download_goes_through_a_socks_proxy_in_all_proxy() {
 
     serve_tokenizer(stream, NOT_FOUND);
     ann.told("no language model here");
+}
+
+#[test]
+#[cfg(unix)]
+fn masters_that_wait_for_the_model_hold_up_no_other_bot() {
+    let mut server = Tavern::closed("");
+    // Reading from a pipe that nobody writes to never ends, so the model stays loading.
+    let made = std::process::Command::new("mkfifo").arg(server.path("tokenizer.json")).status();
+    assert!(made.unwrap().success());
+    let mut command = tavern(server.home());
+    command.arg("--model-dir").arg(server.home());
+    server.open_by(command);
+
+    // More tables than a small machine has threads for bots to think on.
+    let mut waiting = Vec::from_iter((0..30).map(|_| server.program(&Who::keyless("guest"))));
+    for player in &mut waiting {
+        event(player.send("play dixit"), "round");
+    }
+    let mut ed = server.program(&Who::keyed("ed"));
+    assert_eq!(ed.send("play dixit easy easy goal=5").play_out()["type"], "result");
+    assert!(!server.log().contains("language model"), "it is still loading");
+}
+
+#[test]
+fn each_of_seven_bots_is_a_character_of_its_own() {
+    let tavern = Tavern::start();
+    for (name, bot) in [("ann", "master "), ("bob", "easy "), ("cy", "random ")] {
+        let mut player = tavern.program(&Who::keyed(name));
+        let table = player.send(&format!("play dixit {}", bot.repeat(7))).expect("table");
+        let seats = table["seats"].as_array().unwrap();
+        let names = BTreeSet::from_iter(seats.iter().map(|seat| seat.as_str().unwrap()));
+        assert!(names.len() == 8 && !names.iter().any(|name| name.contains('-')), "{names:?}");
+    }
+}
+
+#[test]
+fn on_a_tall_screen_one_click_picks_a_card_and_a_second_offers_it() {
+    let tavern = Tavern::start();
+    let mut ann = tavern.screen_of((44, 38), &Who::keyed("ann"), "");
+    ann.command("display mouse=on").command("play dixit seconds=300").see("Enter offer");
+    let row = ann.text().lines().position(|row| row.contains("> 1 <")).unwrap();
+    let click = format!("\x1b[<0;35;{row}M");
+    ann.press(&click).see("offer 3?").press(&click).see("Enter vote").see("yours");
 }
 
 #[test]

@@ -61,7 +61,7 @@ pub fn cards_across(count: usize) -> usize {
 
 /// The height of a large card that leaves room beside it for three small ones.
 pub fn large_card_rows(width: u16) -> u16 {
-    if width < 60 { width / 5 + 1 } else { width * 2 / 9 }
+    if width < 60 { width / 4 } else { width * 2 / 9 }
 }
 
 /// The large card, and the room for the small ones beside it.

@@ -94,7 +94,7 @@ pub fn draw_portraits(
     let seats = scores.len() as u16;
     let spare = area.height.saturating_sub(large_card_rows(area.width) + TEXT_ROWS);
     let step = (area.width / seats).min(32);
-    let rows = spare.clamp(5, 12).min(step.saturating_sub(1) / 2);
+    let rows = spare.max(area.height / 7).min(12).min(step.saturating_sub(1) / 2);
     let bubble = take_bottom(area, BUBBLE_ROWS);
     let band = centred(take_bottom(area, rows + 2), step * seats, rows + 2);
     for (seat, score) in scores.iter().enumerate() {
