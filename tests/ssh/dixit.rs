@@ -289,14 +289,16 @@ fn a_clue_keeps_its_joiners_and_needs_no_spaces() {
 fn a_screen_of_cards_is_under_20_kb_and_a_second_of_the_clock_under_100_bytes() {
     let tavern = Tavern::start();
     let mut ann = tavern.screen(&Who::keyed("ann"), "");
-    ann.command("play dixit").see("offer a decoy").see(" s");
+    // Notices may lie over the clock until a key is pressed.
+    ann.command("play dixit seconds=300").see("no language model").see("Enter offer");
+    ann.press("2").see("offer a decoy").see("offer 2?");
     let clock = |shown: &str| shown.lines().nth(1).map(String::from);
     let mut tick = |keys: &str| {
         let (sent, before) = (ann.client.output.len(), clock(&ann.text()));
         ann.press(keys).until(|shown| clock(shown) != before && shown.contains("Esc menu"));
         ann.client.output.len() - sent
     };
-    // The median, since one of these seconds may also bring news of the language model.
+    // The median, since one of these seconds may also bring the bots' offers.
     let mut seconds = [""; 3].map(&mut tick);
     seconds.sort();
     assert!(seconds[1] < 100, "{seconds:?}");
