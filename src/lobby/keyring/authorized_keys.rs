@@ -34,7 +34,9 @@ pub fn parse(text: &str) -> Vec<(usize, Result<Entry, Unusable>)> {
             continue;
         }
         // A block that is never closed must not swallow the keys after it.
-        let entry = match line == BEGIN && lines.clone().any(|(_, line)| line == END) {
+        let mut markers =
+            lines.clone().map(|(_, line)| line).filter(|line| [BEGIN, END].contains(line));
+        let entry = match line == BEGIN && markers.next() == Some(END) {
             true => block(lines.by_ref().map(|(_, line)| line).take_while(|line| *line != END)),
             false => one_line(line),
         };
@@ -112,8 +114,8 @@ mod tests {
         let key = any_key();
         let cut_short = &key[..40];
         let text = format!(
-            "#\u{feff}ssh-ed25519 {key}\nthis is not {key}\nssh-ed25519 {cut_short}\n{key}\n{BEGIN}\nssh-ed25519 {key}"
+            "#\u{feff}ssh-ed25519 {key}\nthis is not {key}\nssh-ed25519 {cut_short}\n{key}\n{BEGIN}\nssh-ed25519 {key}\n{BEGIN}\n{END}"
         );
-        assert_eq!(keys(&text), [None, None, None, None, None, Some(key)]);
+        assert_eq!(keys(&text), [None, None, None, None, Some(key), None]);
     }
 }
