@@ -20,6 +20,7 @@ mod network;
 mod nothing_lost;
 mod passes;
 mod playing;
+mod room;
 mod screens;
 mod terminals;
 mod travelers;
