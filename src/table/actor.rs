@@ -301,7 +301,7 @@ impl Table {
         Ok(())
     }
 
-    /// From the host this deals. From anybody else with a place, it tells the table that they are ready.
+    /// From the host this deals. From anybody else with a place, it says that they are ready.
     async fn again(&mut self, asker: &Visitor) -> Result<(), Refusal> {
         let room = &mut self.room;
         let is_host = room.host(&self.viewers).is_some_and(|host| host.id == asker.traveler);

@@ -124,7 +124,10 @@ fn with_resigned_last(outcome: Option<&Outcome>, record: &Record) -> Outcome {
 
 fn setup_after(room: &Room, record: &Record) -> Setup {
     let mut setup = room.setup.clone();
-    setup.note_winners(record);
+    // A table that `play` opened is not kept, and so keeps no score.
+    if setup.owner.is_some() {
+        setup.note_winners(record);
+    }
     after_game(&mut setup, room.most_seats(), record);
     setup
 }

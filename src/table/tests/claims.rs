@@ -59,7 +59,7 @@ async fn between_games_the_claimer_gives_up_the_seat_that_the_invitation_gave_th
 async fn nobody_claims_a_guest_who_is_connected_a_traveler_with_a_key_or_a_bot() {
     let tavern = Tavern::new();
     let [ann, bob, cy] = tavern.started("pig easy").await;
-    tavern.tables.store.link_key(CY, "key".into()).await.unwrap();
+    tavern.give_key(CY).await;
     let in_the_common_room = tavern.tables.online(BOB);
     drop((bob, cy));
     let mut stranger = tavern.come(DI).await;

@@ -86,7 +86,7 @@ async fn of_the_tables_of_guests_only_so_many_are_kept_and_those_with_company_fi
         tavern.asleep(&guest.to_string()).await;
     }
     let store = &tavern.tables.store;
-    store.link_key(10, "key".into()).await.unwrap();
+    tavern.give_key(10).await;
     assert_eq!(tavern.tables.put_away_abandoned().await.unwrap(), 3);
     assert_eq!(store.kept_seats(BOB).await.unwrap().len(), 1);
     assert_eq!(store.owner_keys_for(10).await.unwrap(), ["key"]);

@@ -19,7 +19,7 @@ use crate::catalog::{GAMES, find};
 use crate::config::{Config, Limits};
 use crate::engine::{Refusal, RefusalKind, handle};
 use crate::erased::GameEntry;
-use crate::store::{Chair, Setup, Store, TravelerId};
+use crate::store::{Chair, Setup, Store, Token, TravelerId};
 
 const CODE: &str = "amber-fox-lantern";
 const NAMES: [&str; 6] = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"];
@@ -123,6 +123,10 @@ impl Tavern {
         while self.tables.is_awake(code) {
             tokio::task::yield_now().await;
         }
+    }
+
+    async fn give_key(&self, who: TravelerId) {
+        assert!(self.tables.store.link(who, Token::Key("key".into()), 0).await.unwrap());
     }
 
     async fn rating(&self, who: TravelerId) -> Option<i64> {

@@ -71,6 +71,10 @@ async fn the_first_move_passes_round_and_the_score_is_kept_across_games_and_rest
     tavern.asleep(CODE).await;
     let tally = tavern.come(BOB).await.seating().await.tally.clone();
     assert_eq!(tally, [("Ann".into(), 2), ("Bob".into(), 1)]);
+
+    let mut alone = tavern.play("alone", "pig easy").await;
+    alone.does(Ask::Resign).await;
+    assert!(alone.seating().await.tally.is_empty());
 }
 
 #[tokio::test(start_paused = true)]
