@@ -4,12 +4,15 @@ import { find } from "./dom.js";
 import { glyphShape } from "./glyphs.js";
 
 /**
- * A thing on the grid: its id, its cells as x, y, width and height, its kind, and what that needs.
- * @typedef {[id: number, area: number[], kind: "ground", colour: string]
- *   | [id: number, area: number[], kind: "glyph", colour: string, glyph: string]
- *   | [id: number, area: number[], kind: "text", colour: string, text: string, style: string]
- *   | [id: number, area: number[], kind: "picture", address: string, inSight: number[][]]
- *   | [id: number, area: number[], kind: "target", label: string, tap: number]} Piece
+ * The pieces that go, by number, and those that come, by layer. Each starts with its number and cells.
+ * @typedef {[number: number, x: number, y: number, width: number, height: number]} Start
+ * @typedef {object} Pieces
+ * @property {number[]} [drop]
+ * @property {[...Start, colour: string][]} [grounds]
+ * @property {[...Start, colour: string, glyph: string][]} [glyphs]
+ * @property {[...Start, colour: string, text: string, styles: string][]} [texts]
+ * @property {[...Start, address: string, inSight: number[][]][]} [pictures]
+ * @property {[...Start, label: string, tap: number][]} [targets]
  */
 
 /** The least that a screen is given, in columns and rows. */
@@ -22,6 +25,8 @@ const stage = find("#stage", HTMLElement);
 const grid = find("#grid", HTMLElement);
 /** @type {Map<number, Element>} */
 const shown = new Map();
+/** @type {WeakMap<Element, number>} */
+const ranks = new WeakMap();
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
@@ -54,85 +59,80 @@ export function resize([columns, rows]) {
 }
 
 export function clear() {
-  change([...shown.keys()], []);
+  change({ drop: [...shown.keys()] });
+}
+
+/** @param {Pieces} pieces */
+export function change({
+  drop = [],
+  grounds = [],
+  glyphs = [],
+  texts = [],
+  pictures = [],
+  targets = [],
+}) {
+  for (const number of drop) {
+    shown.get(number)?.remove();
+    shown.delete(number);
+  }
+  for (const [number, x, y, w, h, colour] of grounds) {
+    const d = `M${8 * x} ${16 * y}h${8 * w}v${16 * h}H${8 * x}z`;
+    add("#grounds", number, path({ d, fill: `#${colour}` }));
+  }
+  for (const [number, x, y, w, h, colour, glyph] of glyphs) {
+    add("#glyphs", number, path(glyphShape(glyph, `#${colour}`, [x, y, w, h])));
+  }
+  // In reading order, for whoever selects it.
+  for (const [number, x, y, w, h, colour, text, styles] of texts) {
+    add("#texts", number, placed(words(text, w, colour, styles), [x, y, w, h]), 1000 * y + x);
+  }
+  for (const [number, x, y, w, h, address, inSight] of pictures) {
+    const image = Object.assign(new Image(), { alt: "", draggable: false });
+    image.src = `/pictures/${address}#svgView(preserveAspectRatio(none))`;
+    if (inSight.length) image.style.clipPath = outline(inSight, [x, y, w, h]);
+    add("#pictures", number, placed(image, [x, y, w, h]));
+  }
+  // A small target lies over a large one.
+  for (const [number, x, y, w, h, label, tap] of targets) {
+    const button = Object.assign(document.createElement("button"), { tabIndex: -1 });
+    button.setAttribute("aria-label", label);
+    button.dataset.tap = `${tap}`;
+    add("#targets", number, placed(button, [x, y, w, h]), -w * h);
+  }
 }
 
 /**
- * @param {number[]} dropped
- * @param {Piece[]} added
- */
-export function change(dropped, added) {
-  for (const id of dropped) {
-    shown.get(id)?.remove();
-    shown.delete(id);
-  }
-  for (const piece of added) {
-    const element = draw(piece);
-    shown.set(piece[0], element);
-    const layer = find(`#${piece[2]}s`, Element);
-    layer.insertBefore(element, [...layer.children].find(comesAfter(piece, element)) ?? null);
-  }
-}
-
-/** @type {WeakMap<Element, number>} */
-const ranks = new WeakMap();
-
-/**
- * Text is kept in reading order, for whoever selects it, and a small target lies over a large one.
- * @param {Piece} piece
+ * @param {string} selector The layer's.
+ * @param {number} number
  * @param {Element} element
- * @returns {(other: Element) => boolean}
+ * @param {number} rank The layer is kept in this order.
  */
-function comesAfter([, [x, y, width, height], kind], element) {
-  const rank = kind === "target" ? -width * height : y * 1000 + x;
+function add(selector, number, element, rank = 0) {
+  const layer = find(selector, Element);
+  const next = [...layer.children].find((other) => (ranks.get(other) ?? 0) > rank);
+  layer.insertBefore(element, next ?? null);
   ranks.set(element, rank);
-  return (other) => (ranks.get(other) ?? 0) > rank;
+  shown.set(number, element);
 }
 
 /**
- * @param {Piece} piece
- * @returns {Element}
+ * @param {string} text
+ * @param {number} cells
+ * @param {string} colour
+ * @param {string} styles
  */
-function draw(piece) {
-  const area = piece[1];
-  const [x, y, width, height] = area;
-  switch (piece[2]) {
-    case "ground": {
-      const d = `M${8 * x} ${16 * y}h${8 * width}v${16 * height}H${8 * x}z`;
-      return path({ d, fill: `#${piece[3]}` });
-    }
-    case "glyph":
-      return path(glyphShape(piece[4], `#${piece[3]}`, area));
-    case "text": {
-      const [, , , colour, text, style] = piece;
-      const span = placed(document.createElement("div"), area);
-      span.textContent = text;
-      span.style.color = `#${colour}`;
-      if (style.includes("b")) span.style.fontWeight = "bold";
-      if (style.includes("i")) span.style.fontStyle = "italic";
-      if (style.includes("u")) span.style.textDecoration = "underline";
-      if (style.includes("s")) span.style.textDecoration = "line-through";
-      // Letters from another font may be wider than their cells.
-      const squeeze = (width * LETTER) / ruler.measureText(text).width;
-      if (squeeze < 0.99) span.style.transform = `scaleX(${squeeze})`;
-      return span;
-    }
-    case "picture": {
-      const image = placed(new Image(), area);
-      image.alt = "";
-      image.draggable = false;
-      image.src = `/pictures/${piece[3]}#svgView(preserveAspectRatio(none))`;
-      if (piece[4].length) image.style.clipPath = outline(piece[4], area);
-      return image;
-    }
-    case "target": {
-      const button = placed(document.createElement("button"), area);
-      button.setAttribute("aria-label", piece[3]);
-      button.dataset.tap = `${piece[4]}`;
-      button.tabIndex = -1;
-      return button;
-    }
-  }
+function words(text, cells, colour, styles) {
+  const element = Object.assign(document.createElement("div"), { textContent: text });
+  const { style } = element;
+  style.color = `#${colour}`;
+  if (styles.includes("b")) style.fontWeight = "bold";
+  if (styles.includes("i")) style.fontStyle = "italic";
+  if (styles.includes("u")) style.textDecoration = "underline";
+  if (styles.includes("s")) style.textDecoration = "line-through";
+  // Letters from another font may be wider than their cells.
+  const squeeze = (cells * LETTER) / ruler.measureText(text).width;
+  if (squeeze < 0.99) style.transform = `scaleX(${squeeze})`;
+  return element;
 }
 
 /** @param {Record<string, string>} attributes */

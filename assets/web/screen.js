@@ -9,8 +9,6 @@ import { ring } from "./turn.js";
  * Each part is there only if it has changed. src/visit/browser/drawn.rs writes them.
  * @typedef {object} Frame
  * @property {number[]} [size]
- * @property {number[]} [drop]
- * @property {import("./grid.js").Piece[]} [add]
  * @property {[label: string, tap: number, look: string][]} [buttons]
  * @property {Field | null} [field]
  * @property {string} [title]
@@ -47,12 +45,12 @@ const send = enter({
   path: (code) => `/${code}`,
 });
 
-/** @param {Frame} frame */
+/** @param {Frame & grid.Pieces} frame */
 function show(frame) {
   if (fresh) grid.clear();
   fresh = false;
   if (frame.size) grid.resize(frame.size);
-  grid.change(frame.drop ?? [], frame.add ?? []);
+  grid.change(frame);
   if (frame.buttons) showButtons(frame.buttons);
   if (frame.field !== undefined) showField(frame.field);
   if (frame.title) document.title = frame.title;

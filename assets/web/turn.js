@@ -1,11 +1,16 @@
 // Telling somebody who is looking elsewhere that it is their turn.
 
+/** Milliseconds after a tap or a key for which the visitor is taken to be looking. */
+const LOOKING = 3000;
+
 /** @type {AudioContext | undefined} */
 let sound;
+let touched = 0;
 
 // A page may make no sound before it has been touched.
 for (const gesture of ["click", "keydown"]) {
   addEventListener(gesture, () => {
+    touched = Date.now();
     sound ??= new AudioContext();
     if (sound.state !== "running") sound.resume();
   });
@@ -13,7 +18,7 @@ for (const gesture of ["click", "keydown"]) {
 
 /** A buzz, and two soft notes. */
 export function ring() {
-  if (!sound) return;
+  if (!sound || Date.now() - touched < LOOKING) return;
   navigator.vibrate?.(80);
   if (sound.state !== "running") return;
   for (const [index, frequency] of [660, 880].entries()) {

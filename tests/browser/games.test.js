@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Program, phone, see, sitDown, Tavern } from "./harness.js";
-import { playOut } from "./playing.js";
+import { isWrens, playOut } from "./playing.js";
 
 const GAMES = [
   "swindlestones dice=2",
@@ -36,7 +36,7 @@ for (const game of GAMES) {
     const result = await playOut(ann, page);
 
     assert.equal(result.called_off ?? false, false);
-    assert.ok(ann.heard.some((line) => line.type === "event" && line.text.startsWith("Wren")));
+    assert.ok(ann.heard.some((line) => line.type === "event" && isWrens(line)));
     await see(page, " win");
     const median = answers.sort((a, b) => a - b)[answers.length >> 1];
     t.diagnostic(`${answers.length} taps, answered with ${median} bytes at the median`);

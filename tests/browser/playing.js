@@ -1,6 +1,10 @@
 // Two players who know no strategy, and finish any game.
 
+import { setTimeout as pause } from "node:timers/promises";
 import { eventually, isMyTurn, textOf } from "./harness.js";
+
+/** Milliseconds. Taps that come any faster are taken for double taps, and dropped. */
+const BETWEEN_TAPS = 310;
 
 /**
  * Deals to Wren, and plays to the end: the program by its moves, and the page by taps.
@@ -10,38 +14,46 @@ import { eventually, isMyTurn, textOf } from "./harness.js";
 export async function playOut(program, page) {
   program.onLine = ({ type, moves, id }) => {
     if (type !== "prompt") return;
-    const ending = ["call", "cambio", "hold"].find((move) => moves.includes(move));
-    program.send(ending ?? moves[id % moves.length], id);
+    const hasMoved = program.heard.some((line) => line.type === "event" && isWrens(line));
+    const ending = ["call", "cambio", "hold"].find((move) => hasMoved && moves.includes(move));
+    program.send(ending ?? moves.find((/** @type {string} */ move) => move !== "cambio"), id);
   };
   await program.dealTo("wren");
   const result = () => program.heard.find((line) => line.type === "result");
   const isOver = () => page.getByRole("button", { name: /again/i }).first().isVisible();
-  for (let taps = 0; taps < 2000; taps++) {
+  for (let taps = 0; taps < 500; taps++) {
     const next = await eventually(
       async () => (result() && (await isOver()) ? "over" : nextTap(page, taps)),
       () => textOf(page),
     );
     if (next === "over") return result() ?? {};
-    // Left and right by turns, or the page would take two taps for a double one.
-    await page.touchscreen.tap(next.x + next.width * (taps % 2 ? 0.25 : 0.75), next.y + next.height / 2);
+    await page.touchscreen.tap(next.x + next.width / 2, next.y + next.height / 2);
+    await pause(BETWEEN_TAPS);
   }
   throw new Error(`The game does not end: ${await textOf(page)}`);
+}
+
+/** @param {import("./harness.js").Line} event */
+export function isWrens({ text }) {
+  return /^Wren (bids|calls|rolls|draws|takes|shoots|offers|gives|votes)/.test(text);
 }
 
 /**
  * The main button, and on one's turn now and then something on the board.
  * @param {import("playwright-core").Page} page
  * @param {number} taps
+ * @returns {Promise<DOMRect | undefined>}
  */
 async function nextTap(page, taps) {
-  const field = page.locator("#typing input");
-  if (await field.isVisible()) {
-    await field.fill("a long way home");
-    return page.locator("#typing .main").boundingBox();
+  let selector = "#buttons .main";
+  if (await page.locator("#typing").isVisible()) {
+    await page.locator("#typing input").fill("a long way home");
+    selector = "#typing .main";
+  } else if (taps % 5 === 0 && (await isMyTurn(page))) {
+    selector = "#targets button:not([aria-label=Talk]), #buttons .main";
   }
-  const onBoard = taps % 3 === 0 && (await isMyTurn(page));
   const boxes = await page
-    .locator(onBoard ? "#targets button" : "#buttons .main")
+    .locator(selector)
     .evaluateAll((buttons) => buttons.map((button) => button.getBoundingClientRect().toJSON()));
-  return boxes[((taps / 3) % boxes.length) | 0];
+  return boxes[Math.floor(taps / 5) % boxes.length];
 }

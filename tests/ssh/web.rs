@@ -224,15 +224,17 @@ fn a_page_from_before_an_upgrade_is_told_to_load_again() {
     assert_eq!(end["end"]["why"], "outdated");
 }
 
-/// All that a page has been sent, and each picture that it was told of.
-fn all_sent(tavern: &Tavern, page: &Socket) -> String {
-    let pieces = page.heard.iter().filter_map(|message| message["add"].as_array()).flatten();
-    let pictures = pieces.filter(|piece| piece[2] == "picture").map(|piece| {
-        let picture = tavern.get(&format!("/pictures/{}", piece[3].as_str().unwrap()), &[]);
+fn pictures_sent(tavern: &Tavern, page: &Socket) -> Vec<String> {
+    let pieces = page.heard.iter().filter_map(|message| message["pictures"].as_array()).flatten();
+    Vec::from_iter(pieces.map(|piece| {
+        let picture = tavern.get(&format!("/pictures/{}", piece[5].as_str().unwrap()), &[]);
         assert!(picture.header("content-security-policy").ends_with("sandbox"), "{picture:?}");
         picture.body
-    });
-    pictures.chain(page.heard.iter().map(Value::to_string)).collect()
+    }))
+}
+
+fn all_sent(tavern: &Tavern, page: &Socket) -> String {
+    pictures_sent(tavern, page).into_iter().chain(page.heard.iter().map(Value::to_string)).collect()
 }
 
 #[test]
@@ -270,4 +272,23 @@ fn a_browser_is_sent_no_card_of_another_hand_and_a_television_none_at_all() {
         assert!(deck.join(format!("{id}.svg")).exists() && !own.iter().any(|own| own == id));
     }
     assert_eq!(cards_in(all_sent(&tavern, &television)), [""; 0]);
+}
+
+#[test]
+fn what_a_television_is_sent_of_hidden_dice_does_not_depend_on_them() {
+    let [(first_dice, first_sent), (second_dice, second_sent)] = [1, 2].map(|seed| {
+        let tavern = Tavern::with(&format!("seed = {seed}"));
+        let (mut ann, code) = hosted(&tavern, "swindlestones");
+        let prompt = ann.send("add random").send("start").expect("prompt");
+        // Too narrow for the QR code, which differs.
+        let hello = json!({ "code": code, "television": true, "size": [100, 30] });
+        let mut television = tavern.page(&[], hello);
+        television.told("5 dice");
+        television.heard.drain(..television.heard.len() - 1);
+        let pictures = pictures_sent(&tavern, &television);
+        assert!(pictures.len() >= 10);
+        (prompt["view"].clone(), pictures)
+    });
+    assert_ne!(first_dice, second_dice);
+    assert_eq!(first_sent, second_sent);
 }

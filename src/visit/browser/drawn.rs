@@ -61,9 +61,8 @@ impl Drawn {
                     message.insert(name.into(), part);
                 }
             }
-            let (dropped, added) = self.pieces.change_to(&frame);
-            message.extend((!dropped.is_empty()).then(|| ("drop".into(), dropped.into())));
-            message.extend((!added.is_empty()).then(|| ("add".into(), added.into())));
+            let changes = self.pieces.change_to(&frame).into_iter();
+            message.extend(changes.map(|(name, pieces)| (name.into(), pieces.into())));
             message.extend(status.ring.then(|| ("ring".into(), true.into())));
         });
         message

@@ -1,6 +1,6 @@
 //! A frame cut into the pieces that a page lays on its grid, and the changes from one to the next.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
@@ -45,41 +45,49 @@ pub struct Pieces {
 }
 
 impl Pieces {
-    /// The numbers of the pieces to drop and the pieces to add, for the page to show `frame`.
-    pub fn change_to(&mut self, frame: &Frame) -> (Vec<u32>, Vec<Value>) {
-        let (mut before, mut added) = (std::mem::take(&mut self.shown), Vec::new());
+    /// What it takes for the page to show `frame`: under `drop` the numbers of the pieces that go,
+    /// and under the name of each layer the pieces that come. `Pieces` in assets/web/grid.js.
+    pub fn change_to(&mut self, frame: &Frame) -> BTreeMap<&'static str, Vec<Value>> {
+        let mut before = std::mem::take(&mut self.shown);
+        let mut changes = BTreeMap::<_, Vec<Value>>::new();
         for piece in cut(frame) {
             self.shown.entry(piece).or_insert_with_key(|piece| {
                 before.remove(piece).unwrap_or_else(|| {
                     self.last_number = self.last_number.wrapping_add(1);
-                    added.push(piece.to_json(self.last_number));
+                    let (layer, fields) = piece.to_json(self.last_number);
+                    changes.entry(layer).or_default().push(fields);
                     self.last_number
                 })
             });
         }
-        (before.into_values().collect(), added)
+        for number in before.into_values() {
+            changes.entry("drop").or_default().push(number.into());
+        }
+        changes
     }
 }
 
 impl Piece {
-    /// `Piece` in assets/web/grid.js.
-    fn to_json(&self, number: u32) -> Value {
-        let sides = |area: &Rect| [area.x, area.y, area.width, area.height];
+    /// Its layer, and its fields.
+    fn to_json(&self, number: u32) -> (&'static str, Value) {
         let hex = |colour: &Color| to_rgb(*colour).map(|part| format!("{part:02x}")).concat();
-        let area = sides(&self.area);
+        let Rect { x, y, width: w, height: h } = self.area;
         match &self.kind {
-            Kind::Ground(colour) => json!([number, area, "ground", hex(colour)]),
-            Kind::Glyph(colour, glyph) => json!([number, area, "glyph", hex(colour), glyph]),
+            Kind::Ground(colour) => ("grounds", json!([number, x, y, w, h, hex(colour)])),
+            Kind::Glyph(colour, glyph) => {
+                ("glyphs", json!([number, x, y, w, h, hex(colour), glyph]))
+            }
             Kind::Text(colour, text, modifier) => {
                 let styles = STYLES.iter().filter(|(style, _)| modifier.contains(*style));
                 let styles = String::from_iter(styles.map(|(_, letter)| letter));
-                json!([number, area, "text", hex(colour), text, styles])
+                ("texts", json!([number, x, y, w, h, hex(colour), text, styles]))
             }
             Kind::Picture(picture, in_sight) => {
-                let in_sight = Vec::from_iter(in_sight.iter().map(sides));
-                json!([number, area, "picture", pictures::address_of(picture), in_sight])
+                let parts =
+                    Vec::from_iter(in_sight.iter().map(|it| [it.x, it.y, it.width, it.height]));
+                ("pictures", json!([number, x, y, w, h, pictures::address_of(picture), parts]))
             }
-            Kind::Target(label, id) => json!([number, area, "target", label, id]),
+            Kind::Target(label, id) => ("targets", json!([number, x, y, w, h, label, id])),
         }
     }
 }
@@ -203,27 +211,25 @@ mod tests {
     use super::*;
     use crate::term::{Canvas, DisplayMode};
 
-    fn change(pieces: &mut Pieces, draw: impl FnOnce(&mut Canvas)) -> (Vec<u32>, Value) {
+    fn change(pieces: &mut Pieces, draw: impl FnOnce(&mut Canvas)) -> Value {
         let mut buffer = Buffer::empty(Rect::new(0, 0, 20, 4));
         let mut canvas = Canvas::new(&mut buffer, DisplayMode::default()).without_fallback();
         draw(&mut canvas);
-        let (dropped, added) = pieces.change_to(&canvas.finish());
-        (dropped, added.into())
+        json!(pieces.change_to(&canvas.finish()))
     }
 
     #[test]
     fn a_frame_is_sent_as_patches_and_words() {
-        let (_, added) = change(&mut Pieces::default(), |canvas| {
+        let added = change(&mut Pieces::default(), |canvas| {
             canvas.fill(Rect::new(0, 0, 20, 2), palette::BAR);
             canvas.repeat(Rect::new(0, 1, 1, 3), '│', palette::EMBER);
             canvas.put(1, 1, "a 日本  b".bold());
         });
-        let expected = json!([
-            [1, [0, 0, 20, 2], "ground", "262626"],
-            [2, [0, 1, 1, 3], "glyph", "ffaf5f", "│"],
-            [3, [1, 1, 6, 1], "text", "d0d0d0", "a 日本", "b"],
-            [4, [9, 1, 1, 1], "text", "d0d0d0", "b", "b"],
-        ]);
+        let expected = json!({
+            "grounds": [[1, 0, 0, 20, 2, "262626"]],
+            "glyphs": [[2, 0, 1, 1, 3, "ffaf5f", "│"]],
+            "texts": [[3, 1, 1, 6, 1, "d0d0d0", "a 日本", "b"], [4, 9, 1, 1, 1, "d0d0d0", "b", "b"]],
+        });
         assert_eq!(added, expected);
     }
 
@@ -232,17 +238,17 @@ mod tests {
         let mut pieces = Pieces::default();
         change(&mut pieces, |canvas| _ = canvas.put(0, 0, "Score  1"));
         let second = change(&mut pieces, |canvas| _ = canvas.put(0, 0, "Score  2"));
-        assert_eq!(second, (vec![2], json!([[3, [7, 0, 1, 1], "text", "d0d0d0", "2", ""]])));
+        assert_eq!(second, json!({ "drop": [2], "texts": [[3, 7, 0, 1, 1, "d0d0d0", "2", ""]] }));
     }
 
     #[test]
     fn a_picture_is_clipped_to_what_is_in_sight_and_not_sent_if_nothing_is() {
         let covered_by = |covers: &[Rect]| {
-            let (_, added) = change(&mut Pieces::default(), |canvas| {
+            let added = change(&mut Pieces::default(), |canvas| {
                 canvas.picture(Rect::new(0, 0, 4, 2), "<svg/>");
                 covers.iter().for_each(|cover| canvas.fill(*cover, palette::NIGHT));
             });
-            added[0][4].clone()
+            added["pictures"][0][6].clone()
         };
         assert_eq!(covered_by(&[]), json!([]));
         assert_eq!(covered_by(&[Rect::new(1, 1, 9, 9)]), json!([[0, 0, 4, 1], [0, 1, 1, 1]]));

@@ -1,5 +1,6 @@
 //! Many connections that misbehave at once, and a newcomer among them.
 
+use std::io::Write;
 use std::net::TcpStream;
 use std::time::Instant;
 
@@ -27,6 +28,26 @@ fn a_newcomer_plays_during_a_siege() {
         client.send("help\n".repeat(6000));
         client
     }));
+    // At the web door: silence, half a request, a socket with no first message, one that never
+    // reads, and most of a message of the largest size.
+    let _slow =
+        Vec::from_iter(["", "GET / HTTP/1.1\r\nHost: "].repeat(100).into_iter().map(|start| {
+            let mut stream = tavern.connect_to_web();
+            stream.write_all(start.as_bytes()).unwrap();
+            stream
+        }));
+    let _mute = [(); 100].map(|()| tavern.socket("/socket", &[]).unwrap());
+    let _deaf_too = [(); 10].map(|()| {
+        let mut socket = tavern.socket("/json", &[]).unwrap();
+        (0..1000).for_each(|_| _ = socket.send(r#"{"do":"help"}"#));
+        socket
+    });
+    let _unfinished = [(); 100].map(|()| {
+        let mut socket = tavern.socket("/socket", &[]).unwrap();
+        let frame = [[0x81, 0xfe, 0xff, 0xff, 0, 0, 0, 0].as_slice(), &[b'a'; 65_000]].concat();
+        socket.socket.get_mut().write_all(&frame).unwrap();
+        socket
+    });
     let mut windbag = tavern.program(&Who::keyless("windbag"));
     let send_half = || (0..50).for_each(|_| windbag.client.send(vec![b'a'; 1_000_000]));
     send_half();
@@ -38,6 +59,7 @@ fn a_newcomer_plays_during_a_siege() {
         ann.send("play swindlestones").expect("prompt");
         println!("from connecting to the first prompt: {:.0?}", start.elapsed());
         ann.send("call").play_out();
+        tavern.page(&[], serde_json::json!({})).told("coins");
     });
     windbag.client.send("\n");
     windbag.told("too long");
