@@ -62,12 +62,10 @@ class Terminal:
             self.stream.feed(self.film[-1][1])
 
     def wait_for(self, text: str) -> None:
-        """Dismisses any notice, and goes on past whatever waits to be read."""
+        """Goes on past whatever waits to be read."""
         for _ in range(600):
             self.wait(0.1)
-            if "You are a guest" in (shown := "".join(self.screen.display)):
-                self.press("\x07", pause=0.1)
-            elif text in shown:
+            if text in (shown := "".join(self.screen.display)):
                 return
             elif "Enter go on" in shown:
                 self.press("\r", pause=0.5)

@@ -59,20 +59,20 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn widget(&mut self, area: Rect, widget: impl Widget) {
-        self.hide_pictures(area);
+        self.frame.hide_pictures(area);
         widget.render(area.intersection(self.area()), self.frame.cells);
     }
 
     /// Wipes `area` to a plain ground.
     pub fn fill(&mut self, area: Rect, ground: Color) {
-        self.hide_pictures(area);
-        self.hide_targets(area);
+        self.frame.hide_pictures(area);
+        self.frame.hide_targets(area);
         self.wipe(area, ground);
     }
 
     /// Greys out the text in `area`, so that what is drawn over it stands out. Pictures stay.
     pub fn fade(&mut self, area: Rect) {
-        self.hide_targets(area);
+        self.frame.hide_targets(area);
         self.each(area, |cell| {
             if !cell.symbol().starts_with(|c| c == ' ' || ('▀'..='▟').contains(&c)) {
                 cell.set_fg(palette::FAINT);
@@ -104,7 +104,7 @@ impl<'a> Canvas<'a> {
                 x = self.frame.cells.set_stringn(x, area.y, &span.content, room.into(), style).0;
             }
         }
-        self.hide_pictures(Rect::new(area.x, area.y, x - area.x, 1));
+        self.frame.hide_pictures(Rect::new(area.x, area.y, x - area.x, 1));
         x
     }
 
@@ -131,7 +131,7 @@ impl<'a> Canvas<'a> {
 
     /// Repeats `symbol` over `area`, keeping the ground.
     pub fn repeat(&mut self, area: Rect, symbol: char, ink: Color) {
-        self.hide_pictures(area);
+        self.frame.hide_pictures(area);
         self.each(area, |cell| _ = cell.set_char(symbol).set_fg(ink));
     }
 
@@ -161,7 +161,7 @@ impl<'a> Canvas<'a> {
         if in_sight.is_empty() {
             return;
         }
-        self.hide_pictures(area);
+        self.frame.hide_pictures(area);
         // A picture that the edge of the frame cuts is left to its cells.
         if self.fallback || in_sight != area {
             cells(self);
@@ -192,7 +192,7 @@ impl<'a> Canvas<'a> {
                     (Some(top), Some(bottom)) if top == bottom => cell.set_char(' ').set_bg(top),
                     (Some(top), Some(bottom)) => cell.set_char('▄').set_fg(bottom).set_bg(top),
                 };
-                self.hide_pictures(Rect::new(x + column as u16, down, 1, 1));
+                self.frame.hide_pictures(Rect::new(x + column as u16, down, 1, 1));
             }
         }
     }
@@ -250,27 +250,6 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn hide_pictures(&mut self, cover: Rect) {
-        self.frame.pictures.retain_mut(|placement| {
-            let part = placement.area.intersection(cover);
-            if !part.is_empty() {
-                placement.hidden.push(part);
-            }
-            part != placement.area
-        });
-    }
-
-    /// A target that is partly covered shrinks to the largest rectangle that is still in sight.
-    fn hide_targets(&mut self, cover: Rect) {
-        self.frame.targets.retain_mut(|target| match &mut target.shape {
-            Shape::Area(area) => {
-                *area = largest_outside(*area, cover);
-                !area.is_empty()
-            }
-            Shape::Button { .. } => true,
-        });
-    }
-
     fn ground(&self, area: Rect) -> Color {
         let corner = self.frame.cells.cell(area.as_position());
         corner.map(|cell| cell.bg).filter(|&bg| bg != Color::Reset).unwrap_or(palette::NIGHT)
@@ -297,20 +276,6 @@ impl<'a> Canvas<'a> {
         let first = self.frame.cells.index_of(x, y);
         &mut self.frame.cells.content[first..][..count.into()]
     }
-}
-
-fn largest_outside(area: Rect, cover: Rect) -> Rect {
-    let part = area.intersection(cover);
-    if part.is_empty() {
-        return area;
-    }
-    let sides = [
-        Rect { height: part.y - area.y, ..area },
-        Rect { y: part.bottom(), height: area.bottom() - part.bottom(), ..area },
-        Rect { width: part.x - area.x, ..area },
-        Rect { x: part.right(), width: area.right() - part.right(), ..area },
-    ];
-    sides.into_iter().max_by_key(|side| side.area()).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
 use super::picture::Picture;
-use super::target::Target;
+use super::target::{Shape, Target};
 
 thread_local! {
     static BUFFER: RefCell<Buffer> = RefCell::default();
@@ -51,4 +51,41 @@ pub struct OpenField {
     pub caret: Position,
     pub label: String,
     pub text: String,
+}
+
+impl Frame<'_> {
+    pub(super) fn hide_pictures(&mut self, cover: Rect) {
+        self.pictures.retain_mut(|placement| {
+            let part = placement.area.intersection(cover);
+            if !part.is_empty() {
+                placement.hidden.push(part);
+            }
+            part != placement.area
+        });
+    }
+
+    /// A target that is partly covered shrinks to the largest rectangle that is still in sight.
+    pub(super) fn hide_targets(&mut self, cover: Rect) {
+        self.targets.retain_mut(|target| match &mut target.shape {
+            Shape::Area(area) => {
+                *area = largest_outside(*area, cover);
+                !area.is_empty()
+            }
+            Shape::Button { .. } => true,
+        });
+    }
+}
+
+fn largest_outside(area: Rect, cover: Rect) -> Rect {
+    let part = area.intersection(cover);
+    if part.is_empty() {
+        return area;
+    }
+    let sides = [
+        Rect { height: part.y - area.y, ..area },
+        Rect { y: part.bottom(), height: area.bottom() - part.bottom(), ..area },
+        Rect { width: part.x - area.x, ..area },
+        Rect { x: part.right(), width: area.right() - part.right(), ..area },
+    ];
+    sides.into_iter().max_by_key(|side| side.area()).unwrap_or_default()
 }

@@ -1,4 +1,7 @@
-//! The visitor's terminal: bytes to keys, frames to bytes, and what screens draw with.
+//! What screens draw with, and the visitor's terminal.
+//!
+//! A screen draws on a [`Canvas`], which gives a [`Frame`] to whichever door is looking. For a
+//! terminal, a [`Decoder`] turns bytes into keys, and a [`Display`] turns frames into bytes.
 
 mod bindings;
 mod canvas;
