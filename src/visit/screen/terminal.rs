@@ -116,15 +116,14 @@ impl Front for TerminalFront {
 
     fn wake(&mut self) {
         let now = Instant::now();
-        if self.flush_at.is_some_and(|at| at <= now) {
+        let has_come = |time: Option<Instant>| time.is_some_and(|at| at <= now);
+        if has_come(self.flush_at) {
             let keys = self.decoder.flush();
             self.press(keys);
-        }
-        if self.look_at.is_some_and(|at| at <= now) {
+        } else if has_come(self.look_at) {
             self.stale |= self.display.has_new_pictures();
             self.look_at = (!self.stale).then(|| now + PICTURE_WAIT);
-        }
-        if self.screen.due().is_some_and(|at| at <= now) {
+        } else {
             self.screen.wake();
         }
     }

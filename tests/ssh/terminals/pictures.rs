@@ -77,10 +77,12 @@ fn a_screen_of_dixit_is_under_80_kb_as_sixel() {
 }
 
 #[test]
-fn a_picture_is_not_sent_again_for_another_frame_or_a_moved_cursor() {
+fn a_picture_is_not_sent_again_for_a_tick_or_a_moved_cursor() {
     for (answer, for_coming_back) in [(SIXEL, 1), (KITTY, 0)] {
         let tavern = Tavern::start();
         let (mut terminal, hand) = dixit(&tavern, answer);
+        let before = terminal.text.screen().contents();
+        terminal.until(|it| it.text.screen().contents() != before);
         two_frames(&mut terminal);
         assert_eq!(terminal.received, PICTURES);
         terminal.client.send(RIGHT);
