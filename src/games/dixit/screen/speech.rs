@@ -3,10 +3,13 @@
 use ratatui::layout::Rect;
 
 use super::super::rules::Dixit;
+use super::super::view::Phase;
 use super::layout::{NARROW, Shape, take_bottom, take_left};
-use crate::term::{Canvas, Context, text, widgets};
+use crate::term::{Canvas, Context, Speech, text, widgets};
 
 pub const BUBBLE_ROWS: u16 = 3;
+/// Of the speaker's face beside a remark, on a tall screen.
+const FACE_ROWS: u16 = 2;
 
 pub fn is_teaching(context: &Context<Dixit>) -> bool {
     context.speech.is_some_and(|speech| speech.teaching)
@@ -22,23 +25,34 @@ pub fn draw_below(
     needed: u16,
 ) {
     if let Some(speech) = context.speech.filter(|speech| speech.teaching) {
-        let rows = text::wrap(&format!("\"{}\"", speech.text), area.width).len().max(2);
-        widgets::speech(canvas, take_bottom(area, rows as u16), context);
+        widgets::speech(canvas, take_bottom(area, rows_for(speech, area.width)), context);
         return;
     }
-    let rows = if area.width < NARROW || shape == Shape::Tall { 2 } else { 1 };
+    let face_width = if shape == Shape::Tall { 2 * FACE_ROWS + 1 } else { 0 };
+    let rows = match context.speech {
+        // Parting words are longer, and by then no card is being chosen.
+        Some(speech) if context.view.phase == Phase::Reveal => {
+            rows_for(speech, area.width.saturating_sub(face_width))
+        }
+        _ if area.width < NARROW || shape == Shape::Tall => 2,
+        _ => 1,
+    };
     if area.height < needed + rows {
         return;
     }
     let mut room = take_bottom(area, rows);
+    let beside = take_left(&mut room, face_width);
+    let is_said = widgets::speech(canvas, room, context) > 0;
     let speaker = context.speech.and_then(|speech| context.players.get(speech.seat));
     let face = speaker.and_then(|player| Some(player.character?.face(player.mood)));
-    if let Some(face) = face.filter(|_| shape == Shape::Tall) {
+    if let Some(face) = face.filter(|_| is_said && shape == Shape::Tall) {
         // Too small to make out in cells, so it is shown only as a real picture.
-        canvas.picture_or(take_left(&mut room, 2 * rows), face, |_| {});
-        take_left(&mut room, 1);
+        canvas.picture_or(Rect { width: 2 * FACE_ROWS, height: FACE_ROWS, ..beside }, face, |_| {});
     }
-    widgets::speech(canvas, room, context);
+}
+
+fn rows_for(speech: &Speech, width: u16) -> u16 {
+    text::wrap(&format!("\"{}\"", speech.text), width).len().max(2) as u16
 }
 
 /// A bubble in `rows`, as near as it can be to the column `middle`.

@@ -101,6 +101,16 @@ fn the_final_scores_stand_clear_of_the_result() {
 }
 
 #[test]
+fn a_phone_shows_the_winners_parting_words_whole() {
+    let mut scene = people("goal=5", 4);
+    let mut viewing = Viewing::<DixitScreen>::new(scene.round("far", &[1, 2, 2]), Some(0));
+    let text = "I saw it end like this. There were more fish. If we start at once, we may get the same dream.";
+    viewing.speech = Some(Speech { seat: 1, text: text.into(), teaching: false });
+    let shown = shown(&viewing, (44, 34));
+    assert!(shown.contains("I saw it end") && shown.contains("dream."), "{shown}");
+}
+
+#[test]
 fn without_colour_the_captions_are_the_cards() {
     let (scene, mode) = (three(), DisplayMode { colours: Colours::None, ascii: true });
     for (width, height) in [(40, 17), (80, 21)] {
