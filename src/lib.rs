@@ -22,6 +22,8 @@ pub mod lobby;
 #[doc(hidden)]
 pub mod net;
 #[doc(hidden)]
+pub mod night;
+#[doc(hidden)]
 pub mod ssh;
 #[doc(hidden)]
 pub mod store;

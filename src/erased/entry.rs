@@ -18,8 +18,10 @@ pub struct GameEntry {
     pub about: &'static str,
     pub seats: RangeInclusive<usize>,
     pub options: &'static [OptionSpec],
-    /// Weakest first, and then `random`. Bots that only the arena plays are left out.
+    /// Weakest first, and then `random`.
     pub bots: Vec<BotEntry>,
+    /// Those with no character, who are only for measuring others against.
+    pub sparring: Vec<BotEntry>,
     pub usual_bots: &'static [&'static str],
     pub extras: &'static [&'static Character],
     pub page_of_rules: &'static str,
@@ -53,7 +55,8 @@ pub struct DeedEntry {
 impl GameEntry {
     pub fn of<S: Screen<Game = G>, G: Listing>(dirs: &GameDirs) -> Self {
         let resources = Arc::new(G::Resources::new(dirs));
-        let offered = BotSpec::<G>::all().filter(|spec| !spec.cast.is_empty());
+        let all = BotSpec::<G>::all().map(|spec| BotEntry::of(spec, resources.clone()));
+        let (sparring, bots) = all.partition(|bot| bot.cast.is_empty());
         let deeds = G::DEEDS.iter();
         Self {
             name: G::NAME,
@@ -61,7 +64,8 @@ impl GameEntry {
             about: G::ABOUT,
             seats: G::SEATS,
             options: G::OPTIONS,
-            bots: offered.map(|spec| BotEntry::of(spec, resources.clone())).collect(),
+            bots,
+            sparring,
             usual_bots: G::USUAL_BOTS,
             extras: G::EXTRAS,
             page_of_rules: <G as Words>::RULES,

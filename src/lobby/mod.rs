@@ -12,6 +12,7 @@ mod guesses;
 mod keyring;
 mod links;
 mod names;
+mod night_board;
 mod presence;
 mod puzzle;
 mod room;
@@ -32,6 +33,7 @@ pub use farewell::{Farewell, Why};
 use guesses::{Guesser, Guesses};
 pub use keyring::Keyring;
 pub use links::{Link, Pass};
+use night_board::NightBoard;
 use parking_lot::Mutex;
 pub use presence::Presence;
 use puzzle::DailyPuzzle;
@@ -46,6 +48,7 @@ use crate::store::{Fault, Store, Traveler, TravelerId};
 use crate::table::Tables;
 
 const TIDY_EVERY: Duration = Duration::from_secs(600);
+const NIGHTS_KEPT: i64 = 30;
 /// The most public tables that a screen lists.
 const PUBLIC_TABLES: usize = 20;
 
@@ -59,6 +62,7 @@ pub struct Lobby {
     chat_limit: ChatLimit,
     banned_addresses: Mutex<HashSet<String>>,
     puzzle: DailyPuzzle,
+    night_board: NightBoard,
 }
 
 impl Lobby {
@@ -74,6 +78,8 @@ impl Lobby {
         games: &'static [GameEntry],
     ) -> Result<Arc<Self>, Refusal> {
         let banned_addresses = Mutex::new(store.banned_addresses().await?.into_iter().collect());
+        let night_board = NightBoard::default();
+        night_board.refresh(&store, today()).await?;
         let tables = Tables::new(config, store, games);
         let config = &tables.config;
         let is_open = |game: &&GameEntry| {
@@ -87,6 +93,7 @@ impl Lobby {
             chat_limit: ChatLimit::new(config.limits.chats_per_minute.0),
             banned_addresses,
             puzzle: DailyPuzzle::default(),
+            night_board,
             tables,
         }))
     }
@@ -174,7 +181,14 @@ impl Lobby {
     }
 
     pub fn room_view(&self) -> Arc<RoomView> {
-        self.room.view(|| self.tables.public_tables(PUBLIC_TABLES))
+        self.room
+            .view(|| (self.tables.public_tables(PUBLIC_TABLES), self.night_board.best(today())))
+    }
+
+    pub async fn refresh_night_board(&self) -> Result<(), Fault> {
+        self.night_board.refresh(self.store(), today()).await?;
+        self.tables.stirred.send_replace(());
+        Ok(())
     }
 
     pub async fn puzzle(&self) -> Result<Arc<Puzzle>, Refusal> {
@@ -195,6 +209,9 @@ impl Lobby {
             let tables = self.tables.put_away_abandoned().await;
             let keep = self.config().limits.stored_guests.0.get();
             let guests = self.store().forget_guests(keep, self.room.travelers()).await;
+            let nights = self.store().forget_nights_before(today() - NIGHTS_KEPT).await;
+            let board = self.refresh_night_board().await;
+            tracing::debug!(nights = nights.ok(), board = board.is_ok(), "the night is tidied");
             self.guesses.forget_old();
             self.chat_limit.forget_old();
             tracing::debug!(tables = tables.ok(), guests = guests.ok(), "tidied");

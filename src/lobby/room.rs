@@ -16,7 +16,7 @@ use super::farewell::{Farewell, Why};
 use super::names;
 use crate::config::Limits;
 use crate::engine::Refusal;
-use crate::store::{Traveler, TravelerId};
+use crate::store::{NightScore, Traveler, TravelerId};
 use crate::table::{Chat, Listed};
 
 /// Lines of chat kept for those who have yet to look.
@@ -53,6 +53,8 @@ pub struct RoomView {
     pub present: Vec<Present>,
     pub count: usize,
     pub public: Vec<Arc<Listed>>,
+    /// The best of today's night.
+    pub night: Vec<NightScore>,
     by_game: HashMap<&'static str, usize>,
 }
 
@@ -174,13 +176,16 @@ impl Room {
     }
 
     /// It is made anew only if the room has changed.
-    pub(super) fn view(&self, public: impl FnOnce() -> Vec<Arc<Listed>>) -> Arc<RoomView> {
+    pub(super) fn view(
+        &self,
+        lists: impl FnOnce() -> (Vec<Arc<Listed>>, Vec<NightScore>),
+    ) -> Arc<RoomView> {
         let (view, changes) = &mut *self.view.lock();
         if changes.has_changed().unwrap_or(true) {
             changes.mark_unchanged();
-            let (present, count, public) = (self.latest(SHOWN), self.count(), public());
+            let (present, count, (public, night)) = (self.latest(SHOWN), self.count(), lists());
             let by_game = self.crowd.lock().by_game.clone();
-            *view = Arc::new(RoomView { present, count, public, by_game });
+            *view = Arc::new(RoomView { present, count, public, night, by_game });
         }
         view.clone()
     }

@@ -3,6 +3,7 @@
 use rusqlite::{Connection, Result, params};
 
 use super::column::{AsJson, Statements};
+use super::nights;
 use super::rating::{self, Placing};
 use super::{Fault, Record, Setup, Step, Store, TravelerId, now, steps, tables};
 use crate::engine::{Json, Seat};
@@ -76,6 +77,7 @@ impl Ending {
             db.run(sql, params![won[seat], seats[seat].resigned, gain, id, seat as i64])?;
             let Some(traveler) = seats[seat].traveler else { return Ok(Settlement::default()) };
             db.run("UPDATE travelers SET coins = coins + ? WHERE id = ?", [gain, traveler])?;
+            nights::settle(db, traveler, code, won[seat])?;
             let deeds = self.add_to_standing(db, traveler, seat)?;
             Ok(Settlement { gain, purse: purses[seat] + gain, rating, deeds })
         };

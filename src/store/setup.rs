@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::record::{Record, TravelerId};
 use crate::engine::{Occupant, Refusal, Seat, Settings};
+use crate::night::{self, Day};
 
 /// The most entries in any of a table's lists of travelers. Past it, the oldest is dropped.
 const REMEMBERED: usize = 100;
@@ -126,6 +127,11 @@ impl Chair {
 impl Setup {
     pub fn new(game: &str, owner: Option<TravelerId>) -> Self {
         Self { game: game.into(), owner, ..Self::default() }
+    }
+
+    /// The day of the night whose table this is, if it is one.
+    pub fn night(&self) -> Option<Day> {
+        night::day_of(&self.house)
     }
 
     pub fn people(&self) -> impl Iterator<Item = &Person> {

@@ -170,6 +170,9 @@ impl Table {
 
     fn between_games(&mut self, asker: &Visitor) -> Result<Hosting<'_>, Refusal> {
         self.room.check_no_game()?;
+        if self.room.setup.night().is_some() {
+            return Err(Refusal::forbidden("A table of the night has one game. To go on: night"));
+        }
         self.hosting(asker)
     }
 

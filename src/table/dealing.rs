@@ -48,7 +48,7 @@ pub async fn deal(room: &mut Room, viewers: &Viewers) -> Result<(Match, Vec<Forf
         study: entry.rules.is_study(&options),
         options,
         memory,
-        hinted: setup.house.flag(PRACTICE.key),
+        hinted: setup.house.flag(PRACTICE.key) || setup.night().is_some(),
         started: now(),
         ended: None,
         seats: chairs.iter().enumerate().map(seat).collect(),

@@ -64,7 +64,7 @@ pub async fn end(
         last: last.as_ref().map(|last| (game.steps(), last.step.clone())),
         setup: setup.owner.map(|_| setup.clone()),
         practice: game.terms.practice,
-        stake: room.tables.config.stake.into(),
+        stake: if setup.night().is_some() { 0 } else { room.tables.config.stake.into() },
         placings: game.names.seats().map(placing).collect(),
         deeds: game.names.seats().map(|seat| deeds(game, &record, seat, last.as_ref())).collect(),
         characters: characters.filter_map(|(who, seat)| Some((who?.name, seat.won))).collect(),

@@ -11,7 +11,7 @@ use super::call_off::CallOff;
 use super::clock::Countdown;
 use super::game::{Attempt, Match, mover_of};
 use super::handle::Visitor;
-use super::options::{CLOCK, HINTS, PRACTICE};
+use super::options::CLOCK;
 use super::stakes::{self, Stakes};
 use super::tables::Tables;
 use super::talk::{Cued, Talk};
@@ -49,7 +49,7 @@ impl Play {
         setup.warmed.iter().for_each(|&seat| attendance.warm(seat));
         let house = &setup.house;
         Self {
-            stakes: Stakes::new(&game, house.flag(HINTS.key) || house.flag(PRACTICE.key)),
+            stakes: Stakes::new(&game, setup),
             game,
             attendance,
             bots: Bots::default(),
@@ -226,7 +226,10 @@ impl Play {
     ) -> Result<SeatKnowledge, Refusal> {
         let (seat, id) = (self.seat_of(asker)?, self.game.record.id);
         let cost = self.stakes.hint_cost(&self.game, seat).ok_or_else(|| {
-            Refusal::forbidden("This table plays without hints. A host allows them with hints=on.")
+            Refusal::forbidden(match self.stakes.is_night {
+                true => "The night is played without hints.",
+                false => "This table plays without hints. A host allows them with hints=on.",
+            })
         })?;
         if self.game.prompt_id(seat).is_none() {
             return Err(Refusal::illegal("A hint is for when it is your turn."));
@@ -253,9 +256,9 @@ impl Play {
         Ok(self.game.knowledge(seat)())
     }
 
-    /// Not for the only person in a rated game, who could escape every loss that way.
+    /// Not for the only person in a rated game or the night, who could escape every loss that way.
     pub fn may_call_off(&self) -> bool {
-        self.game.players().count() > 1 || !stakes::is_rated(&self.game)
+        self.game.players().count() > 1 || !(stakes::is_rated(&self.game) || self.stakes.is_night)
     }
 
     /// Notes a request to call the game off. Returns whether all who are present have now asked.
@@ -267,7 +270,7 @@ impl Play {
         let seat = self.seat_of(asker)?;
         if !self.may_call_off() {
             return Err(Refusal::forbidden(
-                "A rated game against bots cannot be called off. Finish it, or resign.",
+                "A game against bots that counts cannot be called off. Finish it, or resign.",
             ));
         }
         let (is_new, asked) = (self.call_off.ask(seat), self.call_off.seats());

@@ -1,10 +1,11 @@
 //! What a game can do to its players' ratings: the rules for hints, and the bots' strengths.
 
 use super::game::Match;
+use super::options::{HINTS, PRACTICE};
 use super::update::HintCost;
 use crate::engine::Seat;
 use crate::erased::GameEntry;
-use crate::store::Rated;
+use crate::store::{Rated, Setup};
 
 /// A game's weakest and strongest bots, with the rest evenly between. A newcomer starts at 25.
 const WEAKEST: f64 = 19.0;
@@ -14,13 +15,20 @@ const RANDOM: f64 = 10.0;
 pub struct Stakes {
     /// The host has set `hints` or `practice`.
     hints_among_people: bool,
+    /// The game counts toward the night, and not for coins or rating.
+    pub is_night: bool,
     /// By seat: the least strength at which its bot has moved.
     weakest: Vec<Option<f64>>,
 }
 
 impl Stakes {
-    pub fn new(game: &Match, hints_among_people: bool) -> Self {
-        Self { hints_among_people, weakest: vec![None; game.record.seats.len()] }
+    pub fn new(game: &Match, setup: &Setup) -> Self {
+        let hints_among_people = setup.house.flag(HINTS.key) || setup.house.flag(PRACTICE.key);
+        Self {
+            hints_among_people,
+            is_night: setup.night().is_some(),
+            weakest: vec![None; game.record.seats.len()],
+        }
     }
 
     /// `None` if the table plays without hints.
@@ -30,7 +38,7 @@ impl Stakes {
             Rated::Fully if game.has_moved(seat) => HintCost::NoGain,
             Rated::Fully => HintCost::Unrates,
         };
-        (self.hints_among_people || !game.is_among_people()).then_some(cost)
+        (!self.is_night && (self.hints_among_people || !game.is_among_people())).then_some(cost)
     }
 
     /// A bot may lack a resource for part of a game, and then counts as a weaker one.

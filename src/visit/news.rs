@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::pages::{History, Page, Recap};
+use super::pages::{History, NightChoice, NightReport, Page, Recap};
 use super::story::Story;
 use crate::engine::{Names, Refusal, count_of, list, percent, sentence};
 use crate::erased::{GameEntry, Hint};
@@ -60,6 +60,8 @@ pub enum News {
     Ended(Arc<Ended>),
     /// Answers `look` at a table: the seats, and the game if there is one to see.
     Look(Arc<Seating>, Option<Arc<StepView>>),
+    Night(Arc<NightReport>),
+    NightChoice(Arc<NightChoice>),
     /// The teacher's words. If it `waits`, a screen goes on only after a key.
     Teach {
         text: String,

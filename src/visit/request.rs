@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tokio::sync::mpsc;
 
-use super::command::{Argument, Game, Lineup};
+use super::command::{Argument, Board, Lineup};
 use super::front::{Front, Input};
 use super::lines::{self, Lines, Style};
 use super::model::Opening;
@@ -40,7 +40,7 @@ enum Request {
 
 enum Question {
     Help,
-    Leaderboard(Option<Game>),
+    Leaderboard(Option<Board>),
     History,
 }
 
@@ -112,10 +112,13 @@ impl Request {
             ("", _) => return usual(None),
             ("plain", _) if rest.is_empty() => return usual(Some(Style::Plain)),
             ("json", _) if rest.is_empty() => return usual(Some(Style::Json)),
+            ("night", []) => return Self::Stay(None, Opening::Night),
             ("admin", _) => return Self::Admin(rest.into()),
             ("help", _) => Ok(Question::Help),
             ("leaderboard", []) => Ok(Question::Leaderboard(None)),
-            ("leaderboard", [game]) => lobby.game(game).map(Some).map(Question::Leaderboard),
+            ("leaderboard", [board]) => {
+                Board::parse(board, &lobby.games).map(Some).map(Question::Leaderboard)
+            }
             ("history", []) => Ok(Question::History),
             ("leaderboard" | "history", _) => Err(Refusal::illegal(
                 "These work: leaderboard [GAME] [--json] and history [--json].",

@@ -17,6 +17,7 @@ mod getting_in;
 mod hosting;
 mod limits;
 mod network;
+mod night;
 mod nothing_lost;
 mod passes;
 mod playing;

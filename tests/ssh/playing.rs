@@ -230,3 +230,28 @@ fn the_puzzle_is_the_same_for_all_and_only_the_first_answer_counts() {
         bob.send(right[0].1).told("Your streak is 1 day");
     }
 }
+
+#[test]
+fn a_very_long_game_is_replayed_and_reviewed_in_pages_that_miss_nothing() {
+    const ROLLS: usize = 2050;
+    let tavern = Tavern::start();
+    let (_, mut both) = crate::friends::gather(&tavern, "pig", &["ann", "bob"].map(Who::keyed));
+    both[0].send("start");
+    let mut turn = 0;
+    for _ in 0..ROLLS {
+        both[turn].expect("prompt");
+        let face = both[turn].send("roll").expect("event")["data"]["face"].clone();
+        turn ^= usize::from(face == 1);
+    }
+    let ann = &mut both[0];
+    ann.send("resign").expect("result");
+    let pages =
+        ["replay", "replay 1 2"].map(|words| ann.send(words).told("Replay")["data"].clone());
+    assert_eq!([&pages[0]["next_page"], &pages[1]["next_page"]], [&json!(2), &json!(null)]);
+    // Each page has one stop more, which says how the game ends or that it goes on.
+    let stops = pages.iter().map(|page| page["steps"].as_array().unwrap().len() - 1);
+    assert_eq!(stops.sum::<usize>(), ROLLS);
+    let decisions = ann.send("review 1 2").expect("review")["decisions"].as_array().unwrap().len();
+    assert!((1..=50).contains(&decisions), "{decisions}");
+    assert_eq!(ann.refused("replay 1 3"), "That game ends on page 2.");
+}

@@ -13,7 +13,9 @@ use std::ops::RangeInclusive;
 use rules::{HIGHEST_GOAL, Options, Pig, USUAL_GOAL};
 pub use screen::PigScreen;
 
-use crate::engine::{BotSpec, Character, Deed, Illegal, Listing, OptionKind, OptionSpec, Settings};
+use crate::engine::{
+    BotSpec, Character, Deed, FAVOUR, Illegal, Listing, OptionKind, OptionSpec, Settings, ShortForm,
+};
 
 impl Listing for Pig {
     const NAME: &'static str = "pig";
@@ -31,11 +33,18 @@ impl Listing for Pig {
     const USUAL_BOTS: &'static [&'static str] = &["medium"];
     const LESSON: &'static str = include_str!("lesson.toml");
     const DEEDS: &'static [Deed<Self>] = deeds::DEEDS;
+    const SHORT_FORM: Option<ShortForm> = Some(ShortForm {
+        options: &["goal=60"],
+        rivals: [&["medium"], &["master"], &["hard", "master"]],
+        favour: "a start of 15 points",
+        beginner: "timid",
+    });
 
     type Memory = ();
 
     fn options(settings: &Settings, _: &()) -> Result<Options, Illegal> {
-        Ok(Options { goal: settings.number("goal").unwrap_or(USUAL_GOAL) })
+        let head_start = settings.number(FAVOUR).map(|_| 15);
+        Ok(Options { goal: settings.number("goal").unwrap_or(USUAL_GOAL), head_start })
     }
 }
 

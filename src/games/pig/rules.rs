@@ -10,6 +10,9 @@ pub const HIGHEST_GOAL: u32 = 200;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Options {
     pub goal: u32,
+    /// Points that seat 0 starts with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub head_start: Option<u32>,
 }
 
 /// Pig has no secrets, so the game is its own view.
@@ -126,9 +129,10 @@ impl Game for Pig {
         occupants: &[Occupant],
         _: &mut Chance,
     ) -> (Self, Vec<Told<Event>>) {
+        let start = |seat| options.head_start.filter(|_| seat == 0).unwrap_or(0);
         let game = Self {
             goal: options.goal,
-            scores: vec![0; occupants.len()],
+            scores: (0..occupants.len()).map(start).collect(),
             turn: 0,
             turn_total: 0,
             rolls: Vec::new(),

@@ -23,7 +23,8 @@ use rules::{Event, OLD_MAN, Options, Reveal, Swindlestones};
 pub use screen::SwindlestonesScreen;
 
 use crate::engine::{
-    BotSpec, Character, Deed, Finished, Illegal, Listing, OptionKind, OptionSpec, Settings,
+    BotSpec, Character, Deed, FAVOUR, Finished, Illegal, Listing, OptionKind, OptionSpec, Settings,
+    ShortForm,
 };
 
 const USUAL_DICE: u32 = 5;
@@ -75,10 +76,18 @@ impl Listing for Swindlestones {
         },
     ];
 
+    const SHORT_FORM: Option<ShortForm> = Some(ShortForm {
+        options: &["dice=3"],
+        rivals: [&["easy"], &[OLD_MAN], &["master"]],
+        favour: "a die more",
+        beginner: "honest",
+    });
+
     type Memory = ladder::Ladder;
 
     fn options(settings: &Settings, _: &()) -> Result<Options, Illegal> {
-        Ok(Options { dice: settings.number("dice").unwrap_or(USUAL_DICE) as u8 })
+        let dice = settings.number("dice").unwrap_or(USUAL_DICE) as u8;
+        Ok(Options { dice, extra_dice: settings.number(FAVOUR).map(|_| 1) })
     }
 }
 

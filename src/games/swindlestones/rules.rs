@@ -24,6 +24,9 @@ pub struct Swindlestones {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Options {
     pub dice: u8,
+    /// Dice that seat 0 has beyond those.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub extra_dice: Option<u8>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -147,7 +150,9 @@ impl Game for Swindlestones {
         let opener = old_man.filter(|_| occupants.contains(&Occupant::Person)).unwrap_or(0);
         let mut game =
             Self { round: 0, hands: vec![], bids: vec![], turn: None, last: None, out: vec![] };
-        let told = game.roll(vec![options.dice; occupants.len()], opener, chance);
+        let mut counts = vec![options.dice; occupants.len()];
+        counts[0] += options.extra_dice.unwrap_or(0);
+        let told = game.roll(counts, opener, chance);
         (game, told)
     }
 

@@ -72,6 +72,22 @@ impl Argument for Game {
     }
 }
 
+/// Which leaderboard.
+#[derive(Clone, Copy)]
+pub enum Board {
+    Game(Game),
+    Night,
+}
+
+impl Argument for Board {
+    fn parse(text: &str, games: &[Game]) -> Result<Self, Refusal> {
+        match text.eq_ignore_ascii_case("night") {
+            true => Ok(Self::Night),
+            false => Game::parse(text, games).map(Self::Game),
+        }
+    }
+}
+
 /// Changes to the [`DISPLAY_OPTIONS`].
 impl Argument for Settings {
     fn parse(text: &str, _: &[Game]) -> Result<Self, Refusal> {

@@ -4,7 +4,7 @@
 mod arguments;
 mod parse;
 
-pub use arguments::{Argument, DISPLAY_OPTIONS, Game, GameChoice, Lineup, NextGame, Past};
+pub use arguments::{Argument, Board, DISPLAY_OPTIONS, Game, GameChoice, Lineup, NextGame, Past};
 pub use parse::{Expecting, Situation, parse};
 
 use crate::engine::{Refusal, Settings};
@@ -58,6 +58,7 @@ commands! {
         Again = "again", "another game with the same company";
         Resign = "resign", "give up the game";
         Leave = "leave", "get up; a game under way is kept";
+        Night = "night", "start today's run through the tables, or go on with it";
         Puzzle = "puzzle", "the puzzle of the day";
     }
     "With friends" {
@@ -94,7 +95,7 @@ commands! {
         Replay(Past) = "replay [NUMBER [PAGE]]", "a finished game, step by step, with every hand shown";
         History = "history", "your finished games";
         Stats = "stats", "your figures and deeds";
-        Leaderboard(Option<Game>) = "leaderboard [GAME]", "the best in the tavern";
+        Leaderboard(Option<Board>) = "leaderboard [GAME]", "the best in the tavern; leaderboard night is today's run";
         Name(String) = "name NAME", "change your name";
         Pass = "pass", "a new pass, to come back with or to link a phone or another key";
         Display(Settings) = "display [KEY=VALUE...]", "colours, pictures, ascii, bell and mouse";

@@ -7,9 +7,10 @@ use super::plain;
 use super::told::Told;
 use crate::engine::{Refusal, handle};
 use crate::lobby::{Farewell, Lobby, Why};
-use crate::table::{Seating, StepView};
+use crate::night;
+use crate::table::{Prompt, Seating, StepView};
 use crate::visit::news::{News, result_of};
-use crate::visit::pages::{self, Page};
+use crate::visit::pages::{self, NightReport, Page};
 
 const PROTOCOL: u32 = 1;
 
@@ -74,6 +75,15 @@ pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<Value> {
             hint.win.into_iter().for_each(|win| line["win"] = json!(win));
             line
         }
+        (News::Night(report), _) if !told.knows(&report.run) => night(report),
+        (News::NightChoice(choice), _) => {
+            let (shown, Prompt { id, moves }) = (choice.page(), &choice.prompt);
+            let prompt = json!({ "type": "prompt", "id": id, "view": shown.data, "moves": moves, "seconds": null });
+            return [page(&shown)]
+                .into_iter()
+                .chain((told.prompt != Some(*id)).then_some(prompt))
+                .collect();
+        }
         (News::Seating(new), _) => return table(new, told, lobby),
         (News::StepView(step_view), Some(seating)) => return step(step_view, seating, told),
         (News::Look(_, Some(step_view)), _) => json!({ "type": "view", "view": step_view.view }),
@@ -94,6 +104,15 @@ pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<Value> {
         _ => return Vec::new(),
     };
     vec![line]
+}
+
+fn night(report: &NightReport) -> Value {
+    let (run, share) = (&report.run, report.ending.as_ref().map(|(_, share)| share));
+    json!({
+        "type": "night", "day": night::date(run.day), "stage": run.stage() + 1, "stages": night::STAGES,
+        "candles": run.candles(), "score": run.score, "over": run.is_over(), "won": run.is_won(),
+        "share": share, "text": report.lines().join("\n"),
+    })
 }
 
 fn error_line(Refusal { kind, text }: &Refusal) -> Value {

@@ -30,6 +30,8 @@ pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<String> {
         (News::Invitation { name, link }, _) => return pages::invitation(name, link).lines(),
         (News::History(history), _) => return history.page().lines(),
         (News::Recap(recap), _) => return recap.page().lines(),
+        (News::Night(report), _) if !told.knows(&report.run) => return report.lines(),
+        (News::NightChoice(choice), _) => return choice.page().lines(),
         (News::Hint(hint), _) => advice_of(hint),
         (News::Left, _) => "You are in the common room.".into(),
         (News::Seating(new), old) => {
@@ -44,7 +46,9 @@ pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<String> {
         (News::Look(seating, None), _) => return pages::gathering(lobby, seating).lines(),
         (News::Ended(ended), Some(seating)) => {
             let (headline, rest) = result_of(ended, seating.entry, &seating.names);
-            let next = ended.settlement.iter().map(|_| "Type again, review or leave.".to_owned());
+            let next =
+                ended.settlement.iter().filter(|_| crate::night::day_of(&seating.house).is_none());
+            let next = next.map(|_| "Type again, review or leave.".to_owned());
             return [[vec![headline], rest].concat().join(" ")].into_iter().chain(next).collect();
         }
         (News::Teach { text, .. }, Some(seating)) => says(&seating.names, 1, text),

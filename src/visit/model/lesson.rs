@@ -97,3 +97,23 @@ impl Lesson {
         Ok(news)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn moves_offered(news: &[News]) -> Vec<String> {
+        let Some(News::StepView(step)) = news.last() else { panic!("nothing is asked") };
+        step.prompt.clone().unwrap().moves
+    }
+
+    #[test]
+    fn a_screen_is_offered_every_move_but_only_the_one_that_is_taught_is_taken() {
+        let game = &crate::catalog::GAMES[0];
+        let taught = moves_offered(&Lesson::begin(game, "Ann", false).unwrap().1);
+        let (mut lesson, news) = Lesson::begin(game, "Ann", true).unwrap();
+        let other = moves_offered(&news).into_iter().find(|words| !taught.contains(words)).unwrap();
+        assert!(lesson.answer(&other).is_err());
+        assert!(matches!(&lesson.answer(&taught[0]).unwrap()[0], News::StepView(step) if step.own));
+    }
+}

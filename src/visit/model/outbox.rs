@@ -56,6 +56,11 @@ impl Outbox {
         self.seating().is_some_and(|seating| seating.is_playing)
     }
 
+    /// The day of the night whose table the visitor has played at, if they are at one.
+    pub fn night(&self) -> Option<crate::night::Day> {
+        crate::night::day_of(&self.seating().filter(|seating| seating.has_place)?.house)
+    }
+
     /// The answer to `look`, if there are seats to look at.
     pub fn look(&self) -> Option<News> {
         match &self.game {
@@ -76,5 +81,41 @@ impl Outbox {
 impl Extend<News> for Outbox {
     fn extend<I: IntoIterator<Item = News>>(&mut self, news: I) {
         news.into_iter().for_each(|news| self.push(news));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::GAMES;
+    use crate::engine::{Json, Names, Occupant};
+    use crate::table::Prompt;
+
+    fn seating(people: usize) -> News {
+        let names = Names::stand_ins(&vec![Occupant::Person; people]);
+        News::Seating(Arc::new(Seating::apart(&GAMES[0], names)))
+    }
+
+    fn step(prompt: Option<Prompt>) -> News {
+        News::StepView(Arc::new(StepView { prompt, ..StepView::of(Json::of(&())) }))
+    }
+
+    #[test]
+    fn a_prompts_moves_outlast_it_only_for_a_line_that_names_a_prompt() {
+        let mut outbox = Outbox::default();
+        outbox.extend([seating(2), step(Some(Prompt { id: 1, moves: vec!["pass".into()] }))]);
+        assert_eq!(outbox.moves(false), ["pass"]);
+        outbox.push(step(None));
+        assert_eq!((outbox.moves(false).len(), outbox.moves(true).len()), (0, 1));
+    }
+
+    #[test]
+    fn look_shows_the_last_game_until_the_company_changes() {
+        let mut outbox = Outbox::default();
+        assert!(outbox.look().is_none());
+        outbox.extend([seating(2), step(None), seating(2)]);
+        assert!(matches!(outbox.look(), Some(News::Look(_, Some(_)))));
+        outbox.push(seating(3));
+        assert!(matches!(outbox.look(), Some(News::Look(_, None))));
     }
 }

@@ -28,6 +28,7 @@ pub fn ways_in(lobby: &Lobby) -> Page {
             ssh(None, &format!(" -t {game}")),
             format!("straight to a game: {}", list(lobby.games.iter().map(|g| g.name), "or")),
         ),
+        (ssh(None, " -t night"), "straight to today's run".into()),
         (ssh(Some("CODE"), ""), "straight to a friend's table".into()),
         (ssh(Some("PASS"), ""), "back in with your pass".into()),
         (ssh(Some("guest"), ""), "in as a guest, without being asked for any key".into()),

@@ -5,9 +5,14 @@ use serde_json::json;
 use super::{LISTED, Page};
 use crate::engine::Refusal;
 use crate::lobby::Lobby;
-use crate::visit::command::Game;
+use crate::visit::command::Board;
 
-pub async fn leaderboard(lobby: &Lobby, game: Option<Game>) -> Result<Page, Refusal> {
+pub async fn leaderboard(lobby: &Lobby, board: Option<Board>) -> Result<Page, Refusal> {
+    let game = match board {
+        Some(Board::Night) => return super::night::night_board(lobby).await,
+        Some(Board::Game(game)) => Some(game),
+        None => None,
+    };
     let games = game.map_or_else(|| lobby.games.clone(), |game| vec![game]);
     let mut page = Page::new("Leaderboard", json!({}));
     for entry in games {

@@ -19,9 +19,16 @@ pub fn room(lobby: &Lobby, me: &Traveler) -> Page {
         .games
         .iter()
         .map(|game| Item::new(format!("play {}", game.name), format!("{}.", game.about)));
+    let view = lobby.room_view();
+    let best = view.night.iter().map(|row| format!("{} {}", row.name, row.score));
+    let best = Some(list(best, "and")).filter(|best| !best.is_empty());
+    let best = best.map(|best| format!(" The best so far: {best}.")).unwrap_or_default();
+    let night =
+        [Item::new("night", format!("Six tables and three candles, the same for everyone.{best}"))];
     Page::new("The common room", json!({ "name": me.name, "coins": me.coins }))
         .section("", [you])
         .section("Games", games)
+        .section("Today", night)
         .section(
             "Public tables",
             lobby.tables.public_tables(LISTED).iter().map(|table| listed(table)),

@@ -67,7 +67,8 @@ impl Known {
 
     /// The traveler's latest unfinished game of this kind against bots.
     pub fn unfinished(&self, game: &GameEntry) -> Option<&KeptSeat> {
-        self.kept.iter().find(|seat| seat.alone && seat.setup.game == game.name)
+        let mut games = self.kept.iter().filter(|seat| seat.alone && seat.setup.night().is_none());
+        games.find(|seat| seat.setup.game == game.name)
     }
 
     /// Who is at the table but not in its game: `Sitting out: Bram. Watching: Ines.`

@@ -13,7 +13,7 @@ use super::layer::Context;
 use super::log::Entry;
 use super::orders::Orders;
 use super::panels::{self, LinkPage, Review, TextPage, questions};
-use super::places::{CommonRoom, Cue, Game, Gathering, Playback, Shown, Story};
+use super::places::{CommonRoom, Cue, Game, Gathering, Night, Playback, Shown, Story};
 use super::request::Request;
 use super::stack::{Place, Stack};
 use super::toast::Toast;
@@ -182,6 +182,14 @@ impl Scene {
                 self.go_to(Place::CommonRoom(CommonRoom::default()));
             }
             News::Seating(seating) => self.reseat(seating),
+            News::Night(report) if report.ending.is_some() && !report.follows_result => {
+                self.go_to(Place::Night(Night::over(report)));
+            }
+            News::Night(_) => {}
+            News::NightChoice(choice) => {
+                self.known.leave_table();
+                self.go_to(Place::Night(Night::choosing(choice)));
+            }
             News::Claim(_) => self.ring = true,
             News::StepView(step_view) if step_view.fresh => self.begin_game(step_view),
             News::StepView(step_view) => self.queue(Cue::Step(step_view)),
@@ -350,7 +358,9 @@ impl Scene {
             }
             Action::GoOn => match self.stack.place_mut() {
                 Place::Story(story) if story.is_on_the_road() => story.go_in(),
-                Place::Story(_) => self.go_to(Place::CommonRoom(CommonRoom::default())),
+                Place::Story(_) | Place::Night(_) => {
+                    self.go_to(Place::CommonRoom(CommonRoom::default()))
+                }
                 Place::Game(_) => self.go_to(Place::Gathering(Gathering::default())),
                 Place::CommonRoom(_) | Place::Gathering(_) => {}
             },

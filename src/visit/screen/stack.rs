@@ -3,7 +3,7 @@
 use tokio::time::Instant;
 
 use super::layer::{Context, Heading, Layer};
-use super::places::{CommonRoom, Game, Gathering, Story};
+use super::places::{CommonRoom, Game, Gathering, Night, Story};
 use crate::term::Canvas;
 
 /// A script could otherwise open panels without end.
@@ -14,6 +14,7 @@ pub enum Place {
     CommonRoom(CommonRoom),
     Gathering(Gathering),
     Game(Box<Game>),
+    Night(Night),
 }
 
 pub struct Stack {
@@ -96,6 +97,7 @@ impl Stack {
             (None, Place::Story(story)) => story,
             (None, Place::CommonRoom(room)) => room,
             (None, Place::Gathering(gathering)) => gathering,
+            (None, Place::Night(night)) => night,
             (None, Place::Game(game)) => &mut **game,
         }
     }
@@ -122,7 +124,7 @@ impl Place {
         match self {
             Place::Story(story) => story.due(),
             Place::Game(game) => game.playback.due(),
-            Place::CommonRoom(_) | Place::Gathering(_) => None,
+            Place::CommonRoom(_) | Place::Gathering(_) | Place::Night(_) => None,
         }
     }
 
@@ -132,6 +134,7 @@ impl Place {
             Place::CommonRoom(room) => room,
             Place::Gathering(gathering) => gathering,
             Place::Game(game) => &**game,
+            Place::Night(night) => night,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The four bots of Pig. Each answers one question: with this much at risk, hold?
+//! The bots of Pig. Each answers one question: with this much at risk, hold?
 
 pub mod solver;
 #[cfg(test)]
@@ -40,6 +40,13 @@ pub const BOTS: &[BotSpec<Pig>] = &[
         cast: &[&ABBESS],
         knobs: &[],
         make: |_| Arc::new(Policy(optimal)),
+    },
+    BotSpec {
+        name: "timid",
+        about: "Holds at 10, as many beginners do",
+        cast: &[],
+        knobs: &[],
+        make: |_| Arc::new(Policy(|race| f64::from(race.turn_total >= 10))),
     },
 ];
 

@@ -11,12 +11,14 @@ use crate::lobby::today;
 use crate::table::Listed;
 use crate::term::palette::{BRASS, DIM, EMBER, PARCHMENT};
 use crate::term::{Bindings, Canvas, Key, centred, text, widgets};
-use crate::visit::command::Command;
+use crate::visit::command::{Board, Command};
 use crate::visit::screen::action::{Action, Change, Panel};
 use crate::visit::screen::keys;
 use crate::visit::screen::known::Known;
 use crate::visit::screen::layer::{Context, Heading, Layer};
-use crate::visit::screen::layout::{LARGE, WIDE, below, padded, take_left, take_right, take_top};
+use crate::visit::screen::layout::{
+    LARGE, WIDE, below, padded, take_bottom, take_left, take_right, take_top,
+};
 use crate::visit::screen::list::{List, Row};
 use crate::visit::screen::log::coloured;
 use crate::visit::screen::viewport::Controls;
@@ -41,9 +43,11 @@ impl CommonRoom {
         });
         let games = known.games.iter().zip(1..).map(|(game, n)| game_row(game, known).numbered(n));
         let public = known.room.public.iter().take(PUBLIC_TABLES).map(|table| public_row(table));
+        let night =
+            known.games.iter().any(|game| game.short_form.is_some()).then(|| night_row(known));
         let puzzle = known.games.iter().any(|game| game.puzzles).then(|| puzzle_row(known));
         let corner = Row::new("Your corner", "open", Action::Open(Panel::Corner));
-        let rows = own.chain(games).chain(public).chain(puzzle);
+        let rows = own.chain(games).chain(public).chain(night).chain(puzzle);
         List::new(rows.chain([corner.detail("figures, pass")]).collect(), self.cursor)
     }
 
@@ -176,6 +180,14 @@ fn public_row(table: &Listed) -> Row {
     row.styled_detail(names)
 }
 
+fn night_row(known: &Known) -> Row {
+    let best = known.room.night.iter().take(3).map(|row| format!("{} {}", row.name, row.score));
+    let best = Vec::from_iter(best).join(", ");
+    let row = Row::new("The night", "go in", Action::Send(Command::Night));
+    row.detail(if best.is_empty() { "today's run" } else { &best })
+        .about("Six tables and three candles, the same for everyone today.")
+}
+
 fn puzzle_row(known: &Known) -> Row {
     let profile = &known.me.profile;
     let streak = match profile.streak_on(today()) {
@@ -193,7 +205,23 @@ fn others_in(known: &Known) -> String {
     if names.is_empty() { String::new() } else { format!("In: {}", names.join(", ")) }
 }
 
+/// Today's board of the night, in at most half of `area`, which it cuts off the bottom.
+fn draw_board(canvas: &mut Canvas, area: &mut Rect, known: &Known) {
+    let rows = (known.room.night.len() as u16 + 1).min(area.height / 2);
+    if rows < 2 {
+        return;
+    }
+    let mut board = take_bottom(area, rows);
+    canvas.target(board, "Today's board", Action::Send(Command::Leaderboard(Some(Board::Night))));
+    widgets::heading(canvas, take_top(&mut board, 1), "Tonight");
+    for (row, best) in board.rows().zip(&known.room.night) {
+        canvas.left(row, coloured(&best.name));
+        canvas.right(row, format!(" {}", best.score).fg(BRASS));
+    }
+}
+
 fn draw_who(canvas: &mut Canvas, mut area: Rect, known: &Known) {
+    draw_board(canvas, &mut area, known);
     canvas.target(area, "Who is in", Action::Send(Command::Who));
     let (heading, count) = (take_top(&mut area, 1), known.room.count);
     let crowd = (count > area.height.into()).then(|| format!("{count} are in"));

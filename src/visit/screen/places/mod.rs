@@ -4,10 +4,12 @@ mod common_room;
 mod fireside;
 mod game;
 mod gathering;
+mod night;
 mod seats;
 mod story;
 
 pub use common_room::CommonRoom;
 pub use game::{Cue, Game, Playback, Shown};
 pub use gathering::Gathering;
+pub use night::Night;
 pub use story::Story;

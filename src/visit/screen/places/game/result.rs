@@ -107,6 +107,9 @@ fn choices(played: &Seating, now: &Seating) -> Vec<(&'static str, Action)> {
     if played.code.is_empty() {
         return vec![("Play a real game", again), ("Common room", leave)];
     }
+    if crate::night::day_of(&played.house).is_some() && played.has_place {
+        return vec![("Go on", Action::Send(Command::Night)), ("Review", review), ("Leave", leave)];
+    }
     let (hosted, took_part) = (now.host.is_some(), played.names.me.is_some());
     let choices = [
         (took_part || now.has_place).then_some(("Again", again)),
