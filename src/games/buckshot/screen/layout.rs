@@ -18,7 +18,7 @@ const MENU: u16 = 6;
 
 pub fn draw(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
     match (area.width, area.height) {
-        (80.., _) => wide(shown, menu, centred(area, 180, 64), canvas),
+        (76.., _) => wide(shown, menu, centred(area, 180, 64), canvas),
         (_, 27..) => tall(shown, menu, centred(area, 64, 48), canvas),
         _ => small(shown, menu, centred(area, 64, 26), canvas),
     }
@@ -48,7 +48,8 @@ fn wide(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
 
     canvas.fill(edge.union(table), PANEL);
     canvas.repeat(edge, '▀', WOOD);
-    let [left, right] = Layout::horizontal([Fill(1); 2]).horizontal_margin(1).areas(table);
+    let margin = u16::from(area.width >= 80);
+    let [left, right] = Layout::horizontal([Fill(1); 2]).horizontal_margin(margin).areas(table);
     let mut draw_frame = |seat, area| {
         let inside = players::frame(shown, seat, area, canvas);
         let hearts = if inside.height >= 16 { 3 } else { 0 };
@@ -70,7 +71,11 @@ fn wide(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
 
 /// A phone held upright: the menu is at the bottom, with rows tall enough for a thumb.
 fn tall(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
-    let (shells, choices) = if area.height >= 33 { (2, 12) } else { (1, 8) };
+    let (shells, choices) = match area.height {
+        39.. => (2, 16),
+        32.. => (2, 12),
+        _ => (1, 8),
+    };
     let [head, far, gun, count, caption, near, choices] = Layout::vertical([
         Fill(1),
         Length(4),

@@ -107,8 +107,8 @@ fn arrows_and_digits_reach_the_moves() {
 }
 
 /// The game's room on the smallest terminal, on phones, on the usual terminal and on large ones.
-const AREAS: [(u16, u16); 7] =
-    [(40, 17), (44, 27), (44, 35), (88, 18), (80, 21), (98, 37), (152, 56)];
+const AREAS: [(u16, u16); 9] =
+    [(40, 17), (44, 27), (44, 35), (44, 41), (76, 19), (88, 18), (80, 21), (98, 37), (152, 56)];
 
 fn tapped(scene: &Scene<Buckshot>, size: (u16, u16), labels: &[&str]) -> Option<Move> {
     let mut viewing = Viewing::<BuckshotScreen>::new(scene, Some(0));

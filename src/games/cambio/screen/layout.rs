@@ -179,7 +179,10 @@ impl Plan {
         let mut plans =
             vec![without_portrait(0), without_portrait(talk - u16::from(area.width >= WIDE))];
         if area.width >= WIDE {
-            let faces = [12, area.width / 8, area.width / 6].map(|face| face.min(area.height));
+            // Portraits are drawn on a grid of 24x12 cells, and are sharpest in blocks at that size.
+            let snap = |face: u16| if (12..16).contains(&face) { 12 } else { face };
+            let faces =
+                [12, area.width / 8, area.width / 6].map(|face| snap(face.min(area.height)));
             plans.extend(faces.into_iter().filter(|&face| face >= 9).map(beside));
         } else {
             let fits =
