@@ -34,9 +34,9 @@ def first_visit(port: str) -> None:
         screen.save_film(PICTURES / "recording.gif")
 
 
-def portrait_of(port: str, game: str, turns: list[list[str]]) -> None:
-    """A game, once the keys of a few turns have been pressed."""
-    with Terminal(port, "Wren", game) as screen:
+def portrait_of(port: str, name: str, game: str, turns: list[list[str]]) -> None:
+    """A game, once the keys of a few turns have been pressed. A guest keeps their name."""
+    with Terminal(port, name, game) as screen:
         for keys in turns:
             screen.wait_for("Your turn")
             screen.press(*keys, pause=0.5)
@@ -52,11 +52,11 @@ def main() -> None:
                 assert server.stdout
                 port = server.stdout.readline().strip().rsplit(":", 1)[1]
                 first_visit(port)
-                portrait_of(port, "swindlestones", [[RIGHT, ENTER]])
-                portrait_of(port, "pig", [["r"], ["r"], ["h"], ["r"], ["r"], ["h"], ["r"], ["r"]])
-                portrait_of(port, "cambio", [["1"]])
-                portrait_of(port, "buckshot", [])
-                portrait_of(port, "dixit", [[RIGHT, ENTER]])
+                portrait_of(port, "Ines", "swindlestones", [[RIGHT, ENTER]])
+                portrait_of(port, "Bram", "pig", [[key] for key in "rrhrrhrr"])
+                portrait_of(port, "Odile", "cambio", [["1"]])
+                portrait_of(port, "Tam", "buckshot", [])
+                portrait_of(port, "Noor", "dixit", [[RIGHT, ENTER]])
             finally:
                 server.terminate()
 

@@ -50,8 +50,6 @@ class Terminal:
         return self
 
     def __exit__(self, *_: object) -> None:
-        # A game that was left would keep the name for its guest.
-        self.press("/resign\r", pause=0.5)
         os.write(self.line, b"\x03")
         self.ssh.wait()
 
