@@ -66,7 +66,12 @@ impl Presence {
         let renamed = Traveler { name: names::check(name)?, ..traveler.clone() };
         let taken = |other: String| {
             let name = &renamed.name;
-            Refusal::illegal(format!("{name} looks too like {other}, another traveler's name."))
+            Refusal::illegal(match *name == other {
+                true => format!(
+                    "Another traveler is called {name}. If that is you, use your pass or key."
+                ),
+                false => format!("{name} looks too like {other}, another traveler's name."),
+            })
         };
         if let Some(other) = self.lobby.look_alike(&renamed.name, Some(traveler.id)).await? {
             return Err(taken(other));

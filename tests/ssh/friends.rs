@@ -208,7 +208,7 @@ fn the_bell_rings_on_ones_turn_among_people_unless_it_is_off() {
         let (code, [mut ann]) = gather(&tavern, "swindlestones", &[Who::keyless("ann")]);
         let mut bob = tavern.screen(&Who::keyless(&code), "");
         bob.see("What do your friends call you?")
-            .press("bob\r")
+            .press(ENTER)
             .see("I am ready")
             .command(&format!("display {display}"))
             .command("say here")
