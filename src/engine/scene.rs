@@ -6,6 +6,7 @@ use super::{
 
 /// A game among Ann, Bob, Cy, Di, Ed, Flo, Gus and Hal.
 pub struct Scene<G: Listing> {
+    /// The game now, with what each seat has been told.
     pub run: LocalGame<G>,
     pub chance: Chance,
     pub names: Names,

@@ -36,7 +36,7 @@ fn five_bots_of_one_level_are_five_characters() {
         let mut ann = tavern.program(&Who::keyless("ann"));
         let table = ann.send(&format!("play {game}{}", " easy".repeat(5))).expect("table");
         let names = table["seats"].as_array().unwrap()[1..].iter();
-        let names = BTreeSet::from_iter(names.map(|seat| seat["name"].as_str().unwrap()));
+        let names = BTreeSet::from_iter(names.map(|seat| seat.as_str().unwrap()));
         assert_eq!(names.len(), 5, "{names:?}");
         assert!(!names.iter().any(|name| name.contains(char::is_numeric)), "{names:?}");
     }

@@ -60,7 +60,7 @@ impl Script {
         self.turns += usize::from(!self.has_picked);
         match self.has_picked {
             true => RIGHT,
-            false if self.turns.is_multiple_of(2) && shown.contains("call liar") => "l",
+            false if self.turns.is_multiple_of(2) && shown.contains("L call") => "l",
             false => ENTER,
         }
     }

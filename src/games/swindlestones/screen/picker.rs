@@ -79,7 +79,7 @@ impl Picker {
             .button(label(chosen))
             .when(!self.is_touched(), Bindings::twice)
             .when(moves.contains(&Move::Call), |keys| {
-                let keys = keys.letter('l', "call liar", Action::Call).button("Call").twice();
+                let keys = keys.letter('l', "call", Action::Call).twice();
                 keys.when(chosen == Move::Call, Bindings::no_button)
             })
             .when(may_bid, |keys| keys.digits(9, "type", Action::Type))
