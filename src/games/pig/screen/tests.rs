@@ -7,8 +7,8 @@ use crate::engine::{Chance, Names, Occupant};
 use crate::term::snapshot::{SIZES, Viewing, text_of};
 use crate::term::{DisplayMode, Speech, check_svg};
 
-/// The room on a phone, a small phone, a phone on its side, a desktop's browser and at 200x60.
-const OTHER_SIZES: [(u16, u16); 5] = [(44, 34), (44, 26), (88, 18), (98, 37), (152, 56)];
+/// The room on phones of three heights and on one turned, in a desktop's browser, and at 200x60.
+const OTHER_SIZES: [(u16, u16); 6] = [(44, 41), (44, 34), (44, 26), (88, 18), (98, 37), (152, 56)];
 
 /// 17 against the Miller's 21, with 15 at risk and a 1 to come.
 fn against_the_miller() -> Scene<Pig> {

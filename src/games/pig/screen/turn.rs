@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, context: &Context<Pig>, board: &Boa
             return canvas.right(below, in_words);
         }
         (32.., 13..) => (die::SMALLEST, 2),
-        (_, 10..) => (die::SMALLEST, 1),
+        (28.., 10..) => (die::SMALLEST, 1),
         _ => (1, 1),
     };
     let (rolls, total) = split_rows(split_rows(below, 1).1, rolls_rows);

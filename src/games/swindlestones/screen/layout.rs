@@ -93,32 +93,43 @@ impl Layout {
         let (hand_rows, panel_rows) = match room.height {
             ..22 => (3, 4),
             22..25 => (5, 4),
-            25..42 => (6, 7),
-            42.. => (10, 7),
+            25..46 => (6, 7),
+            46.. => (8, 7),
         };
         let table_rows = if is_over { RESULT_ROWS } else { 1 + hand_rows + panel_rows };
         let [far, table_top] = rows(room, [Fill(1), Length(table_rows)], 0);
 
         let hands = rivals * (far.height.saturating_sub(9) / rivals.max(1)).clamp(1, 5);
         let spare = far.height.saturating_sub(hands + 1);
-        let side = match spare {
-            ..6 => 0,
-            6..10 => spare.min(far.width / 5),
-            10.. => spare.min(far.width / 4),
-        };
-        let bids = match spare.saturating_sub(side.max(8)) {
-            0..2 => 1,
-            more => 1 + more.min(7),
+        let bids = match spare {
+            ..12 => 1,
+            12..20 => spare - 9,
+            20.. => (spare - 16).min(6),
         };
         let [above, far_hands, bids] = rows(far, [Fill(1), Length(hands), Length(bids)], 0);
-        let [_, above] = rows(above, [Fill(1), Length(side.max(8))], 0);
-        let [portrait, speech] = columns(above, [Length(2 * side), Fill(1)], side.min(1));
-        let portrait = Rect { height: side, ..portrait };
+        let (portrait, speech) = portrait_and_speech(above);
 
         let [_, near_hand, panel] = rows(table_top, [Length(1), Fill(1), Length(panel_rows)], 0);
         let large_keys = panel_rows == 7;
         Self { portrait, speech, far_hands, bids, table_top, near_hand, panel, large_keys }
     }
+}
+
+/// Side by side, or with enough rows the speech under a larger portrait.
+fn portrait_and_speech(area: Rect) -> (Rect, Rect) {
+    let side = match area.height {
+        ..6 => 0,
+        6..10 => area.height.min(area.width / 5),
+        10..17 => area.height.min(area.width / 4),
+        17.. => {
+            let [above, speech] = rows(area, [Fill(1), Length(5)], 0);
+            let side = above.height.min(area.width / 2);
+            return (centred(above, 2 * side, side), speech);
+        }
+    };
+    let [_, area] = rows(area, [Fill(1), Length(side.max(8))], 0);
+    let [portrait, speech] = columns(area, [Length(2 * side), Fill(1)], side.min(1));
+    (Rect { height: side, ..portrait }, speech)
 }
 
 fn rows<const N: usize>(area: Rect, heights: [layout::Constraint; N], gap: u16) -> [Rect; N] {

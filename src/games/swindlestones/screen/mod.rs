@@ -69,6 +69,9 @@ impl Screen for SwindlestonesScreen {
             return count::draw(canvas, layout.bids, &board, reveal);
         }
         bids::draw(canvas, layout.bids, &board);
+        if context.covered {
+            return;
+        }
         let own_dice = hands::draw(canvas, layout.near_hand, &board, &[board.near()]);
         match (board.reveal(), Keypad::new(&self.picker, context.moves, layout.large_keys)) {
             (Some(reveal), _) => count::draw(canvas, layout.panel, &board, reveal),

@@ -16,8 +16,8 @@ const CALL: usize = 0;
 const REVEAL: usize = 1;
 const LOSS: usize = 2;
 
-/// The room on a phone, a small phone, a phone on its side, a desktop's browser and at 200x60.
-const OTHER_SIZES: [(u16, u16); 5] = [(44, 34), (44, 26), (88, 18), (98, 37), (152, 56)];
+/// The room on phones of three heights and on one turned, in a desktop's browser, and at 200x60.
+const OTHER_SIZES: [(u16, u16); 6] = [(44, 41), (44, 34), (44, 26), (88, 18), (98, 37), (152, 56)];
 
 fn against_the_old_man(hands: &[&str]) -> Scene<Swindlestones> {
     let occupants = [Occupant::Person, bot("classic")];
