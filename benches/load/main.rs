@@ -1,4 +1,4 @@
-//! The tavern under load, beside a bare SSH server (the floor) and a stock ratatui one (the baseline).
+//! The tavern under load, beside bare SSH (the floor) and a stock ratatui server (the baseline).
 //!
 //! This process is the clients. Each server is a process of its own on loopback.
 //! docs/performance.md has the method.

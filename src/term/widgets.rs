@@ -1,11 +1,12 @@
 //! The parts that screens share, so that five games look like one place.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, centred};
 use super::colour::Colours;
 use super::palette::{self, BRASS, CHOSEN, CREAM, DIM, EMBER, FAINT, NIGHT, PARCHMENT};
 use super::screen::Context;
@@ -81,6 +82,24 @@ pub fn face<G: Game>(context: &Context<G>, seat: Seat) -> &'static str {
 /// Draws a seat's [`face`]. Best at 24x12.
 pub fn portrait<G: Game>(canvas: &mut Canvas, area: Rect, context: &Context<G>, seat: Seat) {
     canvas.picture(area, face(context, seat));
+}
+
+/// Splits a narrow area between a [`portrait`] and a [`speech`]: side by side, or with enough rows
+/// one above the other. With too few, the portrait's part is empty.
+pub fn portrait_and_speech(area: Rect) -> (Rect, Rect) {
+    let side = match area.height {
+        ..6 => return (Rect::default(), area),
+        6..10 => area.height.min(area.width / 5),
+        10..17 => area.height.min(area.width / 4),
+        17.. => {
+            let [above, speech] = Layout::vertical([Fill(1), Length(5)]).areas(area);
+            let side = above.height.min(area.width / 2);
+            return (centred(above, 2 * side, side), speech);
+        }
+    };
+    let area = centred(area, area.width, side.max(8));
+    let [face, speech] = Layout::horizontal([Length(2 * side), Fill(1)]).spacing(1).areas(area);
+    (Rect { height: side, ..face }, speech)
 }
 
 /// What is being said, if anything, from the top of `area` and in no more rows than it needs: in

@@ -8,7 +8,7 @@ use crate::plan::Plan;
 use crate::report::{Report, Times};
 use crate::server::{Kind, Server};
 
-/// Time for a server to close the last connection, which would otherwise slow the next server's turn.
+/// Time for a server to close the last connection, which would slow the next server's turn.
 const REST: Duration = Duration::from_millis(5);
 
 pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {

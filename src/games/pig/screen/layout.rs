@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::term::centred;
+use crate::term::{centred, widgets};
 
 /// A larger area gets margins.
 const LARGEST: (u16, u16) = (176, 60);
@@ -70,7 +70,7 @@ impl Layout {
         let fits = |lane: u16, talk: u16| u16::from(1 + lane * seats + talk <= above.height);
         let race_rows = 1 + seats * (1 + fits(2, 4) + fits(3, 9) + fits(4, 14));
         let (talk, race) = split_rows(above, above.height.saturating_sub(race_rows));
-        let (portrait, speech) = portrait_and_speech(talk);
+        let (portrait, speech) = widgets::portrait_and_speech(talk);
 
         let tray = split_rows(below, 1).1;
         let (tray, buttons) = split_rows(tray, tray.height.saturating_sub(button_rows));
@@ -84,21 +84,6 @@ impl Layout {
         let table_top = split_rows(area, below.y - area.y).1;
         Self { portrait, speech, race, table_top, die, turn, choice }
     }
-}
-
-/// Side by side, or with enough rows the speech under a larger portrait.
-fn portrait_and_speech(area: Rect) -> (Rect, Rect) {
-    let face = match area.height {
-        ..6 => return split_columns(area, 0, 0),
-        6..10 => area.height.min(area.width / 5),
-        10..17 => area.height.min(area.width / 4),
-        17.. => {
-            let (above, speech) = split_rows(area, area.height - 5);
-            let face = above.height.min(area.width / 2);
-            return (centred(above, 2 * face, face), speech);
-        }
-    };
-    split_columns(centred(area, area.width, face), 2 * face, 1)
 }
 
 /// The first `rows` of `area`, and the rest.

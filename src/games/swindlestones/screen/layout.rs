@@ -3,7 +3,7 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{self, Margin, Rect};
 
-use crate::term::centred;
+use crate::term::{centred, widgets};
 
 /// From this width, parts stand side by side.
 const WIDE: u16 = 72;
@@ -107,29 +107,12 @@ impl Layout {
             20.. => (spare - 16).min(6),
         };
         let [above, far_hands, bids] = rows(far, [Fill(1), Length(hands), Length(bids)], 0);
-        let (portrait, speech) = portrait_and_speech(above);
+        let (portrait, speech) = widgets::portrait_and_speech(above);
 
         let [_, near_hand, panel] = rows(table_top, [Length(1), Fill(1), Length(panel_rows)], 0);
         let large_keys = panel_rows == 7;
         Self { portrait, speech, far_hands, bids, table_top, near_hand, panel, large_keys }
     }
-}
-
-/// Side by side, or with enough rows the speech under a larger portrait.
-fn portrait_and_speech(area: Rect) -> (Rect, Rect) {
-    let side = match area.height {
-        ..6 => 0,
-        6..10 => area.height.min(area.width / 5),
-        10..17 => area.height.min(area.width / 4),
-        17.. => {
-            let [above, speech] = rows(area, [Fill(1), Length(5)], 0);
-            let side = above.height.min(area.width / 2);
-            return (centred(above, 2 * side, side), speech);
-        }
-    };
-    let [_, area] = rows(area, [Fill(1), Length(side.max(8))], 0);
-    let [portrait, speech] = columns(area, [Length(2 * side), Fill(1)], side.min(1));
-    (Rect { height: side, ..portrait }, speech)
 }
 
 fn rows<const N: usize>(area: Rect, heights: [layout::Constraint; N], gap: u16) -> [Rect; N] {

@@ -1,4 +1,4 @@
-//! The `master` bot. It plays from trained tables against one rival, and from the odds against more.
+//! The `master` bot. It plays by trained tables against one rival, and by the odds against more.
 //!
 //! Read [`graph`] and [`strategy_table`] first. [`training`] makes the tables, and
 //! [`exploitability`] measures them.

@@ -9,7 +9,7 @@ use crate::games::swindlestones::dice::Bid;
 use crate::games::swindlestones::odds;
 use crate::games::swindlestones::rules::{Move, View};
 
-/// A rival need not follow the tables, so any hand is given this chance of weight_making_true any bid, scaled
+/// A rival need not follow the tables, so any hand is given this chance of making any bid, scaled
 /// by how likely that hand makes the bid.
 const OFF_TABLE: f64 = 0.02;
 /// For the coach, a line of play that is less likely than this ends in a call.
@@ -82,7 +82,7 @@ pub fn opener_wins(opener: &StrategyTable, answerer: &StrategyTable) -> f64 {
     wins(Bidding::default(), (opener, &first), (answerer, &second), 0.0)
 }
 
-/// The chance that the players hold hands of these ranges and that the first player, who is to move,
+/// The chance that the players hold hands of these ranges, and that the first, who is to move,
 /// wins the round.
 fn wins(bidding: Bidding, (table, range): Player, other: Player, negligible: f64) -> f64 {
     let others = other.1.weight();
