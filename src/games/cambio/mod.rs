@@ -7,6 +7,7 @@ mod cast;
 mod coach;
 mod deeds;
 mod hands;
+mod options;
 mod refusal;
 mod rules;
 mod screen;
@@ -20,11 +21,13 @@ use std::ops::RangeInclusive;
 
 pub use bots::master::training;
 use hands::MOST_SEATS;
-use rules::{Cambio, Options};
+use options::{Options, USUAL_SECONDS};
+use rules::Cambio;
 pub use screen::CambioScreen;
 
 use crate::engine::{
-    BotSpec, Character, Deed, Illegal, Listing, Occupant, OptionKind, OptionSpec, Settings, Terms,
+    BotSpec, Character, Deed, FAVOUR, Illegal, Listing, Occupant, OptionKind, OptionSpec, Settings,
+    ShortForm, Terms,
 };
 
 impl Listing for Cambio {
@@ -38,6 +41,12 @@ impl Listing for Cambio {
             label: "Rules",
             kind: OptionKind::Choice(&["basic", "full"]),
             about: "Full: jokers, sticking, and a last turn",
+        },
+        OptionSpec {
+            key: "seconds",
+            label: "Seconds to stick",
+            kind: OptionKind::Number { min: 2, max: 10, default: USUAL_SECONDS, step: 1 },
+            about: "How long a card may be stuck, under the full rules",
         },
         OptionSpec {
             key: "remember",
@@ -63,6 +72,12 @@ impl Listing for Cambio {
     const EXTRAS: &'static [&'static Character] = cast::EXTRAS;
     const LESSON: &'static str = include_str!("lesson.toml");
     const DEEDS: &'static [Deed<Self>] = deeds::DEEDS;
+    const SHORT_FORM: Option<ShortForm> = Some(ShortForm {
+        options: &["rules=full", "seconds=5"],
+        rivals: [&["easy"], &["classic"], &["master", "easy"]],
+        favour: "4 points off your total",
+        beginner: "novice",
+    });
 
     type Memory = ();
 
@@ -72,6 +87,8 @@ impl Listing for Cambio {
             remember: settings.flag("remember"),
             reveal: settings.flag("reveal"),
             agentv: settings.flag("agentv"),
+            seconds: settings.number("seconds").unwrap_or(USUAL_SECONDS),
+            points_off: settings.number(FAVOUR).map_or(0, |_| 4),
         })
     }
 

@@ -3,25 +3,14 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::board::{Board, HeldCard};
 use super::card::Power;
 use super::hands::{FIRST_LOOK, SeenBy, Slot, at};
+use super::options::{FAVOURED, Options};
 use super::refusal;
 use super::sticking::SealedAnswers;
 use super::view::{Event, Move, Phase, View, standings};
 use crate::engine::{Chance, Game, Illegal, Occupant, Outcome, Seat, Told, Viewer, Window};
-
-pub const STICK_TIME: Duration = Duration::from_secs(3);
-
-#[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
-pub struct Options {
-    pub full: bool,
-    pub remember: bool,
-    pub reveal: bool,
-    pub agentv: bool,
-}
 
 #[derive(Clone, PartialEq, Debug)]
 pub struct Cambio {
@@ -76,7 +65,7 @@ impl Game for Cambio {
             Phase::Stick => Some(Window::Moment {
                 id: self.board.deck.len() as u32,
                 seats: self.yet_to_answer(),
-                lasts: STICK_TIME,
+                lasts: Duration::from_secs(self.options.seconds.into()),
             }),
             Phase::Over => None,
         }
@@ -150,14 +139,15 @@ impl Game for Cambio {
             turn: self.turn,
             phase: self.phase,
             caller: self.caller,
-            totals: (self.phase == Phase::Over).then(|| self.board.totals()),
+            totals: (self.phase == Phase::Over).then(|| self.totals()),
             full: self.options.full,
             remember,
+            points_off: self.options.points_off,
         }
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let ranked = || Outcome::ranked(standings(&self.board.totals(), self.caller).map(Reverse));
+        let ranked = || Outcome::ranked(standings(&self.totals(), self.caller).map(Reverse));
         (self.phase == Phase::Over).then(ranked)
     }
 
@@ -316,9 +306,15 @@ impl Cambio {
         self.begin_turn((self.turn + 1) % self.board.hands.seats(), told);
     }
 
+    pub(super) fn totals(&self) -> Vec<i32> {
+        let mut totals = self.board.totals();
+        totals[FAVOURED] -= self.options.points_off;
+        totals
+    }
+
     fn score(&mut self, told: &mut Vec<Told<Event>>) {
         self.phase = Phase::Over;
-        let (hands, totals) = (self.board.hands.map(|held| Some(held.card)).0, self.board.totals());
+        let (hands, totals) = (self.board.hands.map(|held| Some(held.card)).0, self.totals());
         told.push(Told::all(Event::Reveal { hands, totals, caller: self.caller }));
     }
 }

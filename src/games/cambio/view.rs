@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::card::{Card, Power};
 use super::hands::{Hands, Slot, at};
+use super::options::{FAVOURED, is_zero};
 use crate::engine::Seat;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
@@ -54,9 +55,17 @@ pub struct View {
     pub full: bool,
     /// Whether a card that this viewer has seen stays face up.
     pub remember: bool,
+    /// What comes off the total of the favoured seat.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub points_off: i32,
 }
 
 impl View {
+    /// What `seat` counts before any of its cards.
+    pub fn head_start(&self, seat: Seat) -> i32 {
+        if seat == FAVOURED { -self.points_off } else { 0 }
+    }
+
     /// Each card that is there, and its face if that is up.
     pub fn cards(&self) -> Hands<Option<Card>> {
         let mut cards =

@@ -63,6 +63,8 @@ pub struct Deal<'a> {
     pub phase: Phase,
     pub caller: Option<Seat>,
     pub full: bool,
+    /// What each seat counts before any of its cards.
+    pub head_starts: [f32; MOST_SEATS],
 }
 
 impl Deal<'_> {
@@ -75,7 +77,7 @@ impl Deal<'_> {
     }
 
     pub fn totals(&self, count: impl Fn(Seat, &DealtCard) -> f32) -> [f32; MOST_SEATS] {
-        let mut totals = [0.0; MOST_SEATS];
+        let mut totals = self.head_starts;
         self.held().for_each(|(_, owner, dealt)| totals[owner] += count(owner, dealt));
         totals
     }

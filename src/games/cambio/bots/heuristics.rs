@@ -25,7 +25,7 @@ pub struct Assessment {
 
 impl Assessment {
     pub fn of(deal: &Deal, me: Seat) -> Self {
-        let (mut totals, mut variances) = ([0.0; MOST_SEATS], [0.0; MOST_SEATS]);
+        let (mut totals, mut variances) = (deal.head_starts, [0.0; MOST_SEATS]);
         let mut worst = Best::default();
         for (index, owner, dealt) in deal.held() {
             totals[owner] += dealt.belief(me);

@@ -8,7 +8,7 @@
 mod classic;
 mod deal;
 mod discount;
-mod easy;
+mod habits;
 mod heuristics;
 pub mod master;
 mod memory;
@@ -22,6 +22,7 @@ mod weights;
 
 use std::sync::Arc;
 
+use self::habits::Habits;
 use self::strategy::StrategyBot;
 use super::cast::{CAPTAIN, COUNTESS, PARROT};
 use super::rules::Cambio;
@@ -33,7 +34,7 @@ pub const BOTS: &[BotSpec<Cambio>] = &[
         about: "Plays by rules of thumb, and forgets cards",
         cast: &[&PARROT],
         knobs: &[],
-        make: |_| Arc::new(StrategyBot(easy::Easy)),
+        make: |_| Arc::new(StrategyBot(Habits::EASY)),
     },
     BotSpec {
         name: "classic",
@@ -48,5 +49,12 @@ pub const BOTS: &[BotSpec<Cambio>] = &[
         cast: &[&COUNTESS],
         knobs: &[],
         make: |_| Arc::new(StrategyBot(master::Master)),
+    },
+    BotSpec {
+        name: "novice",
+        about: "Soon forgets, never switches, calls at 13",
+        cast: &[],
+        knobs: &[],
+        make: |_| Arc::new(StrategyBot(Habits::NOVICE)),
     },
 ];

@@ -47,6 +47,7 @@ impl<'a> Sampler<'a> {
             phase: view.phase,
             caller: view.caller,
             full: view.full,
+            head_starts: std::array::from_fn(|seat| view.head_start(seat) as f32),
         };
         Self { known, memory, slots, template }
     }

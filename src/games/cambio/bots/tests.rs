@@ -158,11 +158,23 @@ fn only_the_master_reads_a_hand_from_what_is_thrown_away() {
 #[test]
 fn only_the_easy_bot_forgets() {
     let mut game = dealt("", &["5S 2S KD KH", "AH 2H AD 2D"], "");
-    assert_eq!(expects(&easy::Easy, &game, 0, 4), -1.0);
+    assert_eq!(expects(&Habits::EASY, &game, 0, 4), -1.0);
     for _ in 0..24 {
         let has_power = game.board.drawn.unwrap().power().is_some();
         game.play(["discard"]).play(has_power.then_some("skip"));
     }
-    assert!(expects(&easy::Easy, &game, 0, 4) > 0.0);
+    assert!(expects(&Habits::EASY, &game, 0, 4) > 0.0);
     assert_eq!(expects(&master::Master, &game, 0, 4), -1.0);
+}
+
+#[test]
+fn they_count_the_favour_before_they_call() {
+    for name in STRONG_BOTS {
+        let [plain, favoured] = [0, 20].map(|points_off| {
+            let mut game = dealt("", &["QS QC AS 2S", "9H 8H QH JH"], "9C 6H 8D 5H 9D");
+            game.run.game.options.points_off = points_off;
+            move_of(name, game.play(["swap 1", "swap 3", "swap 2", "swap 4"]), 0)
+        });
+        assert!(plain != "cambio" && favoured == "cambio", "{name}: {plain}, {favoured}");
+    }
 }

@@ -167,7 +167,8 @@ fn sums(context: &Context<Cambio>, shown: &ShownCards, only_first: bool) -> Stri
             Face::Up(card) => Some(card.points()),
             _ => None,
         });
-        let points: Vec<i32> = up.collect();
+        let head_start = Some(context.view.head_start(seat)).filter(|&points| points != 0);
+        let points: Vec<i32> = up.chain(head_start).collect();
         let terms = points.iter().map(i32::to_string).collect::<Vec<String>>().join(" + ");
         let terms =
             if points.len() > 1 { terms.replace("+ -", "- ") + " = " } else { String::new() };

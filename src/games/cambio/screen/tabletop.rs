@@ -74,13 +74,15 @@ fn name(
     let won = totals.is_some_and(|totals| winners(totals, shown.caller).contains(&seat));
     let points =
         |(_, face): (Slot, &Face)| if let Face::Up(card) = face { card.points() } else { 0 };
+    let head_start = context.view.head_start(seat);
     let after = match () {
         _ if shown.counting => {
-            let total: i32 = shown.hands.of(seat).map(points).sum();
+            let total = head_start + shown.hands.of(seat).map(points).sum::<i32>();
             format!(": {total}").fg(if won { GOOD } else { CREAM })
         }
         _ if shown.caller == Some(seat) && area.width >= 16 => " Cambio!".fg(BAD),
         _ if shown.caller == Some(seat) => "!".fg(BAD),
+        _ if head_start != 0 => format!(" {head_start}").fg(GOOD),
         _ => "".into(),
     };
     let before = match () {

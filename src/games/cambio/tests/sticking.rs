@@ -127,3 +127,12 @@ fn an_empty_deck_has_no_penalty_to_give() {
     );
     assert!(game.outcome().is_some());
 }
+
+#[test]
+fn the_window_lasts_as_long_as_the_option_says() {
+    for (options, seconds) in [("rules=full", 3), ("rules=full seconds=8", 8)] {
+        let mut game = dealt(options, &["5S 2S 3S 4S", "AH 2H 3H 4H"], "6C");
+        let (_, lasts) = game.play(["discard"]).window().unwrap().clock().unwrap();
+        assert_eq!(lasts.as_secs(), seconds);
+    }
+}

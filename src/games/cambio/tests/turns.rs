@@ -147,3 +147,15 @@ fn a_power_with_nothing_to_work_on_passes() {
     game.play(["cambio", "discard"]);
     assert!(matches!(game.window(), Some(Window::Moment { .. })));
 }
+
+#[test]
+fn the_favour_comes_off_the_first_seats_total_for_all_to_see() {
+    let mut settings = crate::engine::Settings::default();
+    settings.set_number(crate::engine::FAVOUR, 1);
+    let mut game = dealt("", &["AS 2S 3S 8S", "AH 2H 3H 5H"], "9C");
+    game.run.game.options = <Cambio as crate::engine::Listing>::options(&settings, &()).unwrap();
+    assert_eq!(game.view(crate::engine::Viewer::Watcher).points_off, 4);
+    game.play(["cambio"]);
+    assert_eq!(told(&game, 1)[1], "Totals: Ann 10 and you 11.");
+    assert_eq!(game.outcome().unwrap().winners, [0]);
+}

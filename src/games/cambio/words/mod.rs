@@ -8,6 +8,7 @@ use self::phrases::does;
 use super::card::Card;
 use super::cast;
 use super::hands::Hands;
+use super::options::FAVOURED;
 use super::rules::Cambio;
 use super::view::{Event, Move, Phase, View};
 use crate::engine::{Cue, Illegal, Names, Seat, Words, count_of, list, sentence};
@@ -50,7 +51,10 @@ impl Words for Cambio {
             Phase::Over => "The game is over.".into(),
         };
         let middle = format!("The deck has {deck}, and the pile {pile}.");
-        names.seats().map(hand).chain([middle]).chain(caller).chain([turn]).collect()
+        let favour = (view.points_off != 0).then(|| {
+            format!("{} points come off {} total.", view.points_off, names.whose(FAVOURED))
+        });
+        names.seats().map(hand).chain(favour).chain([middle]).chain(caller).chain([turn]).collect()
     }
 
     fn ask(view: &View, moves: &[Move], names: &Names) -> Vec<String> {
@@ -98,7 +102,7 @@ impl Words for Cambio {
             let drawn = drawn.map(|card| format!(", drew {card}")).unwrap_or_default();
             format!("{}: {} = {total}{drawn}", names.label(seat), cards.join(" "))
         };
-        self.board.totals().into_iter().enumerate().map(line).collect()
+        self.totals().into_iter().enumerate().map(line).collect()
     }
 
     fn cue(event: &Event, speaker: Seat, names: &Names) -> Option<Cue> {

@@ -14,7 +14,8 @@ use crate::games::cambio::bots::classic::Classic;
 use crate::games::cambio::bots::discount;
 use crate::games::cambio::bots::memory::Memory;
 use crate::games::cambio::bots::strategy::Strategy;
-use crate::games::cambio::rules::{Cambio, Options};
+use crate::games::cambio::options::Options;
+use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::view::{Move, winners};
 
 /// The learner picks a move that rates this much lower about a third as often as the best.
@@ -40,7 +41,7 @@ struct Step {
 }
 
 pub fn play(network: &Network, full: bool, players: &[Player], rng: &mut Rng) -> Vec<Example> {
-    let options = Options { full, remember: false, reveal: false, agentv: false };
+    let options = Options { full, ..Options::default() };
     let (seats, mut chance) = (players.len(), Chance::seeded(rng.random()));
     let (mut run, _) =
         LocalGame::<Cambio>::start(&options, &vec![Occupant::Person; seats], &mut chance);

@@ -192,7 +192,7 @@ impl<'a> Summary<'a> {
         let mut cards: Vec<_> =
             position.cards.iter().map(|(at, believed)| (at.seat, believed)).collect();
         cards.sort_by(|a, b| a.1.mean.total_cmp(&b.1.mean));
-        let mut totals = [0.0; MOST_SEATS];
+        let mut totals = std::array::from_fn(|seat| position.view.head_start(seat) as f32);
         cards.iter().for_each(|(owner, believed)| totals[*owner] += believed.mean);
         let others = (0..position.memory.hands.seats()).filter(|&seat| seat != me);
         let rival = others.min_by(|&a, &b| totals[a].total_cmp(&totals[b])).unwrap_or(me);

@@ -1,0 +1,45 @@
+//! The options that a game is dealt with.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Seat;
+
+pub const USUAL_SECONDS: u32 = 3;
+/// The seat that has [`Options::points_off`].
+pub const FAVOURED: Seat = 0;
+
+#[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    pub full: bool,
+    pub remember: bool,
+    pub reveal: bool,
+    pub agentv: bool,
+    /// The length of a sticking window.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub seconds: u32,
+    /// The night's favour, which comes off a total.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub points_off: i32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            full: false,
+            remember: false,
+            reveal: false,
+            agentv: false,
+            seconds: USUAL_SECONDS,
+            points_off: 0,
+        }
+    }
+}
+
+fn is_usual(seconds: &u32) -> bool {
+    *seconds == USUAL_SECONDS
+}
+
+pub fn is_zero(points: &i32) -> bool {
+    *points == 0
+}
