@@ -94,6 +94,9 @@ impl Night {
     /// The story, and under it a heading for the choice, or the lines to paste.
     fn words(&self) -> (&str, String) {
         match &self.moment {
+            Moment::Choosing(choice) if choice.run.results.is_empty() => {
+                (&choice.story, format!("{}. A lost table costs a candle.", choice.game.title))
+            }
             Moment::Choosing(choice) => (&choice.story, choice.game.title.into()),
             Moment::Over(report) => report
                 .ending
@@ -127,7 +130,7 @@ impl Night {
 
 fn draw_candle(canvas: &mut Canvas, mut area: Rect, is_lit: bool) {
     if is_lit {
-        canvas.centre(take_top(&mut area, 1), "()".fg(EMBER).bold());
+        canvas.centre(take_top(&mut area, 1), "▟▙".fg(GOLD));
     } else {
         area = below(area, area.height - 1);
     }
