@@ -6,13 +6,15 @@ import { glyphShape } from "./glyphs.js";
 /**
  * The pieces that go, by number, and those that come, by layer. Each starts with its number and cells.
  * @typedef {[number: number, x: number, y: number, width: number, height: number]} Start
+ * @typedef {number | string} Colour One of the 256 of a terminal, or as in CSS.
  * @typedef {object} Pieces
  * @property {number[]} [drop]
- * @property {[...Start, colour: string][]} [grounds]
- * @property {[...Start, colour: string, glyph: string][]} [glyphs]
- * @property {[...Start, colour: string, text: string, styles: string][]} [texts]
+ * @property {[...Start, colour: Colour][]} [grounds]
+ * @property {[...Start, colour: Colour, glyph: string][]} [glyphs]
+ * @property {[number, number, number, number, colour: Colour, text: string, styles: string][]} [texts]
  * @property {[...Start, address: string, inSight: number[][]][]} [pictures]
- * @property {[...Start, label: string, tap: number][]} [targets]
+ * @property {[...Start, label: string][]} [targets]
+ * @property {[number, place: number, label: string, main: boolean, chosen: boolean][]} [buttons]
  */
 
 /** The least that a screen is given, in columns and rows. */
@@ -70,6 +72,7 @@ export function change({
   texts = [],
   pictures = [],
   targets = [],
+  buttons = [],
 }) {
   for (const number of drop) {
     shown.get(number)?.remove();
@@ -77,14 +80,14 @@ export function change({
   }
   for (const [number, x, y, w, h, colour] of grounds) {
     const d = `M${8 * x} ${16 * y}h${8 * w}v${16 * h}H${8 * x}z`;
-    add("#grounds", number, path({ d, fill: `#${colour}` }));
+    add("#grounds", number, path({ d, fill: css(colour) }));
   }
   for (const [number, x, y, w, h, colour, glyph] of glyphs) {
-    add("#glyphs", number, path(glyphShape(glyph, `#${colour}`, [x, y, w, h])));
+    add("#glyphs", number, path(glyphShape(glyph, css(colour), [x, y, w, h])));
   }
   // In reading order, for whoever selects it.
-  for (const [number, x, y, w, h, colour, text, styles] of texts) {
-    add("#texts", number, placed(words(text, w, colour, styles), [x, y, w, h]), 1000 * y + x);
+  for (const [number, x, y, w, colour, text, styles] of texts) {
+    add("#texts", number, placed(words(text, w, colour, styles), [x, y, w, 1]), 1000 * y + x);
   }
   for (const [number, x, y, w, h, address, inSight] of pictures) {
     const image = Object.assign(new Image(), { alt: "", draggable: false });
@@ -93,11 +96,18 @@ export function change({
     add("#pictures", number, placed(image, [x, y, w, h]));
   }
   // A small target lies over a large one.
-  for (const [number, x, y, w, h, label, tap] of targets) {
+  for (const [number, x, y, w, h, label] of targets) {
     const button = Object.assign(document.createElement("button"), { tabIndex: -1 });
     button.setAttribute("aria-label", label);
-    button.dataset.tap = `${tap}`;
+    button.dataset.tap = `${number}`;
     add("#targets", number, placed(button, [x, y, w, h]), -w * h);
+  }
+  for (const [number, place, label, main, chosen] of buttons) {
+    const button = Object.assign(document.createElement("button"), { textContent: label });
+    button.classList.toggle("main", main);
+    button.classList.toggle("chosen", chosen);
+    button.dataset.tap = `${number}`;
+    add("#buttons", number, button, place);
   }
 }
 
@@ -118,13 +128,13 @@ function add(selector, number, element, rank = 0) {
 /**
  * @param {string} text
  * @param {number} cells
- * @param {string} colour
+ * @param {Colour} colour
  * @param {string} styles
  */
 function words(text, cells, colour, styles) {
   const element = Object.assign(document.createElement("div"), { textContent: text });
   const { style } = element;
-  style.color = `#${colour}`;
+  style.color = css(colour);
   if (styles.includes("b")) style.fontWeight = "bold";
   if (styles.includes("i")) style.fontStyle = "italic";
   if (styles.includes("u")) style.textDecoration = "underline";
@@ -133,6 +143,14 @@ function words(text, cells, colour, styles) {
   const squeeze = (cells * LETTER) / ruler.measureText(text).width;
   if (squeeze < 0.99) style.transform = `scaleX(${squeeze})`;
   return element;
+}
+
+/** @param {Colour} colour */
+function css(colour) {
+  if (typeof colour === "string") return colour;
+  const cube = [36, 6, 1].map((step) => Math.floor((colour - 16) / step) % 6);
+  const grey = 8 + 10 * (colour - 232);
+  return `rgb(${cube.map((level) => (colour >= 232 ? grey : level && 55 + 40 * level))})`;
 }
 
 /** @param {Record<string, string>} attributes */

@@ -9,7 +9,7 @@ import { ring } from "./turn.js";
  * Each part is there only if it has changed. src/visit/browser/drawn.rs writes them.
  * @typedef {object} Frame
  * @property {number[]} [size]
- * @property {[label: string, tap: number, look: string][]} [buttons]
+ * @property {number} [edition]
  * @property {Field | null} [field]
  * @property {string} [title]
  * @property {string | null} [link]
@@ -32,11 +32,15 @@ const linkField = find("#sharing input", HTMLInputElement);
 let field = null;
 let asked = "";
 let fresh = true;
+let edition = 0;
+let press = { x: 0, y: 0, timeStamp: -DOUBLE_TAP.milliseconds, edition };
 let stageWidth = 0;
 
 const send = enter({
   hello() {
     fresh = true;
+    // What is still on show is of the last connection, and must not be tapped on this one.
+    edition = press.edition = 0;
     const size = grid.roomFor();
     asked = `${size}`;
     return { view: "screen", size };
@@ -51,7 +55,7 @@ function show(frame) {
   fresh = false;
   if (frame.size) grid.resize(frame.size);
   grid.change(frame);
-  if (frame.buttons) showButtons(frame.buttons);
+  edition = frame.edition ?? edition;
   if (frame.field !== undefined) showField(frame.field);
   if (frame.title) document.title = frame.title;
   if (frame.link !== undefined) {
@@ -59,24 +63,6 @@ function show(frame) {
     find("#invite", HTMLElement).hidden = !frame.link;
   }
   if (frame.ring) ring();
-}
-
-/**
- * A button that has changed is a new element, so a finger that came down on the old one taps nothing.
- * @param {NonNullable<Frame["buttons"]>} buttons
- */
-function showButtons(buttons) {
-  const bar = find("#buttons", HTMLElement);
-  const old = [...bar.querySelectorAll("button")];
-  const elements = buttons.map(([label, tap, look]) => {
-    const button =
-      old.find((it) => it.dataset.tap === `${tap}`) ?? document.createElement("button");
-    button.textContent = label;
-    button.className = look;
-    button.dataset.tap = `${tap}`;
-    return button;
-  });
-  bar.replaceChildren(...elements);
 }
 
 /** @param {Field | null} now */
@@ -110,17 +96,18 @@ typing.onsubmit = (event) => {
 };
 typing.onreset = () => send({ key: "Escape" });
 
-// The first half of a double tap may be answered before the second lands, on something not yet seen.
-let last = { tap: 0, x: 0, y: 0, timeStamp: -DOUBLE_TAP.milliseconds };
-addEventListener("click", ({ target, detail, x, y, timeStamp }) => {
+// A tap quotes the edition that was on show when the finger came down, and the server drops it if its
+// target has changed since. The second half of a double tap has seen no more than the first.
+addEventListener("pointerdown", ({ x, y, timeStamp }) => {
+  const isSoon = timeStamp - press.timeStamp < DOUBLE_TAP.milliseconds;
+  const isDouble = isSoon && Math.hypot(x - press.x, y - press.y) < DOUBLE_TAP.pixels;
+  if (!isDouble) press = { x, y, timeStamp, edition };
+});
+addEventListener("click", ({ target, detail }) => {
   if (!(target instanceof HTMLElement) || !target.dataset.tap) return;
+  send({ tap: [Number(target.dataset.tap), detail ? press.edition : edition] });
   // After a click, Enter is the screen's again and not that button's.
   if (detail) target.blur();
-  const tap = Number(target.dataset.tap);
-  const isSoon = timeStamp - last.timeStamp < DOUBLE_TAP.milliseconds;
-  if (isSoon && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels && tap !== last.tap) return;
-  last = { tap, x, y, timeStamp };
-  send({ tap });
 });
 
 addEventListener("keydown", (event) => {

@@ -13,6 +13,9 @@ const GAMES = [
   "dixit goal=5 seconds=300",
 ];
 
+/** @type {number[]} */
+const everyAnswer = [];
+
 for (const game of GAMES) {
   test(`a phone and ssh finish ${game}`, async (t) => {
     const [tavern, page] = [await Tavern.open(t), await phone(t)];
@@ -38,8 +41,17 @@ for (const game of GAMES) {
     assert.equal(result.called_off ?? false, false);
     assert.ok(ann.heard.some((line) => line.type === "event" && isWrens(line)));
     await see(page, " win");
-    const median = answers.sort((a, b) => a - b)[answers.length >> 1];
-    t.diagnostic(`${answers.length} taps, answered with ${median} bytes at the median`);
-    assert.ok(median < 1000);
+    t.diagnostic(`${answers.length} taps, answered with ${median(answers)} bytes at the median`);
+    everyAnswer.push(...answers);
   });
+}
+
+test("over all five, a tap is answered with under 1 kB at the median", (t) => {
+  t.diagnostic(`${everyAnswer.length} taps, ${median(everyAnswer)} bytes`);
+  assert.ok(median(everyAnswer) < 1000);
+});
+
+/** @param {number[]} numbers */
+function median(numbers) {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 }

@@ -163,10 +163,12 @@ export class Program {
 /** A name that is not `localhost`, which browsers would trust as they do HTTPS. */
 export const HOME_NETWORK = "tavern.test";
 
-const browser = await chromium.launch({
+const CHROMIUM = {
   executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
   args: ["--disable-gpu", "--no-proxy-server", `--host-resolver-rules=MAP *.test 127.0.0.1`],
-});
+};
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+const browser = await chromium.launch(CHROMIUM);
 after(() => browser.close());
 
 /**
@@ -175,8 +177,7 @@ after(() => browser.close());
  * @param {import("playwright-core").BrowserContextOptions} options
  */
 export async function phone(test, options = {}) {
-  const usual = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
-  const context = await browser.newContext({ ...usual, ...options });
+  const context = await browser.newContext({ ...PHONE, ...options });
   context.setDefaultTimeout(PATIENCE);
   /** @type {string[]} */
   const faults = [];
@@ -189,6 +190,21 @@ export async function phone(test, options = {}) {
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
+  });
+  return context.newPage();
+}
+
+/** @param {Test} test */
+export async function phoneWithoutCookies(test) {
+  const profile = mkdtempSync(join(tmpdir(), "chromium-"));
+  const blocked = { profile: { default_content_setting_values: { cookies: 2 } } };
+  mkdirSync(join(profile, "Default"));
+  writeFileSync(join(profile, "Default/Preferences"), JSON.stringify(blocked));
+  const context = await chromium.launchPersistentContext(profile, { ...CHROMIUM, ...PHONE });
+  context.setDefaultTimeout(PATIENCE);
+  test.after(async () => {
+    await context.close();
+    rmSync(profile, { recursive: true, maxRetries: 9 });
   });
   return context.newPage();
 }

@@ -3,7 +3,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { eventually, HOME_NETWORK, Program, phone, see, sitDown, Tavern, tap } from "./harness.js";
+import {
+  eventually,
+  HOME_NETWORK,
+  Program,
+  phone,
+  see,
+  sitDown,
+  Tavern,
+  tap,
+  textOf,
+} from "./harness.js";
+import { tapUntil } from "./playing.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 
@@ -132,9 +143,10 @@ test("markup stays text, and a host's picture runs no script even alone", async 
   await page.getByLabel("Your name").fill(MARKUP);
   await tap(page, "Sit down");
   await ann.expect("table", (table) => table.seats.length === 2);
-  await ann.send("add random").send("start").expect("prompt");
-  ann.send("tell 1 <b>bold</b> <i>");
-  await see(page, "<b>bold</b> <i>");
+  ann.onLine = ({ type, moves, id }) =>
+    type === "prompt" && ann.send(moves[0].replace("dream", "<b>bold</b> <i>"), id);
+  ann.send("add random").send("start");
+  await tapUntil(page, async () => (await textOf(page)).includes("<b>bold</b> <i>"));
   await see(page, MARKUP);
   assert.equal(await page.locator("img[src=x], b, i").count(), 0);
 

@@ -21,12 +21,25 @@ export async function playOut(program, page) {
   await program.dealTo("wren");
   const result = () => program.heard.find((line) => line.type === "result");
   const isOver = () => page.getByRole("button", { name: /again/i }).first().isVisible();
+  await tapUntil(page, async () => Boolean(result()) && (await isOver()));
+  return result() ?? {};
+}
+
+/**
+ * @param {import("playwright-core").Page} page
+ * @param {() => Promise<boolean>} isDone
+ */
+export async function tapUntil(page, isDone) {
   for (let taps = 0; taps < 500; taps++) {
     const next = await eventually(
-      async () => (result() && (await isOver()) ? "over" : nextTap(page, taps)),
+      async () => {
+        // In this order, so that a button of the result is never taken for one of the game.
+        const next = await nextTap(page, taps);
+        return (await isDone()) ? "done" : next;
+      },
       () => textOf(page),
     );
-    if (next === "over") return result() ?? {};
+    if (next === "done") return;
     await page.touchscreen.tap(next.x + next.width / 2, next.y + next.height / 2);
     await pause(BETWEEN_TAPS);
   }
@@ -35,7 +48,7 @@ export async function playOut(program, page) {
 
 /** @param {import("./harness.js").Line} event */
 export function isWrens({ text }) {
-  return /^Wren (bids|calls|rolls|draws|takes|shoots|offers|gives|votes)/.test(text);
+  return /^Wren (bids|calls|rolls|discards|swaps|shoots|offers|gives|votes)/.test(text);
 }
 
 /**

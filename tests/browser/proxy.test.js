@@ -56,7 +56,7 @@ test("a phone plays through nginx, under its own address and not one that it cla
   startNginx(t, tavern, port);
   const extraHTTPHeaders = { "X-Forwarded-For": "192.0.2.1" };
   const page = await phone(t, { ignoreHTTPSErrors: true, extraHTTPHeaders });
-  await eventually(() => page.goto(`${site}/assets/icon.png`).catch(() => null));
+  await eventually(() => page.goto(`${site}/nothing`).catch(() => null));
 
   const ann = new Program(tavern, "ann");
   const { url } = await ann.send("host swindlestones dice=1").expect("table");

@@ -7,6 +7,7 @@ import {
   isMyTurn,
   Program,
   phone,
+  phoneWithoutCookies,
   see,
   sitDown,
   Tavern,
@@ -99,35 +100,45 @@ test("a second tab takes over, and the first waits for a tap", async (t) => {
 test("a double tap, or a tap on a screen that has passed, makes no second move", async (t) => {
   const page = await phone(t);
   const { ann } = await atHerTurn(t, page);
-  const old = await page.locator("#buttons .main").elementHandle();
-  // Both are stamped now, however long the machine then takes between them.
-  const taps = await page.evaluateHandle(() =>
-    [0, 0, 99].map((clientX) => new MouseEvent("click", { bubbles: true, clientX })),
-  );
-  await old?.evaluate((button, taps) => button.dispatchEvent(taps[0]), taps);
-  await old?.waitForElementState("hidden");
-  await inHerSeat(page);
-  await page.evaluate(
-    ({ old, taps }) => {
-      document.querySelector("#buttons .main")?.dispatchEvent(taps[1]);
-      if (old) document.body.appendChild(old).dispatchEvent(taps[2]);
-      old?.remove();
-    },
-    { old, taps },
-  );
+  const { x, y } = (await page.locator("#buttons .main").boundingBox()) ?? { x: 0, y: 0 };
+  const input = await page.context().newCDPSession(page);
+  /** @type {(type: "mousePressed" | "mouseReleased", timestamp: number) => Promise<unknown>} */
+  const finger = (type, timestamp) =>
+    input.send("Input.dispatchMouseEvent", {
+      type,
+      timestamp,
+      x: x + 20,
+      y: y + 20,
+      button: "left",
+      clickCount: 1,
+    });
+  /** @param {() => Promise<unknown>} move */
+  const afterMove = async (move) => {
+    const before = await textOf(page);
+    await move();
+    await eventually(async () => (await textOf(page)) !== before);
+    await inHerSeat(page);
+  };
+  // Both halves have one time, however long the machine takes between them.
+  const now = Date.now() / 1000;
+  await finger("mousePressed", now);
+  await afterMove(() => finger("mouseReleased", now));
+  await finger("mousePressed", now);
+  await finger("mouseReleased", now);
+
+  await finger("mousePressed", now + 1);
+  await afterMove(() => page.keyboard.press("r"));
+  await finger("mouseReleased", now + 1);
+
   await tap(page, "Talk");
   await page.locator("#typing input").fill("done");
   await tap(page, "Send");
   await ann.expect("chat");
-  assert.equal(rollsOfWren(ann), 1);
+  assert.equal(rollsOfWren(ann), 2);
 });
 
 test("with cookies blocked it plays, shows the pass, and outlives a reload", async (t) => {
-  const page = await phone(t);
-  await page.route(/-.*-/, async (route) => {
-    const body = await (await fetch(route.request().url())).text();
-    await route.fulfill({ body, contentType: "text/html" });
-  });
+  const page = await phoneWithoutCookies(t);
   await atHerTurn(t, page);
   assert.deepEqual(await page.context().cookies(), []);
   const link = (await textOf(page)).match(/Your way back is (\S+)/)?.[1] ?? "";

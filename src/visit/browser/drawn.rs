@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::gesture::{Gesture, key_named};
 use super::pieces::Pieces;
 use crate::lobby::Lobby;
-use crate::term::{Canvas, Colours, DisplayMode, Frame, Key, Shape, with_buffer};
+use crate::term::{Canvas, Colours, DisplayMode, Key, with_buffer};
 use crate::visit::screen::{Controls, Screen};
 
 pub struct Drawn {
@@ -28,7 +28,11 @@ impl Drawn {
             Gesture::Key(name) => {
                 key_named(&name).into_iter().for_each(|key| self.screen.press(key))
             }
-            Gesture::Tap(id) => self.screen.press(Key::Tap(id)),
+            Gesture::Tap(piece, seen) => {
+                if let Some(target) = self.pieces.tapped(piece, seen) {
+                    self.screen.press(Key::Tap(target));
+                }
+            }
             Gesture::Size(columns, rows) => self.screen.resize(columns, rows),
             Gesture::Line(text) => {
                 // The page has closed its field. With none open here, Enter could play a move.
@@ -47,11 +51,12 @@ impl Drawn {
         let mode = DisplayMode { colours: Colours::True, ..DisplayMode::default() };
         with_buffer(area, |buffer| {
             let (frame, status) = self.screen.draw(Canvas::new(buffer, mode).without_fallback());
+            let changes = self.pieces.change_to(&frame).into_iter();
             let field = frame.field.as_ref();
             let turn = if status.your_turn { "● Your turn · " } else { "" };
             let parts = [
                 ("size", json!([area.width, area.height])),
-                ("buttons", buttons(&frame)),
+                ("edition", json!(self.pieces.edition())),
                 ("field", json!(field.map(|it| json!({ "label": it.label, "text": it.text })))),
                 ("title", json!(format!("{turn}{}", status.title))),
                 ("link", json!(status.link)),
@@ -61,25 +66,9 @@ impl Drawn {
                     message.insert(name.into(), part);
                 }
             }
-            let changes = self.pieces.change_to(&frame).into_iter();
             message.extend(changes.map(|(name, pieces)| (name.into(), pieces.into())));
             message.extend(status.ring.then(|| ("ring".into(), true.into())));
         });
         message
     }
-}
-
-/// Each one's label, id and class, with the main one first.
-fn buttons(frame: &Frame) -> Value {
-    let mut buttons = Vec::from_iter(frame.targets.iter().filter(|it| it.area().is_none()));
-    buttons.sort_by_key(|button| button.shape != Shape::Button { main: true });
-    Value::from_iter(buttons.into_iter().map(|button| {
-        let look = match (button.shape == Shape::Button { main: true }, button.chosen) {
-            (true, true) => "main chosen",
-            (true, false) => "main",
-            (false, true) => "chosen",
-            (false, false) => "",
-        };
-        json!([button.label, button.id, look])
-    }))
 }

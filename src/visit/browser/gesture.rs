@@ -9,8 +9,8 @@ use crate::term::{Key, text};
 pub enum Gesture {
     /// As `KeyboardEvent.key` names it.
     Key(String),
-    /// The id of a target.
-    Tap(u32),
+    /// The number of a piece, and the edition that was on show when the finger came down.
+    Tap(u64, u64),
     /// What was sent from the text field.
     Line(String),
     /// Columns and rows.

@@ -8,7 +8,7 @@ use ratatui::style::{Color, Modifier};
 use serde_json::{Value, json};
 
 use super::pictures;
-use crate::term::{Frame, Picture, Placement, palette, text, to_rgb};
+use crate::term::{Frame, Picture, Placement, Shape, Target, palette, text, to_rgb};
 
 /// Lines, which the page draws as shapes, as it does blocks. assets/web/glyphs.js has the same.
 const LINES: &str = "─│┌┐└┘├┤┬┴┼╭╮╰╯━┃┏┓┗┛┣┫┳┻╋";
@@ -33,66 +33,107 @@ enum Kind {
     Text(Color, String, Modifier),
     /// And the parts of it that are in sight, unless all is.
     Picture(Picture, Vec<Rect>),
-    /// Its label and its id.
-    Target(String, u32),
+    Target(String),
+    /// It has no cells, only a place in the row of buttons.
+    Button {
+        label: String,
+        place: usize,
+        main: bool,
+        chosen: bool,
+    },
 }
 
-/// The pieces that one page has, each with the number by which it is told to drop it.
+/// The pieces that one page has.
 #[derive(Default)]
 pub struct Pieces {
-    shown: HashMap<Piece, u32>,
-    last_number: u32,
+    shown: HashMap<Piece, Shown>,
+    last_number: u64,
+    /// Goes up whenever a tap on some piece comes to mean something else. A tap quotes it.
+    edition: u64,
+}
+
+struct Shown {
+    /// By this the page is told to drop it, and says that it was tapped.
+    number: u64,
+    /// The id of its target, which changes with every question though the piece may not.
+    target: Option<u32>,
+    /// The edition from which it has had that id.
+    since: u64,
 }
 
 impl Pieces {
     /// What it takes for the page to show `frame`: under `drop` the numbers of the pieces that go,
     /// and under the name of each layer the pieces that come. `Pieces` in assets/web/grid.js.
     pub fn change_to(&mut self, frame: &Frame) -> BTreeMap<&'static str, Vec<Value>> {
-        let mut before = std::mem::take(&mut self.shown);
+        let (mut before, next_edition) = (std::mem::take(&mut self.shown), self.edition + 1);
         let mut changes = BTreeMap::<_, Vec<Value>>::new();
-        for piece in cut(frame) {
-            self.shown.entry(piece).or_insert_with_key(|piece| {
-                before.remove(piece).unwrap_or_else(|| {
-                    self.last_number = self.last_number.wrapping_add(1);
+        for (piece, target) in cut(frame) {
+            self.shown.entry(piece).or_insert_with_key(|piece| match before.remove(piece) {
+                Some(shown) if shown.target == target => shown,
+                Some(shown) => {
+                    self.edition = next_edition;
+                    Shown { target, since: next_edition, ..shown }
+                }
+                None => {
+                    self.last_number += 1;
                     let (layer, fields) = piece.to_json(self.last_number);
                     changes.entry(layer).or_default().push(fields);
-                    self.last_number
-                })
+                    self.edition = target.map_or(self.edition, |_| next_edition);
+                    Shown { number: self.last_number, target, since: next_edition }
+                }
             });
         }
-        for number in before.into_values() {
-            changes.entry("drop").or_default().push(number.into());
+        for gone in before.into_values() {
+            changes.entry("drop").or_default().push(gone.number.into());
         }
         changes
+    }
+
+    pub fn edition(&self) -> u64 {
+        self.edition
+    }
+
+    /// The id of the target that was tapped, unless it has changed since the edition that was `seen`.
+    pub fn tapped(&self, number: u64, seen: u64) -> Option<u32> {
+        self.shown.values().find(|shown| shown.number == number && shown.since <= seen)?.target
     }
 }
 
 impl Piece {
     /// Its layer, and its fields.
-    fn to_json(&self, number: u32) -> (&'static str, Value) {
-        let hex = |colour: &Color| to_rgb(*colour).map(|part| format!("{part:02x}")).concat();
+    fn to_json(&self, number: u64) -> (&'static str, Value) {
         let Rect { x, y, width: w, height: h } = self.area;
         match &self.kind {
-            Kind::Ground(colour) => ("grounds", json!([number, x, y, w, h, hex(colour)])),
-            Kind::Glyph(colour, glyph) => {
-                ("glyphs", json!([number, x, y, w, h, hex(colour), glyph]))
-            }
-            Kind::Text(colour, text, modifier) => {
+            Kind::Ground(ground) => ("grounds", json!([number, x, y, w, h, colour(*ground)])),
+            Kind::Glyph(ink, glyph) => ("glyphs", json!([number, x, y, w, h, colour(*ink), glyph])),
+            Kind::Text(ink, text, modifier) => {
                 let styles = STYLES.iter().filter(|(style, _)| modifier.contains(*style));
                 let styles = String::from_iter(styles.map(|(_, letter)| letter));
-                ("texts", json!([number, x, y, w, h, hex(colour), text, styles]))
+                ("texts", json!([number, x, y, w, colour(*ink), text, styles]))
             }
             Kind::Picture(picture, in_sight) => {
                 let parts =
                     Vec::from_iter(in_sight.iter().map(|it| [it.x, it.y, it.width, it.height]));
                 ("pictures", json!([number, x, y, w, h, pictures::address_of(picture), parts]))
             }
-            Kind::Target(label, id) => ("targets", json!([number, x, y, w, h, label, id])),
+            Kind::Target(label) => ("targets", json!([number, x, y, w, h, label])),
+            Kind::Button { label, place, main, chosen } => {
+                ("buttons", json!([number, place, label, main, chosen]))
+            }
         }
     }
 }
 
-fn cut(frame: &Frame) -> impl Iterator<Item = Piece> {
+/// Its index if it is one of the 240 that are the same on every terminal, as nearly all are.
+fn colour(colour: Color) -> Value {
+    match (colour, to_rgb(colour)) {
+        (Color::Indexed(index @ 16..), _) => index.into(),
+        (_, [red, green, blue]) => format!("#{red:02x}{green:02x}{blue:02x}").into(),
+    }
+}
+
+/// Every piece, with the id of its target if it has one.
+fn cut(frame: &Frame) -> impl Iterator<Item = (Piece, Option<u32>)> {
     let cells = &*frame.cells;
     let grounds = patches(cells, |cell| {
         let (_, ground) = colours(cell);
@@ -100,11 +141,22 @@ fn cut(frame: &Frame) -> impl Iterator<Item = Piece> {
     });
     let glyphs = patches(cells, |cell| Some(Kind::Glyph(colours(cell).0, glyph(cell)?)));
     let texts = cells.area.rows().flat_map(|row| texts(cells, row));
-    let targets = frame.targets.iter().filter_map(|target| {
-        Some(Piece { area: target.area()?, kind: Kind::Target(target.label.clone(), target.id) })
-    });
     let pictures = frame.pictures.iter().filter_map(picture);
-    grounds.into_iter().chain(glyphs).chain(texts).chain(pictures).chain(targets)
+    let drawn = grounds.into_iter().chain(glyphs).chain(texts).chain(pictures);
+    let mut buttons = 0;
+    let targets = frame.targets.iter().map(move |Target { shape, label, id, chosen, .. }| {
+        let piece = match *shape {
+            Shape::Area(area) => Piece { area, kind: Kind::Target(label.clone()) },
+            Shape::Button { main } => {
+                buttons += 1;
+                let place = if main { 0 } else { buttons };
+                let kind = Kind::Button { label: label.clone(), place, main, chosen: *chosen };
+                Piece { area: Rect::ZERO, kind }
+            }
+        };
+        (piece, Some(*id))
+    });
+    drawn.map(|piece| (piece, None)).chain(targets)
 }
 
 /// A cell's ink and ground.
@@ -209,7 +261,7 @@ mod tests {
     use ratatui::style::Stylize;
 
     use super::*;
-    use crate::term::{Canvas, DisplayMode};
+    use crate::term::{Canvas, DisplayMode, Taps};
 
     fn change(pieces: &mut Pieces, draw: impl FnOnce(&mut Canvas)) -> Value {
         let mut buffer = Buffer::empty(Rect::new(0, 0, 20, 4));
@@ -226,9 +278,9 @@ mod tests {
             canvas.put(1, 1, "a 日本  b".bold());
         });
         let expected = json!({
-            "grounds": [[1, 0, 0, 20, 2, "262626"]],
-            "glyphs": [[2, 0, 1, 1, 3, "ffaf5f", "│"]],
-            "texts": [[3, 1, 1, 6, 1, "d0d0d0", "a 日本", "b"], [4, 9, 1, 1, 1, "d0d0d0", "b", "b"]],
+            "grounds": [[1, 0, 0, 20, 2, 235]],
+            "glyphs": [[2, 0, 1, 1, 3, 215, "│"]],
+            "texts": [[3, 1, 1, 6, 252, "a 日本", "b"], [4, 9, 1, 1, 252, "b", "b"]],
         });
         assert_eq!(added, expected);
     }
@@ -238,7 +290,25 @@ mod tests {
         let mut pieces = Pieces::default();
         change(&mut pieces, |canvas| _ = canvas.put(0, 0, "Score  1"));
         let second = change(&mut pieces, |canvas| _ = canvas.put(0, 0, "Score  2"));
-        assert_eq!(second, json!({ "drop": [2], "texts": [[3, 7, 0, 1, 1, "d0d0d0", "2", ""]] }));
+        assert_eq!(second, json!({ "drop": [2], "texts": [[3, 7, 0, 1, 252, "2", ""]] }));
+    }
+
+    #[test]
+    fn a_target_outlives_its_question_and_a_tap_does_not() {
+        let (mut pieces, mut taps) = (Pieces::default(), Taps::default());
+        let mut ask = |pieces: &mut Pieces| {
+            let mut buffer = Buffer::empty(Rect::new(0, 0, 20, 4));
+            let mut canvas = Canvas::new(&mut buffer, DisplayMode::default());
+            canvas.target(Rect::new(0, 0, 4, 1), "Roll", ());
+            let mut frame = canvas.finish();
+            taps.expire();
+            taps.show(&mut frame.targets);
+            (pieces.change_to(&frame).len(), pieces.edition(), frame.targets[0].id)
+        };
+        let (_, first, id) = ask(&mut pieces);
+        assert_eq!(pieces.tapped(1, first), Some(id));
+        let (sent, second, id) = ask(&mut pieces);
+        assert_eq!((sent, pieces.tapped(1, first), pieces.tapped(1, second)), (0, None, Some(id)));
     }
 
     #[test]
