@@ -12,7 +12,7 @@ use super::caller::Caller;
 use super::socket::{Broken, Protocol, Socket};
 use crate::engine::Refusal;
 use crate::lobby::{Admitted, Client, Credential, Lobby};
-use crate::visit::browser::{self, BrowserFront};
+use crate::visit::browser::{self, BrowserFront, Page};
 use crate::visit::lines::{Lines, Style, json_error};
 use crate::visit::{self, Front, Opening};
 
@@ -103,7 +103,8 @@ fn page(lobby: &Arc<Lobby>, caller: &Caller, hello: Hello) -> Request {
         true => Client { credential: Credential::None, code, ..caller.client() },
         false => Client { secret, name, code, ..caller.client() },
     };
-    let front = Box::new(BrowserFront::new(lobby.clone(), view, caller.cookie.is_some()));
+    let page = Page { view, television, keeps_cookies: caller.cookie.is_some() };
+    let front = Box::new(BrowserFront::new(lobby.clone(), page));
     Request { client, opening, front }
 }
 

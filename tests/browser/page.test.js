@@ -178,7 +178,7 @@ test("plain text plays, and axe finds nothing serious on either page", async (t)
   await assertAccessible(page);
 });
 
-test("a television in a player's own browser watches, with a code for latecomers", async (t) => {
+test("a television in a player's own browser watches, and takes no seat from them", async (t) => {
   const [tavern, page] = [await Tavern.open(t), await phone(t)];
   const ann = new Program(tavern, "ann");
   const link = `${tavern.url}/${await ann.host("pig")}`;
@@ -188,7 +188,6 @@ test("a television in a player's own browser watches, with a code for latecomers
   await television.setViewportSize({ width: 1920, height: 1080 });
   await television.goto(`${link}/watch`);
   await see(television, "Wren");
-  await waitUntilInSight(television, "#pictures img:first-child");
   ann.send("say still seated");
   await see(page, "still seated");
 });

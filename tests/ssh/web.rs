@@ -271,7 +271,10 @@ fn a_browser_is_sent_no_card_of_another_hand_and_a_television_none_at_all() {
         let id = card["id"].as_str().unwrap();
         assert!(deck.join(format!("{id}.svg")).exists() && !own.iter().any(|own| own == id));
     }
-    assert_eq!(cards_in(all_sent(&tavern, &television)), [""; 0]);
+    let on_television = all_sent(&tavern, &television);
+    assert!(on_television.contains("crispEdges"), "it has a QR code");
+    assert!(!on_television.contains("Dismiss"), "nobody is there to dismiss a notice");
+    assert_eq!(cards_in(on_television), [""; 0]);
 }
 
 #[test]

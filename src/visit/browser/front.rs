@@ -14,6 +14,13 @@ use crate::visit::front::{Front, Input, Order};
 use crate::visit::lines::{Lines, Style};
 use crate::visit::news::News;
 
+/// What kind of page it is.
+pub struct Page {
+    pub view: View,
+    pub television: bool,
+    pub keeps_cookies: bool,
+}
+
 #[derive(Deserialize)]
 #[serde(tag = "view", rename_all = "snake_case")]
 pub enum View {
@@ -23,6 +30,7 @@ pub enum View {
 
 pub struct BrowserFront {
     shown: Shown,
+    television: bool,
     keeps_cookies: bool,
     /// Goes with the next message.
     unsent: Map<String, Value>,
@@ -41,13 +49,13 @@ pub fn end(why: &str, text: &str) -> Vec<u8> {
 }
 
 impl BrowserFront {
-    pub fn new(lobby: Arc<Lobby>, view: View, keeps_cookies: bool) -> Self {
+    pub fn new(lobby: Arc<Lobby>, Page { view, television, keeps_cookies }: Page) -> Self {
         let shown = match view {
             View::Screen { size } => Shown::Screen(Box::new(Drawn::new(lobby, size))),
             View::Plain => Shown::Plain(Box::new(Lines::new(lobby, Style::Plain, false))),
         };
         let unsent = Map::from_iter([("cookie".into(), keeps_cookies.into())]);
-        Self { shown, keeps_cookies, unsent, place: None }
+        Self { shown, television, keeps_cookies, unsent, place: None }
     }
 
     /// Tells the page which table to come back to. One against bots alone is found without a code.
@@ -93,6 +101,8 @@ impl Front for BrowserFront {
             }
             // The page has asked already.
             News::AskName => return,
+            // A notice covers the board until a key is pressed, and a television has none.
+            News::Info(_) if self.television => return,
             _ => {}
         }
         match &mut self.shown {

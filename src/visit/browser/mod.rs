@@ -8,5 +8,5 @@ mod gesture;
 mod pictures;
 mod pieces;
 
-pub use front::{BrowserFront, View, end};
+pub use front::{BrowserFront, Page, View, end};
 pub use pictures::find as find_picture;
