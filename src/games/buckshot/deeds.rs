@@ -9,7 +9,9 @@ pub const DEEDS: &[Deed<Buckshot>] = &[
         id: "last-breath",
         title: "Last Breath",
         about: "Win the third round with one life left",
-        earned: |game| game.won && game.view.round == 3 && game.view.lives[game.seat] == 1,
+        earned: |game| {
+            game.won && game.view.wins.iter().sum::<u8>() == 3 && game.view.lives[game.seat] == 1
+        },
     },
     Deed {
         id: "not-a-scratch",

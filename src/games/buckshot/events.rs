@@ -15,8 +15,14 @@ pub enum Move {
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Event {
-    /// A round begins, with `lives` each.
-    Round { round: u8, lives: u8, first: Seat },
+    /// A round begins, with `lives` each, or with `favour` one less for seat 1.
+    Round {
+        round: u8,
+        lives: u8,
+        first: Seat,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        favour: bool,
+    },
     /// All that each seat holds for the coming load.
     Deal { items: [Hand; 2] },
     /// The gun is loaded.

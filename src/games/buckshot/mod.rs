@@ -21,7 +21,8 @@ use rules::Buckshot;
 pub use screen::BuckshotScreen;
 
 use crate::engine::{
-    BotSpec, Deed, Illegal, Listing, Occupant, OptionKind, OptionSpec, Settings, Terms,
+    BotSpec, Deed, FAVOUR, Illegal, Listing, Occupant, OptionKind, OptionSpec, Settings, ShortForm,
+    Terms,
 };
 
 impl Listing for Buckshot {
@@ -37,6 +38,12 @@ impl Listing for Buckshot {
             about: "The first seat must win all three rounds",
         },
         OptionSpec {
+            key: "quick",
+            label: "One round",
+            kind: OptionKind::Flag,
+            about: "One round of six lives decides the game",
+        },
+        OptionSpec {
             key: "rules",
             label: "Rules",
             kind: OptionKind::Choice(&["basic", "arcade"]),
@@ -47,20 +54,31 @@ impl Listing for Buckshot {
     const USUAL_BOTS: &'static [&'static str] = &["classic"];
     const LESSON: &'static str = include_str!("lesson.toml");
     const DEEDS: &'static [Deed<Self>] = deeds::DEEDS;
+    const SHORT_FORM: Option<ShortForm> = Some(ShortForm {
+        options: &["quick"],
+        rivals: [&["easy"], &["classic"], &["master"]],
+        favour: "a rival who starts a life down",
+        beginner: "easy",
+    });
 
     type Memory = ();
 
     fn options(settings: &Settings, _: &()) -> Result<Options, Illegal> {
         let arcade = settings.get("rules") == Some("arcade");
-        Ok(Options { survive: settings.flag("survive"), arcade })
+        let (survive, quick) = (settings.flag("survive"), settings.flag("quick"));
+        if survive && quick {
+            return Err(Illegal::new("The option survive needs three rounds, so leave out quick."));
+        }
+        Ok(Options { survive, arcade, quick, favour: settings.number(FAVOUR) == Some(1) })
     }
 
     fn terms(options: &Options, _: &[Occupant]) -> Result<Terms, Illegal> {
         let survive = options.survive.then_some("The first seat must win all three rounds.");
+        let quick = options.quick.then_some("One round decides the game.");
         let arcade = options
             .arcade
             .then_some("Arcade rules: a blank at yourself keeps the turn, and items are kept.");
-        let notes = survive.into_iter().chain(arcade).map(String::from).collect();
+        let notes = survive.into_iter().chain(quick).chain(arcade).map(String::from).collect();
         Ok(Terms { notes, ..Terms::default() })
     }
 

@@ -1,5 +1,7 @@
 //! The options, and how many rounds they make a seat win.
 
+use std::ops::Not;
+
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Seat;
@@ -10,12 +12,19 @@ pub const ROUNDS: u8 = 3;
 pub struct Options {
     pub survive: bool,
     pub arcade: bool,
+    /// Only the last round is played, and it decides the game.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub quick: bool,
+    /// Seat 1 starts each round with a life less.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub favour: bool,
 }
 
 impl Options {
     /// The rounds that `seat` must win.
     pub fn goal(self, seat: Seat) -> u8 {
         match (self.survive, seat) {
+            _ if self.quick => 1,
             (false, _) => 2,
             (true, 0) => ROUNDS,
             (true, _) => 1,

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::events::{Event, Move};
 use super::items::{Hand, Item};
-use super::options::Options;
+use super::options::{Options, ROUNDS};
 use super::view::{Shell, View, lives_in, other};
 use crate::engine::{Chance, Game, Illegal, Occupant, Outcome, Seat, Told, Viewer, Window, list};
 
@@ -99,8 +99,10 @@ impl Buckshot {
     }
 
     fn begin_round(&mut self, first: Seat, chance: &mut Chance) -> Vec<Told<Event>> {
-        let round = self.view.round + 1;
-        let mut told = vec![self.announce(Event::Round { round, lives: lives_in(round), first })];
+        let Options { quick, favour, .. } = self.view.options;
+        let round = if quick { ROUNDS } else { self.view.round + 1 };
+        let mut told =
+            vec![self.announce(Event::Round { round, lives: lives_in(round), first, favour })];
         told.extend(self.load(chance));
         told
     }

@@ -140,9 +140,10 @@ impl View {
     /// Brings the view up to date with the next event.
     pub fn follow(&mut self, event: &Event) {
         match *event {
-            Event::Round { round, lives, first } => {
+            Event::Round { round, lives, first, favour } => {
                 let fresh = View { wins: self.wins, options: self.options, ..View::default() };
                 *self = View { round, lives: [lives; 2], max_lives: lives, turn: first, ..fresh };
+                self.lives[1] -= u8::from(favour);
             }
             Event::Deal { items } => self.items = items,
             Event::Load { live, blank } => {

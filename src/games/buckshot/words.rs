@@ -37,8 +37,10 @@ impl Words for Buckshot {
 
     fn tell(event: &Event, names: &Names) -> String {
         match *event {
-            Event::Round { round, lives, first } => {
-                format!("Round {round}: {lives} lives each. {}.", names.does(first, "start"))
+            Event::Round { round, lives, first, favour } => {
+                let less =
+                    if favour { format!(", less one for {}", names.who(1)) } else { String::new() };
+                format!("Round {round}: {lives} lives each{less}. {}.", names.does(first, "start"))
             }
             Event::Deal { items } => {
                 let holds = |seat| format!("{} {}.", names.does(seat, "hold"), hand(items[seat]));

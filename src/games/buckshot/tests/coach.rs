@@ -2,6 +2,7 @@
 
 use super::{consult, load, loaded, seen_by, worked_example};
 use crate::engine::{Coach, Names};
+use crate::games::buckshot::bots::exact;
 use crate::games::buckshot::events::Move;
 use crate::games::buckshot::items::Item::{self, Glass, Saw};
 use crate::games::buckshot::rules::Buckshot;
@@ -43,6 +44,13 @@ fn a_hint_gives_the_chance_of_the_game_and_its_reason_that_of_the_round() {
     assert!((advise(view).win.unwrap() - 0.698693 * (1.0 - 0.524696)).abs() < 1e-6);
     view.options.arcade = true;
     assert_eq!(advise(view).win, None);
+}
+
+#[test]
+fn the_favour_clearly_helps_with_best_play() {
+    let opening = |lives| exact::value(&View { round: 3, lives, ..View::default() });
+    let worth = opening([6, 5]) - opening([6, 6]);
+    assert!(worth > 0.05, "{worth}");
 }
 
 #[test]

@@ -100,6 +100,22 @@ fn to_survive_takes_three_rounds_and_no_loss() {
 }
 
 #[test]
+fn a_quick_game_is_one_round_of_six_lives_and_a_favour_takes_one_from_seat_1() {
+    let mut game = loaded("quick", [load(&[Saw; 6], "LBLBLB")]);
+    assert_eq!(seen_by(&game, 0).lives, [6, 6]);
+    game.play(SAWED_SHOT).play(["shoot ann"]).play(SAWED_SHOT).play(["shoot ann"]);
+    assert_eq!(game.play(SAWED_SHOT).outcome().unwrap().winners, [0]);
+
+    let mut settings = Settings::parse(["quick"], Buckshot::OPTIONS).unwrap();
+    settings.set_number(FAVOUR, 1);
+    let options = Buckshot::options(&settings, &()).unwrap();
+    let (game, told) = Buckshot::start(&options, &game.names.occupants(), &mut Chance::seeded(0));
+    assert_eq!(game.view(Viewer::Watcher).lives, [6, 5]);
+    let names = Names::stand_ins(&[Occupant::Person, Occupant::Person]);
+    assert!(Buckshot::tell(&told[0].event, &names).contains("less one for Bob"));
+}
+
+#[test]
 fn deeds_are_earned_by_what_happened() {
     let earned = |game: &Scene<Buckshot>| -> Vec<&str> {
         let (view, occupants) = (seen_by(game, 0), game.names.occupants());
