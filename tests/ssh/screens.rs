@@ -14,7 +14,7 @@ fn at_the_table(tavern: &Tavern) -> Screen {
 
 fn in_the_room(tavern: &Tavern) -> Screen {
     let mut screen = tavern.screen(&Who::keyed("ann"), "");
-    screen.see("So you've not played").press(UP).press(ENTER).see("Press T to say");
+    screen.see("Have you played before?").press(UP).press(ENTER).see("Press T to say");
     screen
 }
 
@@ -24,11 +24,20 @@ fn colours(screen: &Screen) -> Vec<Color> {
     cells.flat_map(|cell| [cell.bgcolor(), cell.fgcolor()]).collect()
 }
 
+/// A table's code is new each time, and so are the blocks of its QR code.
+fn without_the_code(sketch: &str) -> String {
+    let Some((code, _)) = sketch.split_once("ssh ").and_then(|(_, rest)| rest.split_once('@')) else {
+        return sketch.into();
+    };
+    let sketch = sketch.replace(code, "CODE").replace('#', " ");
+    Vec::from_iter(sketch.lines().map(str::trim_end)).join("\n")
+}
+
 #[test]
-fn the_taverns_own_screens_at_three_sizes() {
+fn the_taverns_own_screens_at_four_sizes() {
     let mut sketches = String::new();
-    for size in [(80, 24), (40, 20), (160, 50)] {
-        let tavern = Tavern::with("games = ['swindlestones', 'pig']\npublic_address = 'inn:22'");
+    for size in [(80, 24), (40, 20), (44, 38), (200, 60)] {
+        let tavern = Tavern::with("games = ['swindlestones', 'pig']\npublic_address = 'inn:22'\npublic_url = 'https://inn'");
         let mut screen = tavern.screen_of(size, &Who::keyed("Wren"), "");
         let steps = [
             ("", "Enter answer"),
@@ -39,11 +48,7 @@ fn the_taverns_own_screens_at_three_sizes() {
         ];
         for (keys, last_drawn) in steps {
             let sketch = screen.press(keys).see(last_drawn).sketch();
-            let code = sketch.split_once("ssh ").and_then(|(_, rest)| rest.split_once('@'));
-            sketches += &format!(
-                "{size:?}\n{}\n",
-                code.map_or(sketch.clone(), |(code, _)| sketch.replace(code, "CODE"))
-            );
+            sketches += &format!("{size:?}\n{}\n", without_the_code(&sketch));
         }
     }
     insta::assert_snapshot!(sketches);
@@ -53,7 +58,7 @@ fn the_taverns_own_screens_at_three_sizes() {
 fn somebody_who_knows_the_game_is_at_the_table_within_three_keys() {
     let tavern = Tavern::with("pace = 100");
     let mut screen = tavern.screen(&Who::keyless("ann"), "");
-    screen.see("It has rained").press("x").see("So you've not played Swindlestones before?");
+    screen.see("It has rained").press("x").see("Have you played before?");
     screen.press(DOWN).press(ENTER).see("round 1");
 }
 
@@ -137,15 +142,6 @@ fn ctrl_c_and_ctrl_d_leave_the_terminal_as_it_was_and_the_game_kept() {
         screen = tavern.screen(&who, "");
         screen.see("Your turn");
     }
-}
-
-#[test]
-fn with_the_mouse_on_a_click_picks_a_row() {
-    let tavern = Tavern::start();
-    let mut screen = in_the_room(&tavern);
-    screen.command("display mouse=on").command("say ready").see("ann ready");
-    let row = screen.sketch().lines().position(|row| row.contains("2 Pig")).unwrap();
-    screen.press(&format!("\x1b[<0;9;{}M", row + 1)).see("Play the Miller");
 }
 
 #[test]

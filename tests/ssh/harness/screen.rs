@@ -31,6 +31,15 @@ impl Screen {
         self.press(&format!("/{words}\r"))
     }
 
+    /// Waits for `text`, and clicks where it first stands. Each character must take one column.
+    #[track_caller]
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let sketch = self.see(text).sketch();
+        let mut rows = sketch.lines().enumerate();
+        let (y, before) = rows.find_map(|(y, row)| Some((y, row.split_once(text)?.0))).unwrap();
+        self.press(&format!("\x1b[<0;{};{}M", before.chars().count() + 1, y + 1))
+    }
+
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
         self.terminal.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
         let _ = block_on(self.client.channel.window_change(columns.into(), rows.into(), 0, 0));
