@@ -61,7 +61,7 @@ fn a_dropped_friend_is_offered_their_seat_and_one_key_lets_them_back() {
     ann.see("Bob").press(ENTER).see("Your turn");
     bob.see("Waiting for ann");
     drop(bob);
-    ann.see("away");
+    ann.see("Bob has gone");
     let mut back = tavern.screen(&Who::keyless(&code), "");
     back.see("Were you here before?").press(DOWN).press(ENTER).see("your claim waits");
     ann.see("seat of").see("+ allow").press("+").until(|now| !now.contains("+ allow"));
@@ -89,7 +89,12 @@ fn the_host_sets_a_clock_locks_kicks_recodes_and_keeps_a_seat_from_the_menus() {
     let (mut ann, code) = hosting(&tavern, (100, 40), "pig");
     let mut bob = tavern.program(&Who::keyed("bob"));
     bob.send(&format!("join {code}")).expect("table");
-    ann.see("bob").click("Run the table").click("off ›").see("‹ 15 s ›").click("Locked");
+    ann.see("bob")
+        .with_mouse()
+        .click("Run the table")
+        .click("off ›")
+        .see("‹ 15 s ›")
+        .click("Locked");
     bob.until(|line| line["locked"] == true);
     ann.click("seated").click("Kick out").see("cannot come back").click("Kick out");
     ann.until(|now| !now.contains("Kick out")).click("Run the table").click("Change the code");
@@ -111,7 +116,11 @@ fn whoever_was_away_at_the_deal_is_told_that_they_sit_out_and_a_game_is_called_o
     ann.see("cy would sit this game out").press(ENTER).see("Sitting out: cy.");
     tavern.screen(&people[2], "").see("you sit this one out");
     bob.send("call-off");
-    ann.press(ESC).click("Call the game off").see("So far: bob.").click("Call the game off");
+    ann.with_mouse()
+        .click("Esc menu")
+        .click("Call the game off")
+        .see("So far: bob.")
+        .click("Call the game off");
     ann.see("The game is called off.");
 }
 

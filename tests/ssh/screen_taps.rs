@@ -8,7 +8,7 @@ const PHONE: (u16, u16) = (44, 38);
 
 fn in_the_room(tavern: &Tavern, size: (u16, u16)) -> Screen {
     let mut screen = tavern.screen_of(size, &Who::keyed("ann"), "");
-    screen.click("Let me look around").see("Press T to say");
+    screen.with_mouse().click("Let me look around").see("Press T to say");
     screen
 }
 
@@ -67,9 +67,6 @@ fn a_table_shows_its_line_its_link_and_a_code_that_scans() {
     for size in [(80, 24), PHONE, (200, 60)] {
         let mut screen = tavern.screen_of(size, &Who::keyless("ann"), "");
         screen.see("Have you played").command("host pig").see("Enter start");
-        if size == PHONE {
-            screen.click("Invite friends").see("For a television");
-        }
         let link = link_on(&mut screen);
         let code = link.strip_prefix("http://192.168.100.200:8222/").unwrap();
         screen.see(&format!("ssh {code}@"));

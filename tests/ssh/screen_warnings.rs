@@ -19,7 +19,11 @@ fn the_first_hint_waits_for_a_yes_to_what_it_costs_however_it_is_asked_for() {
 fn in_practice_a_hint_is_free() {
     let tavern = Tavern::start();
     let mut ann = tavern.screen(&Who::keyed("ann"), "");
-    ann.click("Let me look around").click("1 Swindlestones").click("Practice").see("‹ on ›");
+    ann.with_mouse()
+        .click("Let me look around")
+        .click("1 Swindlestones")
+        .click("Practice")
+        .see("‹ on ›");
     ann.click("Play the Old Man").see("Your turn").press("i").see("Hint: ");
 }
 
@@ -27,7 +31,7 @@ fn in_practice_a_hint_is_free() {
 fn an_unfinished_game_is_offered_before_another_of_its_kind() {
     let (tavern, who) = (Tavern::start(), Who::keyed("ann"));
     let mut ann = tavern.screen(&who, "swindlestones");
-    ann.see("Your turn").press("1 copper\r").command("leave").see("your game waits");
+    ann.see("Your turn").press("9 gold\r").command("leave").see("your game waits");
     ann.command("play swindlestones").see("to finish").press(DOWN).see("rated as lost");
     ann.press(UP).press(ENTER).see("Esc menu");
     assert_eq!(tavern.count("SELECT count(*) FROM games"), 1);
@@ -39,6 +43,12 @@ fn a_new_key_under_a_known_name_is_told_before_the_story() {
     drop(tavern.program(&Who::keyed("ada")));
     let mut ada = tavern.screen_of((40, 20), &Who::keyed("ada"), "");
     ada.see("A new key").see("Go on").press(ENTER).see("Have you played before?");
+}
+
+#[test]
+fn keys_that_were_typed_ahead_do_not_skip_a_first_look() {
+    let tavern = Tavern::start();
+    tavern.screen(&Who::keyed("ann"), "").press("/play cambio\rxxx").see("Remember these");
 }
 
 #[test]

@@ -26,7 +26,8 @@ fn colours(screen: &Screen) -> Vec<Color> {
 
 /// A table's code is new each time, and so are the blocks of its QR code.
 fn without_the_code(sketch: &str) -> String {
-    let Some((code, _)) = sketch.split_once("ssh ").and_then(|(_, rest)| rest.split_once('@')) else {
+    let Some((code, _)) = sketch.split_once("ssh ").and_then(|(_, rest)| rest.split_once('@'))
+    else {
         return sketch.into();
     };
     let sketch = sketch.replace(code, "CODE").replace('#', " ");
@@ -37,7 +38,9 @@ fn without_the_code(sketch: &str) -> String {
 fn the_taverns_own_screens_at_four_sizes() {
     let mut sketches = String::new();
     for size in [(80, 24), (40, 20), (44, 38), (200, 60)] {
-        let tavern = Tavern::with("games = ['swindlestones', 'pig']\npublic_address = 'inn:22'\npublic_url = 'https://inn'");
+        let tavern = Tavern::with(
+            "games = ['swindlestones', 'pig']\npublic_address = 'inn:22'\npublic_url = 'https://inn'",
+        );
         let mut screen = tavern.screen_of(size, &Who::keyed("Wren"), "");
         let steps = [
             ("", "Enter answer"),
@@ -223,7 +226,7 @@ fn no_color_counts() {
 fn control_characters_in_a_user_name_or_chat_are_harmless_everywhere() {
     let tavern = Tavern::start();
     let (mut screen, mut plain) = (in_the_room(&tavern), tavern.ssh(&Who::keyless("bob"), "plain"));
-    plain.expect("Type learn");
+    plain.expect("type learn");
     tavern.program(&Who::keyless(HARMFUL)).send(&format!("say {HARMFUL} end")).expect("chat");
     screen.see("bc end");
     plain.expect("bc end");

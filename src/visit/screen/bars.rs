@@ -130,7 +130,7 @@ pub fn draw_hints(canvas: &mut Canvas, bar: Rect, bindings: &Bindings<Action>) {
         let keys = Vec::from_iter(binding.keys.iter().map(|(key, _)| key));
         let label = match keys[..] {
             [Key::Up, Key::Down] if narrow => "↑↓",
-            [Key::Left, Key::Right] if narrow => "←→",
+            [Key::Left, Key::Right] | [Key::Right, Key::Left, ..] if narrow => "←→",
             _ => &binding.label,
         };
         let hint = hint(label, if narrow && stays_right(&binding) { "" } else { &binding.does });

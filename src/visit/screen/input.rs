@@ -53,8 +53,8 @@ impl RepeatGuard {
         before.filter(|_| is_enter).map(|before| came - before)
     }
 
-    /// The last key went to the game, so the next Enter is meant however soon it comes.
-    pub fn played(&mut self) {
+    /// The next Enter is meant, however soon it comes.
+    pub fn reset(&mut self) {
         self.idle_enter = None;
     }
 }

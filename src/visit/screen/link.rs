@@ -3,13 +3,12 @@
 use std::cell::OnceCell;
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::style::Stylize;
 
-use super::layout::{below, rows_of};
 use super::qr::Qr;
 use crate::lobby::Link;
-use crate::term::Canvas;
 use crate::term::palette::CREAM;
+use crate::term::{Canvas, text};
 
 pub struct ShownLink {
     link: Link,
@@ -33,17 +32,43 @@ impl ShownLink {
 
     /// The rows that [`ShownLink::draw_lines`] takes.
     pub fn rows(&self, width: u16) -> u16 {
-        self.lines().map(|line| rows_of(line, width)).sum()
+        self.lines(width).count() as u16
     }
 
     /// Leave nothing beside them if you can, so that each can be copied whole.
-    pub fn draw_lines(&self, canvas: &mut Canvas, mut area: Rect) {
-        for line in self.lines() {
-            area = below(area, canvas.paragraph(area, line, Style::new().fg(CREAM).bold()));
+    pub fn draw_lines(&self, canvas: &mut Canvas, area: Rect) {
+        for (row, line) in area.rows().zip(self.lines(area.width)) {
+            canvas.left(row, line.fg(CREAM).bold());
         }
     }
 
-    fn lines(&self) -> impl Iterator<Item = &String> {
-        [&self.link.ssh].into_iter().chain(&self.link.url)
+    fn lines(&self, width: u16) -> impl Iterator<Item = &str> {
+        [&self.link.ssh].into_iter().chain(&self.link.url).flat_map(move |it| broken(it, width))
+    }
+}
+
+/// An address in rows of at most `width`, broken after an `@` or a `/` where that can be done.
+pub fn broken(mut address: &str, width: u16) -> Vec<&str> {
+    let mut rows = Vec::new();
+    while !address.is_empty() {
+        let fits = text::prefix(address, width.max(2));
+        let joint = fits.rfind(['@', '/']).filter(|&at| at > "https://".len() && fits != address);
+        let (row, rest) = address.split_at(joint.map_or(fits.len(), |at| at + 1));
+        rows.push(row);
+        address = rest;
+    }
+    rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_is_broken_at_its_joints_and_loses_nothing() {
+        assert_eq!(broken("ssh amber-fox@inn -p 2222", 20), ["ssh amber-fox@", "inn -p 2222"]);
+        assert_eq!(broken("https://inn.org/amber-fox", 20), ["https://inn.org/", "amber-fox"]);
+        assert_eq!(broken("https://inn.example.org/a", 20), ["https://inn.example.", "org/a"]);
+        assert_eq!(broken("https://inn.org/amber-fox", 25).len(), 1);
     }
 }

@@ -5,11 +5,15 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::action::{Action, Purpose};
+use super::layer::Context;
 use super::layout::{below, rows_of, take_bottom, take_top};
 use super::viewport::Controls;
 use crate::engine::{OptionKind, OptionSpec};
 use crate::term::palette::{CREAM, DIM, EMBER, GOOD, PARCHMENT};
 use crate::term::{Bindings, Canvas, Key, widgets};
+
+/// The fewest rows of a terminal in which lists are spaced out.
+const TALL: u16 = 34;
 
 #[derive(Default)]
 pub struct Row {
@@ -143,18 +147,24 @@ impl List {
     }
 
     /// The rows that it would like with [`List::draw_with_about`], if it may have `room`.
-    pub fn height(&self, room: Rect, controls: Controls) -> u16 {
+    pub fn height(&self, room: Rect, context: &Context) -> u16 {
         let about = self.about_rows(room.width);
-        let rows = room.height.saturating_sub(about);
-        (self.count() * self.pitch(rows, controls) + about).min(room.height)
+        (self.rows_within(room.height.saturating_sub(about), context) + about).min(room.height)
+    }
+
+    /// The rows that it would like with [`List::draw`], if it may have `height`.
+    pub fn rows_within(&self, height: u16, context: &Context) -> u16 {
+        (self.count() * self.pitch(height, context)).min(height)
     }
 
     /// The rows, and under them a sentence on the one that is pointed at.
-    pub fn draw_with_about(&self, canvas: &mut Canvas, mut area: Rect, controls: Controls) {
-        area.height = self.height(area, controls);
+    pub fn draw_with_about(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
+        area.height = self.height(area, context);
         let about_rows = self.about_rows(area.width);
-        let about = below(take_bottom(&mut area, about_rows), 1);
-        self.draw(canvas, area, controls);
+        // Where the list scrolls, it has more use for the blank row.
+        let gap = u16::from(self.count() + about_rows <= area.height);
+        let about = below(take_bottom(&mut area, about_rows.saturating_sub(1 - gap)), gap);
+        self.draw(canvas, area, context);
         if let Some(row) = self.rows.get(self.cursor) {
             let about = Rect { x: about.x + 2, width: about.width.saturating_sub(2), ..about };
             canvas.paragraph(about, &row.about, Style::new().fg(DIM).italic());
@@ -162,8 +172,8 @@ impl List {
     }
 
     /// The rows, scrolled so that the cursor is in sight.
-    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect, controls: Controls) {
-        let pitch = self.pitch(area.height, controls);
+    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
+        let pitch = self.pitch(area.height, context);
         let scrolls = self.count() * pitch > area.height;
         let more = take_bottom(&mut area, if scrolls { pitch } else { 0 });
         let in_sight = usize::from(area.height / pitch).max(1);
@@ -189,13 +199,13 @@ impl List {
     }
 
     /// Rows of cells to a row of the list. A finger needs two, and gets them unless that leaves too
-    /// few in sight. In a terminal they are for lists that would be lost in the room they have.
-    fn pitch(&self, height: u16, controls: Controls) -> u16 {
-        let needed = match controls {
-            Controls::Native => 2 * self.count().min(5),
-            Controls::Drawn => (2 * self.count()).max(ROOMY),
+    /// few in sight. A terminal gets them if it is tall, and the whole list then fits.
+    fn pitch(&self, height: u16, context: &Context) -> u16 {
+        let is_spaced = match context.controls {
+            Controls::Native => height >= 2 * self.count().min(5),
+            Controls::Drawn => height >= 2 * self.count() && context.body.height >= TALL,
         };
-        1 + u16::from(height >= needed)
+        1 + u16::from(is_spaced)
     }
 
     /// Room for the longest sentence and a blank row, so that nothing moves with the cursor.
@@ -204,9 +214,6 @@ impl List {
         rows.max().filter(|&rows| rows > 0).map_or(0, |rows| rows + 1)
     }
 }
-
-/// The fewest rows in which a terminal spaces a list out.
-const ROOMY: u16 = 20;
 
 /// Draws what follows a row's title on `line`: the detail at `column` or as near as it fits, and the
 /// note. Returns where the detail went.

@@ -132,8 +132,8 @@ impl Screen {
     }
 
     fn route(&mut self, key: Key, came: Instant) {
-        let is_a_go = matches!(key, Key::Enter | Key::Tap(_));
-        let since_idle_enter = self.repeats.press(is_a_go, came);
+        let is_enter_or_tap = matches!(key, Key::Enter | Key::Tap(_));
+        let since_idle_enter = self.repeats.press(is_enter_or_tap, came);
         if matches!(key, Key::Ctrl('c' | 'd')) {
             return self.scene.act(Action::Send(Command::Quit));
         }
@@ -141,13 +141,16 @@ impl Screen {
         if self.scene.viewport().is_too_small() {
             return;
         }
-        if let Some(is_own_turn) = self.scene.enter_counts().filter(|_| is_a_go) {
+        if let Some(is_own_turn) = self.scene.enter_counts().filter(|_| is_enter_or_tap) {
             let held = if is_own_turn { HELD_IN_OWN_TURN } else { HELD };
-            if since_idle_enter.is_some_and(|gap| gap < held) {
-                return;
+            let is_repeat = since_idle_enter.is_some_and(|gap| gap < held);
+            // A key can be held down for any time, but only one tap can come too many.
+            let is_settled = if is_repeat { key != Key::Enter } else { self.scene.is_your_turn() };
+            if is_settled {
+                self.repeats.reset();
             }
-            if self.scene.is_your_turn() {
-                self.repeats.played();
+            if is_repeat {
+                return;
             }
         }
         self.expire_taps();

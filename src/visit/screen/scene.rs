@@ -157,10 +157,11 @@ impl Scene {
                 self.toast.complain(refusal.text);
             }
             News::Chat(chat) => {
-                if self.stack.game().is_some() && !Game::shows_talk(&self.context()) {
-                    self.top_bar.show_chat(chat.clone());
+                let entry = Entry::Chat(chat.clone());
+                if self.stack.game().is_some() && !Game::has_room_for(&entry, &self.context()) {
+                    self.top_bar.show_chat(chat);
                 }
-                self.known.log.push(Entry::Chat(chat));
+                self.known.log.push(entry);
             }
             News::Thinking => self.toast.thinking = true,
             News::Hint(hint) => self.inform(advice_of(&hint)),
@@ -207,10 +208,18 @@ impl Scene {
 
     /// Puts it in the log, and in a toast too unless the log is in sight.
     fn note(&mut self, text: String) {
-        if !matches!(self.stack.uncovered(), Some(Place::CommonRoom(_) | Place::Gathering(_))) {
-            self.inform(text.clone());
+        let entry = Entry::Note(text.clone());
+        let is_in_sight = match self.stack.uncovered() {
+            Some(Place::CommonRoom(_) | Place::Gathering(_)) => true,
+            Some(Place::Game(game)) => {
+                game.playback.result.is_none() && Game::has_room_for(&entry, &self.context())
+            }
+            Some(Place::Story(_)) | None => false,
+        };
+        if !is_in_sight {
+            self.inform(text);
         }
-        self.known.log.push(Entry::Note(text));
+        self.known.log.push(entry);
     }
 
     fn go_to(&mut self, place: Place) {

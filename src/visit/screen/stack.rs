@@ -110,11 +110,13 @@ impl Stack {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, context: &Context) -> Heading {
-        if self.top().is_card() {
-            self.place.layer().draw(canvas, context);
-            canvas.fade(context.body);
+        if !self.top().is_card() {
+            return self.top().draw(canvas, context);
         }
-        self.top().draw(canvas, context)
+        let heading = self.place.layer().draw(canvas, context);
+        canvas.fade(context.body);
+        self.top().draw(canvas, context);
+        heading
     }
 }
 

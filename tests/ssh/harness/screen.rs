@@ -31,6 +31,14 @@ impl Screen {
         self.press(&format!("/{words}\r"))
     }
 
+    pub fn with_mouse(&mut self) -> &mut Self {
+        self.command("display mouse");
+        while self.terminal.screen().mouse_protocol_mode() == vt100::MouseProtocolMode::None {
+            assert!(self.next_frame() > 0, "the session closed");
+        }
+        self
+    }
+
     /// Waits for `text`, and clicks where it first stands. Each character must take one column.
     #[track_caller]
     pub fn click(&mut self, text: &str) -> &mut Self {

@@ -104,7 +104,8 @@ impl Layer for GameMenu {
         self.list().bindings().then(keys::back())
     }
 
-    fn draw(&self, canvas: &mut Canvas, &Context { body, controls, .. }: &Context) -> Heading {
+    fn draw(&self, canvas: &mut Canvas, context: &Context) -> Heading {
+        let body = context.body;
         let (entry, list) = (self.lineup.game.entry, self.list());
         let about = format!("{}.", entry.about);
         let beside = match (body.width, body.height) {
@@ -119,7 +120,7 @@ impl Layer for GameMenu {
         let above = if beside == 0 && body.height >= 28 { 7 } else { 0 };
         let indent = if above > 0 { 2 * above + 2 } else { 2 };
         let heading = rows_of(&about, stage.width - indent).max(above) + 1;
-        let rows = list.height(below(stage, heading), controls);
+        let rows = list.height(below(stage, heading), context);
         let mut stage = centred(stage, stage.width, (heading + rows).max(beside + 2));
         if beside > 0 {
             self.draw_portrait(canvas, Rect { y: stage.y, height: beside, ..portrait }, true);
@@ -130,7 +131,7 @@ impl Layer for GameMenu {
             self.draw_portrait(canvas, Rect { height: above, ..portrait }, false);
         }
         canvas.paragraph(below(heading, above / 4), &about, CREAM);
-        list.draw_with_about(canvas, Rect { height: rows, ..stage }, controls);
+        list.draw_with_about(canvas, Rect { height: rows, ..stage }, context);
         Heading::new(entry.title, "")
     }
 

@@ -9,7 +9,7 @@ use crate::visit::screen::action::{Action, Change};
 use crate::visit::screen::keys;
 use crate::visit::screen::layer::{Context, Heading, Layer};
 use crate::visit::screen::layout::{WIDE, below, padded, rows_of, take_right, take_top};
-use crate::visit::screen::link::ShownLink;
+use crate::visit::screen::link::{ShownLink, broken};
 
 pub struct LinkPage {
     title: String,
@@ -40,9 +40,12 @@ impl LinkPage {
         Self { title: "Your pass".into(), words, link: Some(ShownLink::new(link)) }
     }
 
-    fn advice(&self, link: &ShownLink) -> String {
+    fn advice(&self, link: &ShownLink, width: u16) -> String {
         match (&self.link, &link.link().url) {
-            (None, Some(url)) => format!("For a television, or just to look on:\n{url}/watch"),
+            (None, Some(url)) => {
+                let watch = broken(&format!("{url}/watch"), width).join("\n");
+                format!("For a television, or to look on:\n{watch}")
+            }
             _ => self.words[1].clone(),
         }
     }
@@ -57,7 +60,8 @@ impl Layer for LinkPage {
         let Some(link) = self.link.as_ref().or(known.invitation.as_ref()) else {
             return Heading::default();
         };
-        let (mut area, advice) = (centred(padded(body), 120, 46), self.advice(link));
+        let mut area = centred(padded(body), 130, 46);
+        let advice_rows = rows_of(&self.advice(link, area.width), area.width);
         let airy = u16::from(area.height >= 28);
         let rows = rows_of(&self.words[0], area.width);
         canvas.paragraph(below(take_top(&mut area, airy + rows), airy), &self.words[0], TEXT);
@@ -65,9 +69,7 @@ impl Layer for LinkPage {
         link.draw_lines(canvas, take_top(&mut area, rows));
         let room = match area.width >= WIDE {
             true => Size::new(area.width - 30, area.height),
-            false => {
-                Size::new(area.width, area.height.saturating_sub(rows_of(&advice, area.width)))
-            }
+            false => Size::new(area.width, area.height.saturating_sub(advice_rows)),
         };
         let qr = link.qr().map(|qr| (qr, qr.size(room, canvas, controls)));
         let mut no_room = "";
@@ -79,7 +81,7 @@ impl Layer for LinkPage {
             Some((_, None)) if canvas.has_colour() => no_room = "A larger window shows a QR code.",
             _ => {}
         }
-        let advice = [advice.as_str(), no_room].join("\n");
+        let advice = [&self.advice(link, area.width), no_room].join("\n\n");
         let gap = u16::from(area.height > rows_of(advice.trim(), area.width));
         canvas.paragraph(below(area, gap), advice.trim(), DIM);
         Heading { link: link.link().url.clone(), ..Heading::new(&self.title, "") }

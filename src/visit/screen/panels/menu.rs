@@ -66,13 +66,13 @@ impl Layer for Menu {
             rows => rows + 1,
         };
         let above = words + u16::from(room.height > 18);
-        let rows = list.height(below(room, above), context.controls);
+        let rows = list.height(below(room, above), context);
         let card = centred(largest, self.width, above + rows + 2);
         canvas.target(context.body, "Close", Action::Close);
         canvas.fill(card, PANEL);
         let mut inside = below(widgets::panel(canvas, card, &self.title, true), above - words);
         canvas.paragraph(take_top(&mut inside, words), &self.words, CREAM);
-        list.draw_with_about(canvas, Rect { height: rows, ..inside }, context.controls);
+        list.draw_with_about(canvas, Rect { height: rows, ..inside }, context);
         Heading::new(&self.title, "")
     }
 

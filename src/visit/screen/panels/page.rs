@@ -12,6 +12,9 @@ use crate::visit::pages::{self, Item, Page};
 use crate::visit::screen::action::{Action, Change};
 use crate::visit::screen::layer::{Context, Heading, Layer};
 
+/// Terms no longer than this, such as keys, get a column of their own.
+const SHORT_TERM: u16 = 11;
+
 pub struct TextPage {
     page: Page,
     scrolled: usize,
@@ -46,10 +49,25 @@ impl TextPage {
             rows.extend((!rows.is_empty()).then(Line::default));
             let heading = text::wrap(heading, width).into_iter().filter(|row| !row.is_empty());
             rows.extend(heading.map(|row| row.fg(EMBER).bold().into()));
-            rows.extend(items.iter().flat_map(|item| item_rows(item, width)));
+            let terms = items.iter().map(|item| text::width(&item.term));
+            let is_table = terms.clone().all(|term| (1..=SHORT_TERM).contains(&term));
+            match terms.max().filter(|_| is_table) {
+                Some(most) => rows.extend(items.iter().flat_map(|it| table_rows(it, most, width))),
+                None => rows.extend(items.iter().flat_map(|item| item_rows(item, width))),
+            }
         }
         Scroll { rows, scrolled: self.scrolled, from_the_end: false, body }
     }
+}
+
+/// An item with its term in a column, and its text wrapped beside that.
+fn table_rows(item: &Item, column: u16, width: u16) -> Vec<Line<'static>> {
+    let terms = [item.term.as_str()].into_iter().chain(std::iter::repeat(""));
+    let row = |(term, row): (&str, &str)| {
+        let gap = " ".repeat((column + 2 - text::width(term)).into());
+        term.to_owned().fg(CREAM).bold() + (gap + row).fg(TEXT)
+    };
+    terms.zip(text::wrap(&item.text, width.saturating_sub(column + 2))).map(row).collect()
 }
 
 /// An item wrapped to `width`, with its term in bold.

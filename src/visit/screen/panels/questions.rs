@@ -43,7 +43,8 @@ pub fn were_you_here() -> Menu {
             Row::new(format!("I am {name}"), "ask", claim)
                 .about("One key from the host lets you in.")
         });
-        [Row::new("No, I am new here", "go on", Action::Close)].into_iter().chain(claims).collect()
+        let new = Row::new("No, I am new here", "go on", Action::Close);
+        [new.about("You can still ask later, from the menu.")].into_iter().chain(claims).collect()
     });
     menu.saying("If your line dropped, your seat is still here.")
 }

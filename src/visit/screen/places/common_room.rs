@@ -90,9 +90,8 @@ impl CommonRoom {
         widgets::heading(canvas, take_top(&mut area, 1), "Tables");
         let others = others_in(context.known);
         let least = 3 + u16::from(!others.is_empty());
-        let pitch = if context.controls == Controls::Native { 2 } else { 1 };
-        let rows = (pitch * list.count()).min(area.height.saturating_sub(least));
-        list.draw(canvas, take_top(&mut area, rows), context.controls);
+        let rows = list.rows_within(area.height.saturating_sub(least), context);
+        list.draw(canvas, take_top(&mut area, rows), context);
         if !others.is_empty() {
             let heading = take_top(&mut area, 1);
             widgets::heading(canvas, heading, &text::shorten(&others, heading.width - 1));
@@ -105,8 +104,8 @@ impl CommonRoom {
         let list = self.list(context.known);
         widgets::heading(canvas, take_top(&mut area, 1), "Tables");
         match area.height >= list.count() + 3 {
-            true => list.draw_with_about(canvas, area, context.controls),
-            false => list.draw(canvas, area, context.controls),
+            true => list.draw_with_about(canvas, area, context),
+            false => list.draw(canvas, area, context),
         }
     }
 }
@@ -134,7 +133,7 @@ impl Layer for CommonRoom {
         let (mut area, count) = (context.body, self.list(context.known).count());
         let kept_free = match (area.width, context.controls) {
             (..WIDE, Controls::Native) => 2 * count + 6,
-            (..WIDE, Controls::Drawn) => count + 5,
+            (..WIDE, Controls::Drawn) => (count + 5).max(area.height / 2),
             (..LARGE, _) => 12,
             _ => 20,
         };

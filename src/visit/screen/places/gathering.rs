@@ -79,7 +79,7 @@ impl Gathering {
 
     fn draw_menu(&self, canvas: &mut Canvas, mut area: Rect, context: &Context, seating: &Seating) {
         widgets::heading(canvas, take_top(&mut area, 1), seating.entry.title);
-        self.list(context.known, seating).draw_with_about(canvas, area, context.controls);
+        self.list(context.known, seating).draw_with_about(canvas, area, context);
     }
 
     /// The seats, the menu and the talk side by side.
@@ -125,8 +125,9 @@ impl Gathering {
     fn draw_tall(&self, canvas: &mut Canvas, mut area: Rect, context: &Context, seating: &Seating) {
         let rows = seats::brief_rows(seating, area.width);
         seats::draw_brief(canvas, take_top(&mut area, rows), seating);
-        let room = below(area, 1 + (area.height / 5).max(3));
-        let rows = 1 + self.list(context.known, seating).height(room, context.controls);
+        let room =
+            below(area, 1 + (area.height / 5).max(2 + u16::from(seating.has_other_people())));
+        let rows = 1 + self.list(context.known, seating).height(room, context);
         self.draw_menu(canvas, take_top(&mut area, rows), context, seating);
         draw_talk(canvas, area, context, HOW_TO_TALK);
     }
@@ -145,10 +146,14 @@ impl Layer for Gathering {
             return Heading::default();
         };
         let mut area = context.body;
-        // A watcher may be a television, where the QR code matters more than the fire.
-        if seating.has_place {
-            let kept_free = if area.width >= LARGE { 26 } else { 30 };
-            draw_scene(canvas, &mut area, kept_free);
+        let is_calling = is_calling_friends(seating);
+        // The QR code matters more than the fire: for a watcher, who may be a television, and on
+        // a screen that has no room for both.
+        match area.width {
+            _ if !seating.has_place => {}
+            LARGE.. => draw_scene(canvas, &mut area, 26),
+            ..WIDE if is_calling => {}
+            _ => draw_scene(canvas, &mut area, 30),
         }
         let mut area = padded(centred(area, 200, area.height));
         draw_invitation(canvas, &mut area, context, seating);
@@ -207,32 +212,36 @@ fn first_row(seating: &Seating) -> Row {
     Row::new("Start", "start", Action::Send(Command::Start)).about(about)
 }
 
-/// Cuts the `ssh` line, the link and, where it fits, the QR code off `area`, and draws them.
+/// Whether the viewer is still bringing people to the table. After the first game, the talk and the
+/// tally need the room more than latecomers do.
+fn is_calling_friends(seating: &Seating) -> bool {
+    seating.tally.is_empty() && (seating.is_host || !seating.has_place)
+}
+
+/// Cuts the `ssh` line, the link and the QR code off `area`, as far as they fit, and draws them.
 fn draw_invitation(canvas: &mut Canvas, area: &mut Rect, context: &Context, seating: &Seating) {
     let Some(invitation) = &context.known.invitation else { return };
-    let (large, airy) = (context.body.width >= LARGE, u16::from(area.height >= 26));
-    // On a small screen, the evening's talk and tally need the room more than latecomers do.
-    let is_gathering = seating.tally.is_empty();
-    if !is_gathering && area.height < 22 {
+    let (rows, is_calling) = (invitation.rows(area.width), is_calling_friends(seating));
+    let is_cramped = area.height < rows + if is_calling { 16 } else { 19 };
+    if is_cramped && (seating.has_other_people() || !is_calling) {
         return;
     }
-    take_top(area, airy * u16::from(large));
+    let (large, airy) = (context.body.width >= LARGE, area.height >= 26 && area.width >= WIDE);
+    take_top(area, u16::from(airy && large));
     widgets::heading(canvas, take_top(area, 1), "Send a friend this line");
-    let lines = take_top(area, invitation.rows(area.width) + airy);
+    let lines = take_top(area, rows + u16::from(airy));
     invitation.draw_lines(canvas, lines);
-    canvas.target(lines, "Invite friends", Action::Open(Panel::Invitation));
+    canvas.target(lines, "The invitation", Action::Open(Panel::Invitation));
     let Some(qr) = invitation.qr() else { return };
     let beside = area.width >= WIDE;
+    let height = if seating.has_place { area.height.min(21) } else { area.height };
     let room = match (beside, context.controls) {
-        _ if large => Size::new((area.width - 76).min(area.width * 2 / 5), area.height),
-        _ if !is_gathering => return,
-        (true, _) => Size::new(area.width - 39, area.height),
-        (false, _) if !seating.is_host => return,
-        (false, Controls::Drawn) => Size::new(area.width, area.height.saturating_sub(13)),
+        _ if large => Size::new((area.width - 76).min(area.width * 2 / 5), height),
+        _ if !is_calling => return,
+        (true, _) => Size::new(area.width - 39, height),
+        (false, Controls::Drawn) => Size::new(area.width, area.height.saturating_sub(12)),
         (false, Controls::Native) => Size::new(20, area.height.saturating_sub(20)),
     };
-    let room =
-        Size { height: room.height.min(if seating.has_place { 21 } else { u16::MAX }), ..room };
     let Some(Size { width, height }) = qr.size(room, canvas, context.controls) else { return };
     let place = match beside {
         true => Rect { height, ..take_right(area, width, 2) },

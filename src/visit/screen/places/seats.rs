@@ -77,6 +77,7 @@ fn state(seating: &Seating, seat: Seat) -> String {
         _ if players[seat].away => "away".into(),
         _ if is_host => "host".into(),
         _ if (0..seat).filter(is_here).count() >= *seating.entry.seats.end() => "sits out".into(),
+        _ if seating.ready.iter().any(|name| name == names.name(seat)) => "ready".into(),
         _ => String::new(),
     }
 }

@@ -81,7 +81,8 @@ impl Story {
         let beside = match (body.width, body.height) {
             (..WIDE, _) => 0,
             (..110, _) | (_, ..28) => 13,
-            _ => 20,
+            (..160, _) | (_, ..44) => 20,
+            _ => 30,
         };
         let mut stage = centred(padded(body), 2 * beside + 54, body.height);
         if beside > 0 {
@@ -94,7 +95,7 @@ impl Story {
             (rows_of(&words.door, stage.width), rows_of(&speech, stage.width - 4) + 2);
         let (list, told) = (self.list(), door + bubble + 2);
         let room = Rect { height: stage.height.saturating_sub(told), ..stage };
-        let answers = list.height(room, context.controls);
+        let answers = list.height(room, context);
         let fits = |side: &u16| beside == 0 && side + 1 + answers <= room.height;
         let above = [13, 9].into_iter().find(fits).map_or(0, |side| side + 1);
         let mut stage = centred(stage, stage.width, above + told + answers);
@@ -106,7 +107,7 @@ impl Story {
         let frame = Rect { height: bubble, ..take_top(&mut stage, bubble + 1) };
         let inside = widgets::panel(canvas, frame, &format!("The {}", host.name), false);
         canvas.paragraph(inside, &speech, Style::new().fg(CREAM).italic());
-        list.draw(canvas, Rect { height: answers.max(stage.height), ..stage }, context.controls);
+        list.draw(canvas, Rect { height: answers.max(stage.height), ..stage }, context);
     }
 }
 

@@ -20,7 +20,7 @@ use crate::visit::screen::action::{Action, Change};
 use crate::visit::screen::keys;
 use crate::visit::screen::layer::{Context, Heading, Layer};
 use crate::visit::screen::layout::{LARGE, WIDE, last_rows, padded, take_bottom, take_right};
-use crate::visit::screen::log::Part;
+use crate::visit::screen::log::{Entry, Part};
 
 /// The rows that a board needs at the least on a narrow screen, and likes to have on a wide one.
 const BOARD_ROWS: (u16, u16) = (17, 21);
@@ -41,7 +41,7 @@ impl Regions {
         // A watcher's has room for the QR code.
         let sidebar = match (body.width / 4).clamp(32, 48) {
             _ if !has_sidebar => 0,
-            columns if is_watcher => columns.max(39),
+            columns if is_watcher => columns.max(40),
             columns => columns,
         };
         let sidebar = take_right(&mut board, sidebar, 0);
@@ -62,10 +62,11 @@ pub struct Game {
 }
 
 impl Game {
-    /// Whether the talk has a place beside or under the board.
-    pub fn shows_talk(context: &Context) -> bool {
-        let regions = Regions::of(context);
-        !regions.sidebar.is_empty() || !regions.talk.is_empty()
+    /// Whether an entry would be seen whole in the talk, beside or under the board.
+    pub fn has_room_for(entry: &Entry, context: &Context) -> bool {
+        let Regions { talk, sidebar, .. } = Regions::of(context);
+        let fits_below = entry.rows(padded(talk).width).len() <= talk.height.into();
+        context.known.has_other_people() && (fits_below || !sidebar.is_empty())
     }
 
     pub fn is_your_turn(&self) -> bool {

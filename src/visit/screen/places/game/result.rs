@@ -63,7 +63,7 @@ impl GameResult {
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, played: &Seating, now: &Seating) {
         let width = area.width.min(76) - 4;
-        let (words, tally) = (self.lines.join(" "), tally(now));
+        let (words, tally) = (packed(&self.lines, width), tally(now));
         let wrapped = |words| text::wrap(words, width).into_iter().filter(|row| !row.is_empty());
         let mut rows = Vec::from_iter(wrapped(&words).map(|row| row.fg(TEXT)));
         rows.extend(wrapped(&tally).filter(|_| now.host.is_some()).map(|row| row.fg(GOLD)));
@@ -101,6 +101,18 @@ impl GameResult {
     }
 }
 
+/// Sentences side by side for as long as they fit, so that none is broken that need not be.
+fn packed(sentences: &[String], width: u16) -> String {
+    sentences.iter().fold(String::new(), |all, next| {
+        let joint = match all.lines().next_back() {
+            None => "",
+            Some(row) if text::width(row) + text::width(next) < width => " ",
+            Some(_) => "\n",
+        };
+        all + joint + next
+    })
+}
+
 fn choices(played: &Seating, now: &Seating) -> Vec<(&'static str, Action)> {
     let [again, review, leave] =
         [Command::Again, Command::Review(Past::default()), Command::Leave].map(Action::Send);
@@ -111,9 +123,14 @@ fn choices(played: &Seating, now: &Seating) -> Vec<(&'static str, Action)> {
         return vec![("Go on", Action::Send(Command::Night)), ("Review", review), ("Leave", leave)];
     }
     let (hosted, took_part) = (now.host.is_some(), played.names.me.is_some());
+    let to_the_seats = match (now.is_host, now.has_place) {
+        (true, _) => "Change",
+        (false, true) => "Propose",
+        (false, false) => "Stay",
+    };
     let choices = [
         (took_part || now.has_place).then_some(("Again", again)),
-        hosted.then_some((if now.has_place { "Change" } else { "Stay" }, Action::GoOn)),
+        hosted.then_some((to_the_seats, Action::GoOn)),
         took_part.then_some(("Review", review)),
         Some(("Leave", leave)),
     ];

@@ -1,22 +1,22 @@
 //! Beside the board on a large screen: the moves so far and the talk, and for a watcher, who may be
 //! a television, the way in for latecomers.
 
-use ratatui::layout::{Margin, Rect, Size};
+use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
 
-use crate::term::palette::{DIM, EMBER, PANEL};
+use crate::term::palette::{DIM, EMBER, FAINT};
 use crate::term::{Canvas, widgets};
 use crate::visit::screen::action::{Action, Panel};
 use crate::visit::screen::keys;
 use crate::visit::screen::layer::Context;
-use crate::visit::screen::layout::{below, rows_of, take_bottom, take_top};
+use crate::visit::screen::layout::{below, rows_of, take_bottom, take_left, take_top};
 use crate::visit::screen::log::Part;
 use crate::visit::screen::viewport::Controls;
 
 /// Returns the link, if it is shown.
 pub fn draw(canvas: &mut Canvas, area: Rect, context: &Context) -> Option<String> {
-    canvas.fill(area, PANEL);
-    let (mut area, known) = (area.inner(Margin::new(1, 0)), context.known);
+    let (mut area, known) = (Rect { width: area.width - 1, ..area }, context.known);
+    canvas.repeat(take_left(&mut area, 1, 1), '│', FAINT);
     let link = draw_invitation(canvas, &mut area, context);
     let bystanders = known.bystanders();
     let rows = rows_of(&bystanders, area.width);
