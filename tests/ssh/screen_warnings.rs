@@ -65,3 +65,21 @@ fn a_first_look_comes_again_until_a_key_has_answered_it() {
     eventually(|| (unseen() == 0).then_some(()));
     assert!(!tavern.screen(&who, "").see("Your turn").client.text().contains("Remember"));
 }
+
+#[test]
+fn alone_with_bots_the_clock_stands_still_behind_the_help_and_the_menu() {
+    let tavern = Tavern::start();
+    let playing = |name: &str, then: &str| {
+        let mut screen = tavern.screen(&Who::keyed(name), "");
+        screen.press(&format!("/play dixit seconds=10\r{then}"));
+        screen
+    };
+    let mut waiting = [playing("ann", "?"), playing("bob", "q")];
+    waiting.iter_mut().for_each(|screen| _ = screen.see("Esc back"));
+    // This clock starts last, so by its end the others would have run out too.
+    playing("cy", "").see("offer a decoy").until(|now| now.contains("vote"));
+    for screen in &mut waiting {
+        let resumed = screen.press("q").see("Esc menu").text();
+        assert!(resumed.contains("offer a decoy") && resumed.contains("round 1"), "{resumed}");
+    }
+}

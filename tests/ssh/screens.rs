@@ -227,10 +227,13 @@ fn control_characters_in_a_user_name_or_chat_are_harmless_everywhere() {
     let tavern = Tavern::start();
     let (mut screen, mut plain) = (in_the_room(&tavern), tavern.ssh(&Who::keyless("bob"), "plain"));
     plain.expect("type learn");
+    // Up to here, the screen has been sent the tavern's own questions to the terminal.
+    let before = screen.client.text().len();
     tavern.program(&Who::keyless(HARMFUL)).send(&format!("say {HARMFUL} end")).expect("chat");
     screen.see("bc end");
     plain.expect("bc end");
-    for sent in [screen.client.text().replace("\x1b[", ""), plain.text(), tavern.log()] {
+    let drawn = screen.client.text().split_off(before).replace("\x1b[", "");
+    for sent in [drawn, plain.text(), tavern.log()] {
         assert!(!sent.contains(['\x1b', '\x07', '\u{202e}', '\u{9b}']), "{sent:?}");
     }
 }

@@ -1,6 +1,6 @@
 //! What a place or a panel is: something that draws itself and says which keys work on it.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::text::Span;
 
 use super::action::{Action, Change};
@@ -37,8 +37,8 @@ pub struct Heading {
     pub detail: String,
     /// Takes the place of the purse: whose turn it is, where the body has no room for that.
     pub badge: Option<Span<'static>>,
-    /// The columns at the end of the last row that a toast must leave alone.
-    pub reserved: u16,
+    /// The bottom right corner of the body, which a toast must leave alone.
+    pub reserved: Size,
     /// The link that is on show.
     pub link: Option<String>,
 }

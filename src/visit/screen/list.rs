@@ -101,9 +101,10 @@ impl Row {
             false => canvas.target(area, &self.label, action.clone().at(number)),
         }
         let Some([left, right]) = self.turn.clone() else { return };
-        let middle = dial.x + dial.width / 2;
-        let half = |from: u16, to: u16| Rect { x: from, width: to.saturating_sub(from), ..area };
-        let (before, after) = (half(dial.x - 1, middle), half(middle, area.right()));
+        // The arrow to the left gets a finger's width, and the value itself goes on to the next.
+        let part = |from: u16, to: u16| Rect { x: from, width: to.saturating_sub(from), ..area };
+        let before = part(dial.x.saturating_sub(2), dial.x + 2);
+        let after = part(before.right(), area.right());
         canvas.target(before, format!("{}: previous", self.label), left.at(number));
         canvas.target(after, format!("{}: next", self.label), right.at(number));
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use tokio::time::Instant;
 
 use super::action::{Action, Change, Purpose};
@@ -450,7 +450,7 @@ impl Scene {
         let coins = self.stack.game().map_or(self.known.me.coins, |game| game.playback.coins);
         self.top_bar.draw(canvas, &heading, &self.known.me.name, coins);
         self.typing.draw(canvas, context.body, controls);
-        let reserved = if self.is_typing() { area.width } else { heading.reserved };
+        let reserved = if self.is_typing() { Size::new(area.width, 1) } else { heading.reserved };
         self.toast.draw(canvas, context.body, reserved);
         self.request().iter().for_each(|request| request.draw(canvas));
         match self.viewport.hint_bar() {

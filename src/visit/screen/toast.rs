@@ -1,7 +1,7 @@
 //! A notice that stands until the next key.
 
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::{Style, Stylize};
 
 use super::layout::{last_rows, padded, rows_of};
 use crate::term::palette::{BAD, CHOSEN, CREAM, NIGHT, PANEL};
@@ -9,6 +9,8 @@ use crate::term::{Canvas, centred, text, widgets};
 
 /// Notices that stand together.
 const MOST: usize = 3;
+/// The most rows at the bottom of the screen that a toast may reach over.
+const STRIP_ROWS: u16 = 4;
 
 #[derive(Default)]
 pub struct Toast {
@@ -45,21 +47,31 @@ impl Toast {
         self.notices.drain(..self.notices.len().saturating_sub(count));
     }
 
-    /// On the last row of `body` if it fits before the `reserved` columns, or else as a card on top.
-    pub fn draw(&self, canvas: &mut Canvas, body: Rect, reserved: u16) {
+    /// A short one lies along the bottom of `body`, and a long one is a card at the top. `reserved`
+    /// is the bottom right corner that must stay in sight. Any tap dismisses a toast, so its
+    /// target needs no action.
+    pub fn draw(&self, canvas: &mut Canvas, body: Rect, reserved: Size) {
         let words = match self.notices.is_empty() {
             true if self.thinking => "The master is thinking…".into(),
             true => return,
             false => self.notices.join("\n"),
         };
         let ink = if self.is_error { BAD } else { CREAM };
-        let line = Rect { width: body.width.saturating_sub(reserved), ..last_rows(body, 1) };
-        if rows_of(&words, padded(line).width) == 1 {
-            let margins = line.width - padded(line).width;
-            canvas.fill(line, NIGHT);
-            canvas.fill(Rect { width: text::width(&words) + margins, ..line }, CHOSEN);
-            canvas.left(padded(line), words.fg(ink).bold());
+        let beside =
+            Rect { width: body.width.saturating_sub(reserved.width), ..last_rows(body, 1) };
+        if text::width(&words) <= padded(beside).width && self.notices.len() <= 1 {
+            let margins = beside.width - padded(beside).width;
+            canvas.fill(beside, NIGHT);
+            canvas.fill(Rect { width: text::width(&words) + margins, ..beside }, CHOSEN);
+            canvas.left(padded(beside), words.fg(ink).bold());
             return;
+        }
+        let rows = rows_of(&words, padded(body).width);
+        if rows + reserved.height <= STRIP_ROWS {
+            let strip = Rect { height: rows, ..last_rows(body, rows + reserved.height) };
+            canvas.fill(strip, CHOSEN);
+            canvas.paragraph(padded(strip), &words, Style::new().fg(ink).bold());
+            return canvas.target(strip, "Dismiss", ());
         }
         let card = centred(body, 80, body.height);
         let rows = rows_of(&words, card.width - 4) + 2;
@@ -67,7 +79,6 @@ impl Toast {
         canvas.fill(card, PANEL);
         let inside = widgets::panel(canvas, card, "", true);
         canvas.paragraph(inside, &words, ink);
-        // Any tap dismisses a toast, so this one needs no action of its own.
         canvas.target(card, "Dismiss", ());
     }
 }

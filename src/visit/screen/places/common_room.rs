@@ -75,8 +75,9 @@ impl CommonRoom {
 
     /// The tables beside who is in, and the talk under both.
     fn draw_wide(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
-        let wanted = (self.list(context.known).count() + 1).max(area.height * 2 / 3);
-        let rows = wanted.min(area.height.saturating_sub(3));
+        let room = area.height.saturating_sub(4);
+        let rows =
+            (self.list(context.known).rows_within(room, context) + 1).max(area.height * 2 / 3);
         let mut lists = take_top(&mut area, rows);
         let who = (lists.width / 4).min(30);
         draw_who(canvas, take_right(&mut lists, who, 3), context.known);
@@ -103,7 +104,7 @@ impl CommonRoom {
     fn draw_tables(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
         let list = self.list(context.known);
         widgets::heading(canvas, take_top(&mut area, 1), "Tables");
-        match area.height >= list.count() + 3 {
+        match area.height >= list.rows_within(area.height, context) + 3 {
             true => list.draw_with_about(canvas, area, context),
             false => list.draw(canvas, area, context),
         }
@@ -134,7 +135,8 @@ impl Layer for CommonRoom {
         let kept_free = match (area.width, context.controls) {
             (..WIDE, Controls::Native) => 2 * count + 6,
             (..WIDE, Controls::Drawn) => (count + 5).max(area.height / 2),
-            (..LARGE, _) => 12,
+            (..LARGE, Controls::Native) => 2 * count + 4,
+            (..LARGE, Controls::Drawn) => 12,
             _ => 20,
         };
         draw_scene(canvas, &mut area, kept_free);

@@ -8,7 +8,7 @@ mod stage;
 mod status;
 
 pub use playback::{Cue, Playback, Shown};
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
@@ -135,7 +135,7 @@ impl Layer for Game {
             Some(result) if covered => {
                 let now = context.known.seating.as_ref().unwrap_or(&playback.seating);
                 result.draw(canvas, board.union(status), &playback.seating, now);
-                heading.reserved = context.body.width;
+                heading.reserved = context.body.as_size();
             }
             Some(result) => {
                 let words = result.headline().fg(CREAM).bold();
@@ -146,7 +146,8 @@ impl Layer for Game {
                 if status.height == 1 && status.width < WIDE {
                     heading.badge = Some(std::mem::replace(&mut turn, Span::raw("")));
                 }
-                heading.reserved = sidebar.width + turn.width() as u16 + 2;
+                let columns = sidebar.width + turn.width() as u16 + 2;
+                heading.reserved = Size::new(columns, u16::from(turn.width() > 0));
                 status::draw(canvas, status, playback, turn);
             }
         }

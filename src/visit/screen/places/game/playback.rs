@@ -72,6 +72,8 @@ pub struct Playback {
     /// For each event of the step on show.
     timings: Vec<EventTiming>,
     wait: Wait,
+    /// When the seconds on a running clock next change.
+    next_tick: Option<Instant>,
     /// The prompt that the viewer has been shown, and has yet to answer.
     prompt: Option<u64>,
     pace: f64,
@@ -96,6 +98,7 @@ impl Playback {
             queue: VecDeque::new(),
             timings: Vec::new(),
             wait: Wait::Nothing,
+            next_tick: None,
             prompt: None,
             pace,
             shown: Vec::new(),
@@ -160,10 +163,7 @@ impl Playback {
 
     pub fn due(&self) -> Option<Instant> {
         match self.wait {
-            Wait::Nothing => {
-                let clock = self.stage.clock.filter(|clock| clock.seconds() > 0)?;
-                Some(clock.ends? - Duration::from_secs(clock.seconds() - 1))
-            }
+            Wait::Nothing => self.next_tick,
             Wait::Until(until) => Some(until),
             Wait::Hold { drawn_at } => {
                 drawn_at.filter(|_| self.is_against_the_clock()).map(|at| at + SHORTEST_HOLD)
@@ -193,6 +193,9 @@ impl Playback {
             is_due || hurries || this.queue.len() > MOST_QUEUED
         });
         self.stage.at_rest = !self.is_showing();
+        self.next_tick = self.stage.clock.and_then(|clock| {
+            Some(clock.ends? - Duration::from_secs(clock.seconds().checked_sub(1)?))
+        });
         let prompt = self.stage.step_view.prompt.as_ref().map(|prompt| prompt.id);
         if self.stage.at_rest && prompt.is_some() && prompt != self.prompt {
             self.shown.extend(self.prompt.is_none().then_some(Shown::Turn));
