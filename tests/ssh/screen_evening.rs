@@ -121,7 +121,7 @@ fn whoever_was_away_at_the_deal_is_told_that_they_sit_out_and_a_game_is_called_o
         .click("Call the game off")
         .see("So far: bob.")
         .click("Call the game off");
-    ann.see("The game is called off.");
+    assert!(!ann.see("The game is called off.").see("Leave").text().contains("Review"));
 }
 
 #[test]

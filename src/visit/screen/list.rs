@@ -96,17 +96,18 @@ impl Row {
     /// Declares its targets. `dial` is where its value was drawn.
     fn declare(&self, canvas: &mut Canvas, number: usize, area: Rect, dial: Rect) {
         let Some((_, action)) = &self.enter else { return };
+        let part = |from: u16, to: u16| Rect { x: from, width: to.saturating_sub(from), ..area };
+        // The arrow to the left gets a finger's width, and the value itself goes on to the next.
+        let previous = part(dial.x.saturating_sub(2), dial.x + 2);
+        let own = if self.turn.is_some() { part(area.x, previous.x) } else { area };
         match self.two_taps {
-            true => canvas.choice(area, &self.label, Action::point(number), action.clone()),
-            false => canvas.target(area, &self.label, action.clone().at(number)),
+            true => canvas.choice(own, &self.label, Action::point(number), action.clone()),
+            false => canvas.target(own, &self.label, action.clone().at(number)),
         }
         let Some([left, right]) = self.turn.clone() else { return };
-        // The arrow to the left gets a finger's width, and the value itself goes on to the next.
-        let part = |from: u16, to: u16| Rect { x: from, width: to.saturating_sub(from), ..area };
-        let before = part(dial.x.saturating_sub(2), dial.x + 2);
-        let after = part(before.right(), area.right());
-        canvas.target(before, format!("{}: previous", self.label), left.at(number));
-        canvas.target(after, format!("{}: next", self.label), right.at(number));
+        let next = part(previous.right(), area.right());
+        canvas.target(previous, format!("{}: previous", self.label), left.at(number));
+        canvas.target(next, format!("{}: next", self.label), right.at(number));
     }
 }
 

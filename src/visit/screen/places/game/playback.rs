@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::result::GameResult;
+use super::result::{GameResult, Verdict};
 use super::stage::Stage;
 use crate::engine::{Audience, Refusal};
 use crate::erased::{AnyScreen, EventTiming};
@@ -246,14 +246,18 @@ impl Playback {
             }
             Cue::Ended(ended) => {
                 let (headline, lines) = result_of(&ended, entry, names);
-                let won = names.me.is_some_and(|me| ended.winners.contains(&me));
+                let verdict = match names.me {
+                    _ if ended.called_off => Verdict::CalledOff,
+                    Some(me) if ended.winners.contains(&me) => Verdict::Won,
+                    _ => Verdict::NotWon,
+                };
                 self.coins = ended.settlement.as_ref().map_or(self.coins, |own| own.purse);
                 self.shown.push(Shown::Event(headline.clone()));
-                self.result = Some(GameResult::new(headline, lines, won));
+                self.result = Some(GameResult::new(headline, lines, verdict));
             }
             Cue::Concluded { headline, text } => {
                 self.stage.speech = None;
-                self.result = Some(GameResult::new(headline, vec![text], false));
+                self.result = Some(GameResult::new(headline, vec![text], Verdict::NotWon));
             }
         }
     }

@@ -14,18 +14,26 @@ use crate::visit::screen::places::seats::tally;
 /// The rows that it usually takes: the last six of the board, and the status line.
 const ROWS: u16 = 7;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Won,
+    NotWon,
+    /// Such a game is not kept, so it has no review.
+    CalledOff,
+}
+
 pub struct GameResult {
     headline: String,
     lines: Vec<String>,
-    won: bool,
+    verdict: Verdict,
     /// It has been put aside, to show the whole board.
     hidden: bool,
     cursor: usize,
 }
 
 impl GameResult {
-    pub fn new(headline: String, lines: Vec<String>, won: bool) -> Self {
-        Self { headline, lines, won, hidden: false, cursor: 0 }
+    pub fn new(headline: String, lines: Vec<String>, verdict: Verdict) -> Self {
+        Self { headline, lines, verdict, hidden: false, cursor: 0 }
     }
 
     pub fn headline(&self) -> &str {
@@ -51,7 +59,7 @@ impl GameResult {
             let keys = [Key::Enter, Key::Down, Key::Up].map(|key| (key, toggle.clone()));
             return Bindings::default().group("Down", "the result", keys).button("the result");
         }
-        let choices = choices(played, now);
+        let choices = self.choices(played, now);
         let (count, at) = (choices.len(), self.cursor.min(choices.len() - 1));
         let [left, right] = [at + count - 1, at + 1].map(|to| Action::point(to % count));
         Bindings::default()
@@ -62,7 +70,7 @@ impl GameResult {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, played: &Seating, now: &Seating) {
-        let width = area.width.min(76) - 4;
+        let (width, won) = (area.width.min(76) - 4, self.verdict == Verdict::Won);
         let (words, tally) = (packed(&self.lines, width), tally(now));
         let wrapped = |words| text::wrap(words, width).into_iter().filter(|row| !row.is_empty());
         let mut rows = Vec::from_iter(wrapped(&words).map(|row| row.fg(TEXT)));
@@ -73,18 +81,42 @@ impl GameResult {
         let band = last_rows(area, needed.max(ROWS));
         canvas.fill(band, PANEL);
         let card = centred(band, 76, band.height);
-        let inside = widgets::panel(canvas, card, "", self.won);
+        let inside = widgets::panel(canvas, card, "", won);
         let mut rest = Rect { y: if needed > inside.height { card.y } else { inside.y }, ..inside };
         rest.height = card.bottom() - rest.y;
         for row in headline {
             let row = format!(" {row} ").bold();
-            let row = if self.won { row.fg(NIGHT).bg(GOLD) } else { row.fg(CREAM) };
+            let row = if won { row.fg(NIGHT).bg(GOLD) } else { row.fg(CREAM) };
             canvas.centre(Rect { x: card.x, width: card.width, ..take_top(&mut rest, 1) }, row);
         }
         take_top(&mut rest, u16::from(needed + 2 <= inside.height));
         rows.into_iter().for_each(|row| canvas.centre(take_top(&mut rest, 1), row));
         let y = if needed >= card.height { inside.bottom() } else { inside.bottom() - 1 };
-        self.draw_choices(canvas, Rect { y, height: 1, ..inside }, choices(played, now));
+        self.draw_choices(canvas, Rect { y, height: 1, ..inside }, self.choices(played, now));
+    }
+
+    fn choices(&self, played: &Seating, now: &Seating) -> Vec<(&'static str, Action)> {
+        let [again, review, leave] =
+            [Command::Again, Command::Review(Past::default()), Command::Leave].map(Action::Send);
+        if played.code.is_empty() {
+            return vec![("Play a real game", again), ("Common room", leave)];
+        }
+        if crate::night::day_of(&played.house).is_some() && played.has_place {
+            return vec![("Go on", Action::Send(Command::Night)), ("Review", review), ("Leave", leave)];
+        }
+        let (hosted, took_part) = (now.host.is_some(), played.names.me.is_some());
+        let to_the_seats = match (now.is_host, now.has_place) {
+            (true, _) => "Change",
+            (false, true) => "Propose",
+            (false, false) => "Stay",
+        };
+        let choices = [
+            (took_part || now.has_place).then_some(("Again", again)),
+            hosted.then_some((to_the_seats, Action::GoOn)),
+            (took_part && self.verdict != Verdict::CalledOff).then_some(("Review", review)),
+            Some(("Leave", leave)),
+        ];
+        choices.into_iter().flatten().collect()
     }
 
     fn draw_choices(&self, canvas: &mut Canvas, line: Rect, choices: Vec<(&'static str, Action)>) {
@@ -111,28 +143,4 @@ fn packed(sentences: &[String], width: u16) -> String {
         };
         all + joint + next
     })
-}
-
-fn choices(played: &Seating, now: &Seating) -> Vec<(&'static str, Action)> {
-    let [again, review, leave] =
-        [Command::Again, Command::Review(Past::default()), Command::Leave].map(Action::Send);
-    if played.code.is_empty() {
-        return vec![("Play a real game", again), ("Common room", leave)];
-    }
-    if crate::night::day_of(&played.house).is_some() && played.has_place {
-        return vec![("Go on", Action::Send(Command::Night)), ("Review", review), ("Leave", leave)];
-    }
-    let (hosted, took_part) = (now.host.is_some(), played.names.me.is_some());
-    let to_the_seats = match (now.is_host, now.has_place) {
-        (true, _) => "Change",
-        (false, true) => "Propose",
-        (false, false) => "Stay",
-    };
-    let choices = [
-        (took_part || now.has_place).then_some(("Again", again)),
-        hosted.then_some((to_the_seats, Action::GoOn)),
-        took_part.then_some(("Review", review)),
-        Some(("Leave", leave)),
-    ];
-    choices.into_iter().flatten().collect()
 }

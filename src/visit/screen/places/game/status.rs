@@ -10,8 +10,10 @@ use crate::term::palette::{DIM, EMBER, NIGHT, TEXT};
 use crate::term::{Canvas, text};
 use crate::visit::screen::layout::{WIDE, last_rows, padded};
 
-/// The most columns that the words on the turn take, if there is any way to say it in so few.
+/// If the names of those who are waited for take more columns than this, they are only counted.
 const TURN_COLUMNS: u16 = 28;
+/// Words that need more rows than this would hide the board, which shows the same thing better.
+const MOST_ROWS: usize = 4;
 
 /// Draws what just happened in `area`, with `turn` at the end of its last row.
 pub fn draw(canvas: &mut Canvas, area: Rect, playback: &Playback, turn: Span<'static>) {
@@ -22,7 +24,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, playback: &Playback, turn: Span<'st
         rows.push("");
     }
     // While an event is shown nothing on the board can be chosen, so its words may lie over it.
-    let grows = playback.is_showing() && area.width < WIDE;
+    let grows = playback.is_showing() && area.width < WIDE && rows.len() <= MOST_ROWS;
     let height = if grows { area.height.max(rows.len() as u16) } else { area.height };
     let area = Rect { y: area.bottom().saturating_sub(height), height, ..area };
     canvas.fill(area, NIGHT);
