@@ -14,7 +14,7 @@ use super::layout::padded;
 use super::log::{Entry, coloured};
 use crate::table::Chat;
 use crate::term::palette::{BAR, CHOSEN, DIM, EMBER, FAINT, GOLD, PARCHMENT, TEXT};
-use crate::term::{Binding, Bindings, Canvas, Key};
+use crate::term::{Binding, Bindings, Canvas, Key, text};
 
 /// How long a line of chat stands in the top bar.
 const CHAT_STANDS: Duration = Duration::from_secs(8);
@@ -84,7 +84,8 @@ impl TopBar {
         }
         // Where the badge leaves no room for both, the title gives way: the detail changes.
         if left.width() + right.width() >= bar.width.into() && !heading.detail.is_empty() {
-            left = heading.detail.as_str().fg(DIM).into();
+            let room = bar.width.saturating_sub(right.width() as u16 + 1);
+            left = text::shorten(&heading.detail, room).fg(DIM).into();
         }
         canvas.left(Rect { width: bar.width.saturating_sub(right.width() as u16), ..bar }, left);
         canvas.right(bar, right);

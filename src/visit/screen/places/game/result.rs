@@ -102,7 +102,11 @@ impl GameResult {
             return vec![("Play a real game", again), ("Common room", leave)];
         }
         if crate::night::day_of(&played.house).is_some() && played.has_place {
-            return vec![("Go on", Action::Send(Command::Night)), ("Review", review), ("Leave", leave)];
+            return vec![
+                ("Go on", Action::Send(Command::Night)),
+                ("Review", review),
+                ("Leave", leave),
+            ];
         }
         let (hosted, took_part) = (now.host.is_some(), played.names.me.is_some());
         let to_the_seats = match (now.is_host, now.has_place) {
