@@ -37,7 +37,7 @@ fn link_on(screen: &mut Screen) -> String {
     }
     let link = scan(screen, 0).unwrap();
     assert_eq!(scan(screen, 255).as_ref(), Some(&link));
-    assert!(screen.text().replace('\n', "").replace(' ', "").contains(&link), "{link}");
+    assert!(screen.text().replace(['\n', ' '], "").contains(&link), "{link}");
     link
 }
 

@@ -214,7 +214,7 @@ impl Scene {
             Some(Place::Game(game)) => {
                 game.playback.result.is_none() && Game::has_room_for(&entry, &self.context())
             }
-            Some(Place::Story(_)) | None => false,
+            Some(Place::Story(_) | Place::Night(_)) | None => false,
         };
         if !is_in_sight {
             self.inform(text);

@@ -156,7 +156,7 @@ impl Layer for Night {
             (rows_of(story, stage.width), rows_of(&sequel, stage.width));
         let told = story_rows + sequel_rows + 2;
         let room = Rect { height: stage.height.saturating_sub(told + 3), ..stage };
-        let choices = list.height(room, context.controls);
+        let choices = list.height(room, context);
         let spare = room.height - choices;
         let candles = 2 + spare.min(3);
         let above = [13, 9]
@@ -184,7 +184,7 @@ impl Layer for Night {
             &sequel,
             Style::new().fg(CREAM).bold(),
         );
-        list.draw_with_about(canvas, stage, context.controls);
+        list.draw_with_about(canvas, stage, context);
         let run = self.run();
         match run.is_over() {
             true => {
