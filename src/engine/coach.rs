@@ -7,8 +7,8 @@ pub trait Coach: Game {
     /// What a [`Verdict::loss`] is a share of.
     const LOSS: &'static str = "the chance of winning";
 
-    /// Whether the puzzle of the day may come from this game: verdicts are exact at two seats
-    /// under the default options, and the view alone holds all that bears on them.
+    /// Whether the puzzle of the day may come from this game: at two seats under the default
+    /// options, the view alone is enough to judge a move by.
     const PUZZLES: bool = false;
 
     /// The master's move, and why.

@@ -27,7 +27,7 @@ mod words;
 
 pub use bot::{Bot, BotSpec, Choice, Knowledge};
 pub use chance::{Chance, Rng};
-pub use character::{Character, Cue, JESTER, Mood, Voice};
+pub use character::{Acquaintance, Character, Cue, JESTER, Mood, Voice};
 pub use coach::{Advice, Coach, Verdict};
 pub use game::{Audience, Game, Outcome, Told, Window};
 pub use json::Json;

@@ -30,4 +30,10 @@ pub trait Words: Game {
     fn cue(_event: &Self::Event, _speaker: Seat, _names: &Names) -> Option<Cue> {
         None
     }
+
+    /// A bluff of `rival` that the character in `speaker` fell for, in a word or two, for it to bring
+    /// up when they next meet. `events` are the public ones of a finished game.
+    fn bluff_believed(_events: &[Self::Event], _speaker: Seat, _rival: Seat) -> Option<String> {
+        None
+    }
 }

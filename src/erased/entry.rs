@@ -91,6 +91,13 @@ impl GameEntry {
         })
     }
 
+    /// The bot that plays as a beginner does: the short form's, or else the weakest.
+    pub fn beginner(&self) -> &BotEntry {
+        let name = self.short_form.map(|form| form.beginner);
+        let mut all = self.sparring.iter().chain(&self.bots);
+        all.find(|bot| Some(bot.name) == name).unwrap_or(&self.bots[0])
+    }
+
     /// The game's own bots, weakest first: all but `random`.
     pub fn ranked_bots(&self) -> &[BotEntry] {
         &self.bots[..self.bots.len() - 1]

@@ -34,6 +34,7 @@ pub trait AnyRules: Send + Sync {
     fn describe(&self, view: &Json, names: &Names) -> Vec<String>;
     fn ask(&self, view: &Json, moves: &[String], names: &Names) -> Vec<String>;
     fn cue(&self, event: &Json, speaker: Seat, names: &Names) -> Option<Cue>;
+    fn bluff_believed(&self, events: &[&Json], speaker: Seat, rival: Seat) -> Option<String>;
     fn advise(&self, known: &SeatKnowledge, rng: &mut Rng) -> Result<Hint, Illegal>;
     fn judge(&self, known: &SeatKnowledge, made: &str, rng: &mut Rng)
     -> Result<Judgement, Illegal>;
@@ -132,6 +133,11 @@ impl<S: Screen<Game = G>, G: Listing> AnyRules for TypedRules<S> {
 
     fn cue(&self, event: &Json, speaker: Seat, names: &Names) -> Option<Cue> {
         G::cue(&event.read().ok()?, speaker, names)
+    }
+
+    fn bluff_believed(&self, events: &[&Json], speaker: Seat, rival: Seat) -> Option<String> {
+        let events = Vec::from_iter(events.iter().filter_map(|event| event.read().ok()));
+        G::bluff_believed(&events, speaker, rival)
     }
 
     fn advise(&self, known: &SeatKnowledge, rng: &mut Rng) -> Result<Hint, Illegal> {

@@ -25,6 +25,8 @@ pub enum Credential {
     Key(String),
     /// A browser's own pass. It names nobody until a traveler has been stored under it.
     Cookie(String),
+    /// It came by the web, and can show no cookie.
+    NoCookie,
 }
 
 impl Client {
@@ -45,7 +47,7 @@ impl Client {
     pub fn key(&self) -> Option<&str> {
         match &self.credential {
             Credential::Key(key) => Some(key),
-            Credential::None | Credential::Cookie(_) => None,
+            Credential::None | Credential::Cookie(_) | Credential::NoCookie => None,
         }
     }
 }

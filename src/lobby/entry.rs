@@ -21,7 +21,7 @@ pub struct Identity {
 }
 
 pub async fn identify(lobby: &Lobby, client: &Client) -> Result<Identity, Refusal> {
-    let is_browser = matches!(client.credential, Credential::Cookie(_));
+    let is_browser = matches!(client.credential, Credential::Cookie(_) | Credential::NoCookie);
     let has_member_key = lobby.keyring.admits(client.key(), client.address);
     if lobby.config().entry == Admission::Members && !has_member_key && !is_browser {
         return Err(members_only(is_browser));
@@ -61,7 +61,7 @@ pub async fn identify(lobby: &Lobby, client: &Client) -> Result<Identity, Refusa
 /// What the store would know a client's machine by.
 pub fn token_of(credential: &Credential) -> Option<Token> {
     match credential {
-        Credential::None => None,
+        Credential::None | Credential::NoCookie => None,
         Credential::Key(key) => Some(Token::Key(key.clone())),
         Credential::Cookie(cookie) => Some(Token::Cookie(secrets::hash_of(cookie))),
     }

@@ -37,7 +37,7 @@ use night_board::NightBoard;
 use parking_lot::Mutex;
 pub use presence::Presence;
 use puzzle::DailyPuzzle;
-pub use puzzle::{Puzzle, today};
+pub use puzzle::Puzzle;
 pub use room::{Notice, Present, Room, RoomView};
 pub use secrets::{is_cookie, looks_like_code, new_cookie, new_secret};
 
@@ -46,6 +46,7 @@ use crate::engine::Refusal;
 use crate::erased::GameEntry;
 use crate::store::{Fault, Store, Traveler, TravelerId};
 use crate::table::Tables;
+pub use crate::table::today;
 
 const TIDY_EVERY: Duration = Duration::from_secs(600);
 const NIGHTS_KEPT: i64 = 30;

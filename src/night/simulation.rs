@@ -61,8 +61,7 @@ pub fn play_table(
     rng: &mut Rng,
 ) -> Result<Played, Refusal> {
     let (game, rivals) = (stage.game, stage.bots(rival));
-    let own = if skill == Skill::Master { "master" } else { stage.form.beginner };
-    let own = game.sparring.iter().find(|bot| bot.name == own).map_or_else(|| game.bot(own), Ok);
+    let own = if skill == Skill::Master { game.bot("master") } else { Ok(game.beginner()) };
     let players: Vec<&BotEntry> = [own]
         .into_iter()
         .chain(rivals.iter().map(|bot| game.bot(bot)))

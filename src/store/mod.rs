@@ -1,5 +1,6 @@
 //! The only user of SQLite. One thread writes and commits in batches; another reads.
 
+mod acquaintances;
 mod archive;
 mod clearing;
 mod codes;

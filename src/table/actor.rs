@@ -72,7 +72,10 @@ impl Table {
                 }
             }
             Message::Pause(visit, paused) => self.viewers.change(visit, |v| v.paused = paused),
-            Message::Gone(visit) => self.see_off(visit),
+            Message::Gone(visit) => {
+                self.see_off(visit);
+                self.save_talk().await;
+            }
         }
     }
 
@@ -215,6 +218,9 @@ impl Table {
             name.filter(|_| is_back).map(|name| format!("{name} is back.")),
         );
         if let Some(play) = &mut self.play {
+            if play.seat_of(visitor).is_ok() {
+                self.talk.meet(&self.room.tables, &play.game, visitor.traveler).await;
+            }
             play.tell_afresh(visitor, &mut self.viewers).await;
         }
         if let Some(notice) = &self.notice.text {
@@ -239,6 +245,7 @@ impl Table {
         let is_playing = self.play.as_ref().is_some_and(|play| play.seat_of(asker).is_ok());
         self.room.get_up(asker.traveler, is_playing).await?;
         self.viewers.remove(asker.visit);
+        self.save_talk().await;
         let notice = self.play.as_mut().and_then(|play| play.mark_away(asker.traveler));
         self.tell_coming_or_going(asker, notice);
         Ok(())
@@ -340,7 +347,7 @@ impl Table {
 
     async fn deal(&mut self) -> Result<(), Refusal> {
         let (game, forfeits) = dealing::deal(&mut self.room, &self.viewers).await?;
-        let greeting = self.talk.greet(&self.room.tables, game.entry, &game.record).await;
+        let greeting = self.talk.greet(&self.room.tables, &game).await;
         let (told, notes) = (game.told_in(0).to_vec(), game.terms.notes.clone());
         let mut play = Box::new(Play::new(self.room.tables.clone(), game, &self.room.setup));
         seating::tell(&self.room, Some(&play), &self.claims, &mut self.viewers, |_| true);
@@ -433,7 +440,12 @@ impl Table {
         let Some(play) = &mut self.play else { return Ok(()) };
         ending::end(cause, play, &mut self.room, &mut self.talk, &mut self.viewers).await?;
         (self.play, self.viewers.seating_is_stale) = (None, true);
+        self.save_talk().await;
         Ok(())
+    }
+
+    async fn save_talk(&mut self) {
+        self.talk.save(&self.room.tables, |traveler| self.viewers.contains(traveler)).await;
     }
 
     // Telling who sits where.

@@ -77,6 +77,8 @@ pub async fn end(
     (room.setup, room.game) = (setup, None);
 
     let progress = progress.unwrap_or_default();
+    let last_told = last.iter().flat_map(|last| &last.step.told);
+    talk.note_result(entry, &record, play.game.told_since(0).iter().chain(last_told));
     let remarks = talk.take_leave(entry, &record, progress.moment);
     match last {
         Some(last) => play.take(last, None, remarks, talk, viewers),

@@ -14,6 +14,7 @@ mod clock;
 mod dealing;
 mod ending;
 mod game;
+mod greeting;
 mod handle;
 mod hosting;
 mod lineup;
@@ -35,10 +36,10 @@ mod unseen;
 mod update;
 mod viewers;
 
+pub use greeting::{greet_in_passing, today};
 pub use handle::{Ask, TableHandle, Visitor, Wants};
 pub use options::{CLOCK, HOUSE_OPTIONS, PRACTICE, set_option};
 pub use tables::{Listed, Online, Tables};
-pub use talk::greeting;
 pub use task::{join, open};
 pub use update::{
     Chat, Claim, Clock, Ended, HintCost, Prompt, Proposal, Remark, Seating, StepView, Update,

@@ -1,62 +1,108 @@
 //! Table talk. It is given public events alone, and has a generator of its own.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashSet};
 
+use super::game::Match;
+use super::greeting::{greeting, today};
 use super::tables::Tables;
 use super::update::Remark;
-use crate::engine::{Audience, Character, Cue, Json, Mood, Names, Rng, Seat, Told, Voice};
+use crate::engine::{
+    Acquaintance, Audience, Character, Cue, Json, Mood, Names, Rng, Seat, Told, Voice,
+};
 use crate::erased::GameEntry;
-use crate::store::{Record, Rivalry};
-
-/// Games against a character after which it counts a traveler as a regular.
-const REGULAR: u32 = 4;
+use crate::store::{Record, TravelerId};
 
 /// A remark, and how many of its step's events, private ones too, come before it.
 pub type Cued = (usize, Remark);
 
 pub struct Talk {
-    voices: HashMap<&'static str, Voice>,
+    /// By the character's name and the player, for the players who are here.
+    known: BTreeMap<(&'static str, TravelerId), Acquaintance>,
+    /// Some of that has changed since it was stored.
+    is_unsaved: bool,
+    /// The characters who have greeted this table.
+    greeters: HashSet<&'static str>,
     rng: Rng,
-}
-
-/// How a character greets a traveler, given what it remembers of them.
-pub fn greeting(name: &str, rivalry: Option<&Rivalry>) -> Cue {
-    let cue = match rivalry {
-        None => Cue::new("greet", Mood::Calm),
-        // Every other time, so that the last game is not forgotten among the many.
-        Some(&Rivalry { wins, losses, .. })
-            if wins + losses >= REGULAR && (wins + losses) % 2 == 0 =>
-        {
-            Cue::new("greet_regular", Mood::Calm).with("wins", wins).with("losses", losses)
-        }
-        Some(Rivalry { won_last: true, .. }) => Cue::new("greet_winner", Mood::Sulking),
-        Some(_) => Cue::new("greet_loser", Mood::Gleeful),
-    };
-    cue.with("name", name)
 }
 
 impl Talk {
     pub fn new(tables: &Tables) -> Self {
-        Self { voices: HashMap::new(), rng: tables.rng("talk") }
+        Self {
+            known: BTreeMap::new(),
+            is_unsaved: false,
+            greeters: HashSet::new(),
+            rng: tables.rng("talk"),
+        }
+    }
+
+    /// Reads what the game's characters remember of a player. If that fails, they hear lines that
+    /// are not noted, and what is stored stays as it is.
+    pub async fn meet(&mut self, tables: &Tables, game: &Match, traveler: TravelerId) {
+        for (_, character) in speakers(game.entry, &game.names) {
+            if !self.known.contains_key(&(character.name, traveler))
+                && let Ok(known) = tables.store.acquaintance(traveler, character.name).await
+            {
+                self.known.insert((character.name, traveler), known);
+            }
+        }
+    }
+
+    /// Stores what has been heard, and drops those who are no longer here. After a failure, which
+    /// the store logs, it is all kept for the next time.
+    pub async fn save(&mut self, tables: &Tables, is_here: impl Fn(TravelerId) -> bool) {
+        let all = self.known.iter().map(|(&(character, id), known)| (id, character, known.clone()));
+        if !self.is_unsaved || tables.store.save_acquaintances(all.collect()).await.is_ok() {
+            self.is_unsaved = false;
+            self.known.retain(|&(_, traveler), _| is_here(traveler));
+        }
     }
 
     /// The first character greets the first person, unless it has been at this table before.
-    pub async fn greet(
-        &mut self,
-        tables: &Tables,
-        entry: &GameEntry,
-        record: &Record,
-    ) -> Option<Cued> {
-        let (seat, character) = speakers(entry, &record.names()).into_iter().next()?;
-        let person = record.seats.iter().find(|seat| seat.traveler.is_some())?;
-        if self.voices.contains_key(character.name) {
+    pub async fn greet(&mut self, tables: &Tables, game: &Match) -> Option<Cued> {
+        for (_, traveler) in Vec::from_iter(game.players()) {
+            self.meet(tables, game, traveler).await;
+        }
+        let (seat, character) = speakers(game.entry, &game.names).into_iter().next()?;
+        let (person, traveler) = game.players().next()?;
+        if !self.greeters.insert(character.name) {
             return None;
         }
-        self.rng = tables.rng(("talk", record.id));
+        self.rng = tables.rng(("talk", game.record.id));
         // The deal is stored by now, so a failure to read costs only the greeting.
-        let rivalries = tables.store.rivalries(person.traveler?).await.ok()?;
+        let rivalries = tables.store.rivalries(traveler).await.ok()?;
         let rivalry = rivalries.iter().find(|rivalry| rivalry.character == character.name);
-        Some((0, self.remark(seat, character, &greeting(&person.name, rivalry))))
+        let known = self.known.get_mut(&(character.name, traveler))?;
+        let cue = greeting(&Voice::of(character), rivalry, known, today());
+        Some((0, self.remark(seat, character, &cue.with("name", game.names.name(person)))))
+    }
+
+    /// Each character notes how a finished game went against each player. `told` is all of its events.
+    pub fn note_result<'a>(
+        &mut self,
+        entry: &GameEntry,
+        record: &Record,
+        told: impl Iterator<Item = &'a Told<Json>>,
+    ) {
+        let public = Vec::from_iter(
+            told.filter(|told| told.audience == Audience::All).map(|told| &told.event),
+        );
+        for (speaker, character) in speakers(entry, &record.names()) {
+            for (rival, own) in record.seats.iter().enumerate() {
+                let known = own.traveler.and_then(|id| self.known.get_mut(&(character.name, id)));
+                let Some(known) = known else { continue };
+                known.streak = match (own.won, record.seats[speaker].won) {
+                    (true, false) => known.streak.max(0) + 1,
+                    (false, true) => known.streak.min(0) - 1,
+                    _ => 0,
+                };
+                known.last_played = Some(today());
+                known.bluff = Voice::of(character)
+                    .has("greet_fooled")
+                    .then(|| entry.rules.bluff_believed(&public, speaker, rival))
+                    .flatten();
+                self.is_unsaved = true;
+            }
+        }
     }
 
     /// Every character may pull a face at an event, but only one speaks.
@@ -92,8 +138,10 @@ impl Talk {
                 true => ("win", Mood::Gleeful),
                 false => ("lose", Mood::Sulking),
             };
+            let tale = (rank == 0).then(|| self.tale_for_winner(seat, character, record)).flatten();
             let moments: &[&str] = match rank {
                 0 if special.is_some() => special.as_slice(),
+                0 if tale.is_some() => &[moment],
                 0 => &[moment, "again"],
                 _ => &[""],
             };
@@ -101,13 +149,31 @@ impl Talk {
                 let cue = Cue::new(moment, mood).with("name", name);
                 remarks.push((usize::MAX, self.remark(seat, character, &cue)));
             }
+            remarks.extend(tale.map(|tale| (usize::MAX, tale)));
         }
         remarks
     }
 
+    /// The next piece of a character's tale, for a player who has just beaten it.
+    fn tale_for_winner(
+        &mut self,
+        seat: Seat,
+        character: &'static Character,
+        record: &Record,
+    ) -> Option<Remark> {
+        let winner = record.seats.iter().filter(|own| own.won).find_map(|own| own.traveler);
+        let winner = winner.filter(|_| !record.seats[seat].won)?;
+        let text =
+            Voice::of(character).tell_tale(self.known.get_mut(&(character.name, winner))?)?;
+        Some(Remark { after: 0, seat, mood: Mood::Calm, text: Some(text) })
+    }
+
     fn remark(&mut self, seat: Seat, character: &'static Character, cue: &Cue) -> Remark {
-        let voice = self.voices.entry(character.name).or_insert_with(|| Voice::of(character));
-        Remark { after: 0, seat, mood: cue.mood, text: voice.say(cue, &mut self.rng) }
+        let listeners = self.known.iter_mut().filter(|((name, _), _)| *name == character.name);
+        let mut listeners = Vec::from_iter(listeners.map(|(_, known)| known));
+        let text = Voice::of(character).say(cue, &mut listeners, &mut self.rng);
+        self.is_unsaved |= text.is_some();
+        Remark { after: 0, seat, mood: cue.mood, text }
     }
 }
 

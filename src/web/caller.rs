@@ -50,7 +50,7 @@ impl Caller {
     }
 
     pub fn client(&self) -> Client {
-        let credential = self.cookie.clone().map_or(Credential::None, Credential::Cookie);
+        let credential = self.cookie.clone().map_or(Credential::NoCookie, Credential::Cookie);
         Client { address: self.address, credential, secret: None, name: None, code: None }
     }
 

@@ -84,7 +84,10 @@ pub async fn enter(
 
 fn program(lobby: &Arc<Lobby>, caller: &Caller) -> Request {
     let client = match &caller.bearer {
-        Some(word) => Client::from_ssh(caller.address, word, None),
+        Some(word) => Client {
+            credential: Credential::NoCookie,
+            ..Client::from_ssh(caller.address, word, None)
+        },
         None => caller.client(),
     };
     let opening = client.code.clone().map_or(Opening::Usual { story: false }, Opening::Join);
@@ -100,7 +103,7 @@ fn page(lobby: &Arc<Lobby>, caller: &Caller, hello: Hello) -> Request {
         None => Opening::Usual { story: true },
     };
     let client = match television {
-        true => Client { credential: Credential::None, code, ..caller.client() },
+        true => Client { credential: Credential::NoCookie, code, ..caller.client() },
         false => Client { secret, name, code, ..caller.client() },
     };
     let page = Page { view, television, keeps_cookies: caller.cookie.is_some() };

@@ -195,3 +195,23 @@ fn reconnecting_gains_no_chat_for_a_traveler_or_an_address() {
     // An address has four lines at once, and one more every 15 seconds.
     assert!((3..=3 + began.elapsed().as_secs() / 15).contains(&guests), "{guests}");
 }
+
+#[test]
+fn the_old_man_repeats_no_line_across_visits_and_restarts_and_remarks_on_a_slump() {
+    let (mut tavern, ann) = (Tavern::start(), Who::keyed("ann"));
+    let mut said = Vec::new();
+    for _ in 0..5 {
+        let (_, text) = tavern.run(&ann, "swindlestones", "resign\nleave\n");
+        said.extend(
+            text.lines().filter(|line| line.starts_with("The Old Man says")).map(String::from),
+        );
+        tavern.restart();
+    }
+    let distinct = std::collections::HashSet::<_>::from_iter(&said);
+    assert!(said.len() >= 15 && distinct.len() == said.len(), "{said:#?}");
+    let lines: toml::Table =
+        include_str!("../../src/games/swindlestones/lines/old-man.toml").parse().unwrap();
+    let slumps = lines["greet_slump"].as_array().unwrap().iter().map(|line| line.as_str().unwrap());
+    let mut slumps = slumps.map(|line| line.replace("{name}", "ann").replace("{games}", "3"));
+    assert!(slumps.any(|line| said.iter().any(|said| said.contains(&line))), "{said:#?}");
+}

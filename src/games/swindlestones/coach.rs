@@ -12,6 +12,8 @@ use crate::engine::{Advice, Coach, Knowledge, Names, Rng, Verdict, percent, sent
 const WORTH_MENTIONING: f64 = 0.1;
 
 impl Coach for Swindlestones {
+    const PUZZLES: bool = true;
+
     fn advise(known: &Knowledge<Self>, names: &Names, _: &mut Rng) -> Advice<Self> {
         let (view, analysis) = (known.view, master::analyse(known));
         let best = likeliest(&*analysis);

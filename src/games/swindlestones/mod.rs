@@ -8,6 +8,7 @@ mod coach;
 mod counts;
 mod cues;
 mod dice;
+mod fooled;
 mod ladder;
 mod odds;
 mod rules;

@@ -85,6 +85,10 @@ impl Words for Swindlestones {
     fn cue(event: &Event, speaker: Seat, names: &Names) -> Option<Cue> {
         cues::cue(event, speaker, names)
     }
+
+    fn bluff_believed(events: &[Event], speaker: Seat, rival: Seat) -> Option<String> {
+        super::fooled::believed_metal(events, speaker, rival).map(|metal| metal.to_string())
+    }
 }
 
 /// Reads `3 gold`, `3g` or `three golds`.

@@ -281,7 +281,8 @@ impl Model {
         self.journey.check_not_playing()?;
         let puzzle = self.journey.lobby.puzzle().await?;
         let game = puzzle.entry;
-        let (attempt, news) = PuzzleAttempt::begin(puzzle, &self.journey.me().profile);
+        let (attempt, news) =
+            PuzzleAttempt::begin(puzzle, &self.journey.me().profile, self.journey.on_screen);
         self.journey.go_to(Location::Puzzle(attempt), Some(game)).await;
         self.journey.outbox.extend(news);
         Ok(())

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::account::Account;
 use super::journey::{Done, Journey, Location};
 use super::outbox::Outbox;
-use crate::engine::{Refusal, Voice};
+use crate::engine::Refusal;
 use crate::lobby::{Admitted, Lobby};
 use crate::store::{KeptSeat, Traveler};
-use crate::table::{Wants, greeting};
+use crate::table::{Wants, greet_in_passing};
 use crate::visit::command::Lineup;
 use crate::visit::news::News;
 use crate::visit::story::Story;
@@ -99,10 +99,7 @@ async fn welcome(journey: &mut Journey) -> Done {
 /// What the first game's host says to a traveler who has been here before.
 async fn greet(lobby: &Lobby, traveler: &Traveler) -> Result<News, Refusal> {
     let Story { host, words, .. } = Story::new(lobby, traveler);
-    let rivalries = lobby.store().rivalries(traveler.id).await?;
-    let rivalry = rivalries.iter().find(|rivalry| rivalry.character == host.name);
-    let cue = rivalry.map(|rivalry| greeting(&traveler.name, Some(rivalry)));
-    let line = cue.and_then(|cue| Voice::of(host).say(&cue, &mut lobby.tables.rng("welcome")));
+    let line = greet_in_passing(&lobby.tables, host, traveler).await?;
     Ok(News::Greeting(host.name, line.unwrap_or(words.returning)))
 }
 
