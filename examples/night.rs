@@ -1,14 +1,18 @@
-//! Plays the nights of so many days with bots in the traveler's seat, and prints how they fared.
+//! Plays the nights of so many days with bots in the traveler's seat, and prints how they fared: in
+//! whole nights, and at each table that a game can offer.
 //!
 //! `cargo run --release --example night -- 400`
 
-use std::collections::BTreeMap;
 use std::error::Error;
 
+use rand::SeedableRng;
 use rayon::prelude::*;
-use tavern::engine::GameDirs;
-use tavern::night::simulation::{Habits, Played, Skill, play_night};
-use tavern::night::{Rival, Run, STAGES};
+use tavern::engine::{GameDirs, Refusal, Rng};
+use tavern::erased::GameEntry;
+use tavern::night::simulation::{Habits, Played, Skill, play_night, play_table};
+use tavern::night::{Rival, Run, STAGES, Stage};
+
+const SKILLS: [Skill; 2] = [Skill::Beginner, Skill::Master];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let days: i64 = std::env::args().nth(1).map_or(Ok(400), |days| days.parse())?;
@@ -20,38 +24,50 @@ fn main() -> Result<(), Box<dyn Error>> {
             std::thread::sleep(std::time::Duration::from_millis(100));
         }
     }
-    for skill in [Skill::Beginner, Skill::Master] {
+    for skill in SKILLS {
         for (rival, buys_favours) in
             [(Rival::Safe, false), (Rival::Safe, true), (Rival::Rich, false)]
         {
-            let habits = Habits { skill, rival, buys_favours };
-            let nights = (0..days).into_par_iter().map(|day| play_night(day, &games, habits));
-            println!("{habits:?}");
-            report(&nights.collect::<Result<Vec<_>, _>>()?);
+            print_nights(days, &games, Habits { skill, rival, buys_favours })?;
         }
     }
+    games.into_iter().try_for_each(|game| print_tables(days, game))?;
     Ok(())
 }
 
-fn report(nights: &[(Run, Vec<Played>)]) {
-    let mean = |of: fn(&Run) -> i64| {
-        nights.iter().map(|(run, _)| of(run)).sum::<i64>() as f64 / nights.len() as f64
+fn print_nights(days: i64, games: &[&'static GameEntry], habits: Habits) -> Result<(), Refusal> {
+    let nights = (0..days).into_par_iter().map(|day| play_night(day, games, habits));
+    let nights: Vec<(Run, Vec<Played>)> = nights.collect::<Result<_, _>>()?;
+    let mean = |of: fn(&Run, &[Played]) -> f64| {
+        nights.iter().map(|(run, tables)| of(run, tables)).sum::<f64>() / days as f64
     };
     println!(
-        "  last table {:.0}%, won {:.0}%, score {:.0}",
-        100.0 * mean(|run| (run.results.len() == STAGES).into()),
-        100.0 * mean(|run| run.is_won().into()),
-        mean(|run| run.score),
+        "{habits:?}: last table {:.0}%, won {:.0}%, score {:.0}, own moves {:.0}",
+        100.0 * mean(|run, _| (run.results.len() == STAGES).into()),
+        100.0 * mean(|run, _| run.is_won().into()),
+        mean(|run, _| run.score as f64),
+        mean(|_, tables| tables.iter().map(|table| table.own_moves as f64).sum()),
     );
-    let mut by_game: BTreeMap<&str, Vec<&Played>> = BTreeMap::new();
-    for table in nights.iter().flat_map(|(_, tables)| tables) {
-        by_game.entry(table.game).or_default().push(table);
-    }
-    for (game, tables) in by_game {
-        let mean = |of: fn(&Played) -> usize| {
-            tables.iter().map(|table| of(table)).sum::<usize>() as f64 / tables.len() as f64
+    Ok(())
+}
+
+fn print_tables(tries: i64, game: &'static GameEntry) -> Result<(), Refusal> {
+    let Some(form) = game.short_form else { return Ok(()) };
+    for bots in form.rivals {
+        let stage = Stage { game, form, safe: bots, rich: bots };
+        let share = |skill| -> Result<i64, Refusal> {
+            let play = |seed| {
+                play_table(stage, Rival::Safe, false, skill, &mut Rng::seed_from_u64(seed as u64))
+            };
+            let wins = (0..tries).into_par_iter().map(|seed| Ok(i64::from(play(seed)?.won)));
+            Ok(100 * wins.sum::<Result<i64, Refusal>>()? / tries)
         };
-        let (won, own, all) = (mean(|t| t.won.into()), mean(|t| t.moves.1), mean(|t| t.moves.0));
-        println!("    {game:14} won {:.0}%, in {own:.0} moves of {all:.0}", 100.0 * won);
+        println!(
+            "{} against {bots:?}: beginner {}%, master {}%",
+            game.name,
+            share(SKILLS[0])?,
+            share(SKILLS[1])?
+        );
     }
+    Ok(())
 }

@@ -19,8 +19,8 @@ pub struct Plan(Vec<Stage>);
 pub struct Stage {
     pub game: &'static GameEntry,
     pub form: ShortForm,
-    safe: &'static [&'static str],
-    rich: &'static [&'static str],
+    pub safe: &'static [&'static str],
+    pub rich: &'static [&'static str],
 }
 
 impl Plan {

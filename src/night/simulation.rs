@@ -25,10 +25,8 @@ pub struct Habits {
 
 /// One table of a simulated night.
 pub struct Played {
-    pub game: &'static str,
     pub won: bool,
-    /// All that was moved at it, and by the traveler alone.
-    pub moves: (usize, usize),
+    pub own_moves: usize,
 }
 
 pub fn play_night(
@@ -72,7 +70,7 @@ pub fn play_table(
     let options = game.rules.options(&stage.settings(has_favour)?)?;
     let mut chance = Chance::seeded(rand::RngExt::random(rng));
     let (mut play, mut told) = game.rules.start(&options, &names, &mut chance)?;
-    let mut moves = (0, 0);
+    let mut own_moves = 0;
     while let Some(window) = play.window() {
         let Some(&seat) = window.seats().first() else {
             told.extend(play.expire(&mut chance));
@@ -82,8 +80,8 @@ pub fn play_table(
         let known = SeatKnowledge::new(seat, &names, view, &told, play.moves(seat));
         let words = (players[seat].think)(&known, false, rng)?.words;
         told.extend(play.apply(seat, &words, &mut chance)?);
-        moves = (moves.0 + 1, moves.1 + usize::from(seat == 0));
+        own_moves += usize::from(seat == 0);
     }
     let won = play.outcome().is_some_and(|outcome| outcome.winners.contains(&0));
-    Ok(Played { game: game.name, won, moves })
+    Ok(Played { won, own_moves })
 }
