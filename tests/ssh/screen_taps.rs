@@ -75,16 +75,16 @@ fn a_table_shows_its_line_its_link_and_a_code_that_scans() {
 
 #[test]
 fn a_pass_comes_with_a_link_and_a_code_that_scans() {
-    let tavern = Tavern::with("public_url = 'https://inn.example'");
+    let tavern = Tavern::with("public_url = 'https://inn.test'");
     let mut screen = in_the_room(&tavern, (80, 24));
     let link = link_on(screen.command("pass").see("Keep it to yourself"));
-    let pass = link.strip_prefix("https://inn.example/#").unwrap();
+    let pass = link.strip_prefix("https://inn.test/#").unwrap();
     assert_eq!(tavern.program(&Who::keyless(pass)).hello["name"], "ann");
 }
 
 #[test]
 fn a_watcher_on_a_large_screen_has_the_moves_the_talk_and_the_code_beside_the_board() {
-    let tavern = Tavern::with("public_url = 'https://inn.example'");
+    let tavern = Tavern::with("public_url = 'https://inn.test'");
     let (code, [mut ann, _bob]) =
         crate::friends::gather(&tavern, "swindlestones", &["ann", "bob"].map(Who::keyed));
     ann.send("start").turn();
@@ -92,5 +92,5 @@ fn a_watcher_on_a_large_screen_has_the_moves_the_talk_and_the_code_beside_the_bo
     television.see("Have you played").command(&format!("watch {code}")).see("watching");
     ann.send("bid 1 gold").send("say good luck");
     television.see("Moves").see("ann bids 1 gold").see("ann good luck");
-    assert_eq!(link_on(&mut television), format!("https://inn.example/{code}"));
+    assert_eq!(link_on(&mut television), format!("https://inn.test/{code}"));
 }

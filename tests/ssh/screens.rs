@@ -38,8 +38,11 @@ fn without_the_code(sketch: &str) -> String {
 fn the_taverns_own_screens_at_four_sizes() {
     let mut sketches = String::new();
     for size in [(80, 24), (40, 20), (44, 38), (200, 60)] {
+        // With a link this long, its rows and its QR code have one size whatever the table's code.
         let tavern = Tavern::with(
-            "games = ['swindlestones', 'pig']\npublic_address = 'inn:22'\npublic_url = 'https://inn'",
+            "games = ['swindlestones', 'pig']
+            public_address = 'inn:22'
+            public_url = 'https://the-inn-at-the-end-of-the-road.example'",
         );
         let mut screen = tavern.screen_of(size, &Who::keyed("Wren"), "");
         let steps = [
