@@ -4,8 +4,9 @@ use rusqlite::{Connection, Result, params};
 
 use super::column::{AsJson, Statements};
 use super::nights;
-use super::rating::{self, Placing};
-use super::{Fault, Record, Setup, Step, Store, TravelerId, now, steps, tables};
+use super::rating::{self, Placing, Rated};
+use super::victories::{self, Victories};
+use super::{Fault, Record, Setup, Step, Store, TravelerId, now, steps, tables, wagers};
 use crate::engine::{Json, Seat};
 
 pub struct Ending {
@@ -37,6 +38,8 @@ pub struct Settlement {
     pub rating: Option<(i64, i64)>,
     /// Those not earned before.
     pub deeds: Vec<&'static str>,
+    /// All of the traveler's, if the game was a rated win without a hint.
+    pub victories: Option<Victories>,
 }
 
 impl Store {
@@ -58,7 +61,12 @@ impl Ending {
             Some(setup) => tables::save(db, code, setup, None)?,
             None => tables::remove(db, code)?,
         }
-        let stake = if self.practice { 0 } else { self.stake };
+        wagers::release(db, *id)?;
+        let stake = match self.record.wager {
+            _ if self.practice => 0,
+            0 => self.stake,
+            wager => wager,
+        };
         let purses = seats.iter().map(|seat| {
             let sql = "SELECT coins FROM travelers WHERE id = ?";
             Ok(db.first(sql, [seat.traveler], |row| row.get(0))?.unwrap_or(stake))
@@ -79,7 +87,10 @@ impl Ending {
             db.run("UPDATE travelers SET coins = coins + ? WHERE id = ?", [gain, traveler])?;
             nights::settle(db, traveler, code, won[seat])?;
             let deeds = self.add_to_standing(db, traveler, seat)?;
-            Ok(Settlement { gain, purse: purses[seat] + gain, rating, deeds })
+            let counts = won[seat] && self.placings[seat].rated == Rated::Fully;
+            let victories =
+                counts.then(|| victories::add(db, traveler, &self.record)).transpose()?;
+            Ok(Settlement { gain, purse: purses[seat] + gain, rating, deeds, victories })
         };
         (0..seats.len()).map(settle).collect()
     }

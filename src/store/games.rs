@@ -67,12 +67,12 @@ impl Store {
 }
 
 pub(super) fn insert(db: &Connection, record: &Record) -> Result<()> {
-    let Record { id, code, game, study, hinted, started, .. } = record;
+    let Record { id, code, game, study, hinted, wager, started, .. } = record;
     let (settings, options) = (AsJson(&record.settings), AsJson(&record.options));
     let memory = record.memory.as_ref().map(AsJson);
-    let sql = "INSERT INTO games (id, code, game, settings, options, memory, kept, hinted, started)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
-    db.run(sql, params![id, code, game, settings, options, memory, study, hinted, started])?;
+    let sql = "INSERT INTO games (id, code, game, settings, options, memory, kept, hinted, wager, started)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    db.run(sql, params![id, code, game, settings, options, memory, study, hinted, wager, started])?;
     for (seat, SeatRecord { name, traveler, bot, unseen, .. }) in (0..).zip(&record.seats) {
         traveler.map_or(Ok(()), |traveler| travelers::note_player(db, traveler, name))?;
         let sql = "INSERT INTO seats (game, seat, name, traveler, bot, unseen)
@@ -130,6 +130,7 @@ pub(super) fn outline(db: &Connection, id: GameId) -> Result<Option<Record>> {
             memory: optional_json(row, "memory")?,
             study: row.get("kept")?,
             hinted: row.get("hinted")?,
+            wager: row.get("wager")?,
             started: row.get("started")?,
             ended: row.get("ended")?,
             seats: Vec::new(),

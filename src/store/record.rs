@@ -46,6 +46,8 @@ pub struct Record {
     pub study: bool,
     /// Not rated: it is `practice`, or somebody took a hint before their first move.
     pub hinted: bool,
+    /// A higher stake, which left the purse of its one person at the deal. 0 for the usual stake.
+    pub wager: i64,
     pub started: i64,
     pub ended: Option<i64>,
     pub seats: Vec<SeatRecord>,

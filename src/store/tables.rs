@@ -6,7 +6,7 @@ use super::column::{AsJson, Statements, json};
 use super::forfeits::{self, Forfeit};
 use super::record::{GameId, Record, TravelerId};
 use super::setup::{Chair, Setup};
-use super::{Fault, Store, codes, games, now, steps, travelers};
+use super::{Fault, Store, codes, games, now, steps, travelers, wagers};
 use crate::engine::Seat;
 
 /// Which tables to put away. Times are in seconds since 1970.
@@ -77,6 +77,7 @@ impl Store {
                 _ => Vec::new(),
             };
             games::insert(db, &record)?;
+            wagers::hold(db, record.id)?;
             save(db, &record.code, &setup, Some(record.id)).map(|()| forfeits)
         };
         self.writer.run(work).await
@@ -91,6 +92,7 @@ impl Store {
     ) -> Result<Vec<i64>, Fault> {
         let work = move |db: &Connection| {
             steps::pack(db, game)?;
+            wagers::release_at(db, &code)?;
             setup.map_or_else(|| remove(db, &code), |setup| save(db, &code, &setup, None))?;
             let sql = "SELECT coalesce(travelers.coins, 0) FROM seats
                        LEFT JOIN travelers ON id = traveler WHERE game = ? ORDER BY seat";
@@ -112,7 +114,9 @@ impl Store {
 
     /// Any game that is on at the table is called off, at no cost to anybody.
     pub async fn put_away(&self, code: String) -> Result<(), Fault> {
-        self.writer.run(move |db| remove(db, &code)).await
+        self.writer
+            .run(move |db| wagers::release_at(db, &code).and_then(|()| remove(db, &code)))
+            .await
     }
 
     /// Returns how many. `in_use` is asked in the queue of writes, so no table wakes in between.

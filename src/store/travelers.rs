@@ -3,7 +3,8 @@
 use rusqlite::{Connection, Result, Row, params};
 
 use super::column::{AsJson, Statements, json};
-use super::{Fault, Profile, Store, TravelerId, now};
+use super::victories::{self, Victories};
+use super::{Fault, Profile, Store, TravelerId, keepsakes, now};
 
 pub const FIRST_COINS: i64 = 100;
 
@@ -20,6 +21,9 @@ pub struct Traveler {
     pub remembered: bool,
     pub banned: bool,
     pub profile: Profile,
+    /// The words of those that they have bought.
+    pub keepsakes: Vec<String>,
+    pub victories: Victories,
 }
 
 impl Traveler {
@@ -33,6 +37,7 @@ impl Traveler {
             remembered: row.get::<_, Option<String>>("likeness")?.is_some(),
             banned: row.get("banned")?,
             profile: json(row, "memory")?,
+            ..Self::default()
         })
     }
 }
@@ -50,7 +55,7 @@ impl Store {
         self.reader.run(work).await
     }
 
-    /// Stores the name and the profile. Coins are left alone: they move only when a game ends.
+    /// Stores the name and the profile. Coins, keepsakes and victories are left alone.
     pub async fn save_traveler(&self, traveler: Traveler, likeness: String) -> Result<(), Fault> {
         self.writer.run(move |db| save(db, &traveler, &likeness)).await
     }
@@ -103,7 +108,9 @@ pub(super) fn load(db: &Connection, id: TravelerId) -> Result<Option<Traveler>> 
     let sql =
         "SELECT *, EXISTS (SELECT 1 FROM passes WHERE traveler = id AND NOT is_cookie) AS has_pass
                FROM travelers WHERE id = ?";
-    db.first(sql, [id], Traveler::read)
+    let Some(traveler) = db.first(sql, [id], Traveler::read)? else { return Ok(None) };
+    let (keepsakes, victories) = (keepsakes::load(db, id)?, victories::load(db, id)?);
+    Ok(Some(Traveler { keepsakes, victories, ..traveler }))
 }
 
 pub(super) fn save(db: &Connection, traveler: &Traveler, likeness: &str) -> Result<()> {

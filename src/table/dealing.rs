@@ -6,6 +6,7 @@ use super::options::PRACTICE;
 use super::room::Room;
 use super::unseen::newly_unseen;
 use super::viewers::Viewers;
+use super::wager;
 use crate::engine::{Illegal, Json, Occupant, Refusal, Seat, Settings, list};
 use crate::store::{Chair, Fault, Forfeit, Record, SeatRecord, now};
 
@@ -20,6 +21,7 @@ pub async fn deal(room: &mut Room, viewers: &Viewers) -> Result<(Match, Vec<Forf
         check_enough(room, &dealt)?;
     }
     let occupants = Vec::from_iter(dealt.iter().map(|&index| setup.chairs[index].occupant()));
+    let wager = wager::for_deal(&mut setup, entry, &tables.store).await?;
     let mut settings = setup.settings.clone();
     let memory = fill_from_memory(room, &dealt, &occupants, &mut settings).await?;
     let options = tables.options(entry, &settings).await?;
@@ -31,6 +33,7 @@ pub async fn deal(room: &mut Room, viewers: &Viewers) -> Result<(Match, Vec<Forf
         let turned = Vec::from_iter(dealt.iter().map(|&index| setup.chairs[index].occupant()));
         terms = entry.rules.terms(&options, &turned)?;
     }
+    terms.notes.extend(wager::note(wager));
 
     let chairs = Vec::from_iter(dealt.iter().map(|&index| setup.chairs[index].clone()));
     let names = names_of(entry, &chairs);
@@ -49,6 +52,7 @@ pub async fn deal(room: &mut Room, viewers: &Viewers) -> Result<(Match, Vec<Forf
         options,
         memory,
         hinted: setup.house.flag(PRACTICE.key) || setup.night().is_some(),
+        wager,
         started: now(),
         ended: None,
         seats: chairs.iter().enumerate().map(seat).collect(),

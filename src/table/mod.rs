@@ -35,6 +35,7 @@ mod thinkers;
 mod unseen;
 mod update;
 mod viewers;
+mod wager;
 
 pub use greeting::{greet_in_passing, today};
 pub use handle::{Ask, TableHandle, Visitor, Wants};
@@ -44,3 +45,4 @@ pub use task::{join, open};
 pub use update::{
     Chat, Claim, Clock, Ended, HintCost, Prompt, Proposal, Remark, Seating, StepView, Update,
 };
+pub use wager::{STAKE, STAKES, masters};

@@ -1,5 +1,6 @@
 //! The options of a table, whatever its game.
 
+use super::wager::STAKE;
 use crate::engine::{OptionKind, OptionSpec, Refusal, Settings};
 use crate::erased::GameEntry;
 use crate::store::Setup;
@@ -39,6 +40,9 @@ pub fn set_option(setup: &mut Setup, word: &str, entry: &GameEntry) -> Result<()
     if word.eq_ignore_ascii_case("clock=off") {
         setup.house.remove(CLOCK.key);
         return Ok(());
+    }
+    if setup.owner.is_none() && word.to_lowercase().starts_with("stake=") {
+        return Ok(setup.house.set(word, &[STAKE])?);
     }
     // Checked against both lists first, so that a refusal names every option.
     Settings::parse([word], &[entry.options, ALL].concat())?;

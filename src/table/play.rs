@@ -228,6 +228,7 @@ impl Play {
         let cost = self.stakes.hint_cost(&self.game, seat).ok_or_else(|| {
             Refusal::forbidden(match self.stakes.is_night {
                 true => "The night is played without hints.",
+                false if self.game.record.wager > 0 => "Higher stakes are played without hints.",
                 false => "This table plays without hints. A host allows them with hints=on.",
             })
         })?;
@@ -256,9 +257,10 @@ impl Play {
         Ok(self.game.knowledge(seat)())
     }
 
-    /// Not for the only person in a rated game or the night, who could escape every loss that way.
+    /// Not for the only person in a game that counts, who could escape every loss that way.
     pub fn may_call_off(&self) -> bool {
-        self.game.players().count() > 1 || !(stakes::is_rated(&self.game) || self.stakes.is_night)
+        let is_for_coins = self.stakes.is_night || self.game.record.wager > 0;
+        self.game.players().count() > 1 || !(stakes::is_rated(&self.game) || is_for_coins)
     }
 
     /// Notes a request to call the game off. Returns whether all who are present have now asked.

@@ -38,7 +38,8 @@ impl Stakes {
             Rated::Fully if game.has_moved(seat) => HintCost::NoGain,
             Rated::Fully => HintCost::Unrates,
         };
-        (!self.is_night && (self.hints_among_people || !game.is_among_people())).then_some(cost)
+        let is_barred = self.is_night || game.record.wager > 0;
+        (!is_barred && (self.hints_among_people || !game.is_among_people())).then_some(cost)
     }
 
     /// A bot may lack a resource for part of a game, and then counts as a weaker one.

@@ -6,6 +6,7 @@
 pub mod browser;
 pub mod command;
 mod front;
+mod keepsakes;
 pub mod lines;
 mod model;
 mod news;
@@ -16,6 +17,7 @@ mod stay;
 mod story;
 #[cfg(test)]
 mod tests;
+mod way_up;
 
 pub use front::{Front, Input};
 pub use model::Opening;

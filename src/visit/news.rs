@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::pages::{History, NightChoice, NightReport, Page, Recap};
+use super::pages::{Corner, History, NightChoice, NightReport, Page, Recap};
 use super::story::Story;
+use super::way_up::WayUp;
 use crate::engine::{Names, Refusal, count_of, list, percent, sentence};
 use crate::erased::{GameEntry, Hint};
 use crate::lobby::{Link, Pass, RoomView};
@@ -39,6 +40,11 @@ pub enum News {
     },
     Page(Box<Page>),
     History(History),
+    Corner(Box<Corner>),
+    /// Answers `rivals`, which is shown from what is known of the traveler.
+    Rivals,
+    /// Answers `keepsakes`, in the same way.
+    Keepsakes,
     /// A hint or a recap is being worked out. That, or a refusal, follows.
     Thinking,
     Recap(Arc<Recap>),
@@ -75,7 +81,7 @@ pub enum News {
 }
 
 /// A game's result as a headline, and what it came to for the viewer.
-pub fn result_of(ended: &Ended, entry: &GameEntry, names: &Names) -> (String, Vec<String>) {
+pub fn result_of(ended: &Ended, entry: &'static GameEntry, names: &Names) -> (String, Vec<String>) {
     let headline = match ended.winners.as_slice() {
         _ if ended.called_off => "The game is called off.".into(),
         [winner] if names.me == Some(*winner) => "You win!".into(),
@@ -98,6 +104,8 @@ pub fn result_of(ended: &Ended, entry: &GameEntry, names: &Names) -> (String, Ve
     let earned = entry.deeds.iter().filter(|deed| settlement.deeds.contains(&deed.id));
     lines.extend(earned.map(|deed| format!("A deed: {}!", deed.title)));
     lines.extend(ended.progress.note.clone());
+    let way = settlement.victories.as_ref().map(|victories| WayUp::of(entry, victories));
+    lines.extend(way.filter(|way| way.was_helped_by(names)).map(|way| way.what_is_next()));
     lines.extend(
         settlement.rating.map(|(before, after)| format!("Rating {after} ({:+}).", after - before)),
     );

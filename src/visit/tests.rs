@@ -1,10 +1,13 @@
-//! A whole visit in memory, to a tavern whose only game has moves that are also commands.
+//! Whole visits in memory. Most are to a tavern whose only game has moves that are also commands.
 
 use std::net::Ipv4Addr;
 
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
+use super::command::parse;
+use super::model::{Model, Opening};
+use super::screen::{Controls, Screen};
 use super::{Arrival, Input, visit};
 use crate::config::Config;
 use crate::lobby::{Client, Lobby};
@@ -57,4 +60,29 @@ async fn a_late_pass_is_refused_as_a_move_and_voids_nothing() {
 async fn the_lesson_takes_them_as_moves_too() {
     let answers = answers_to(&["learn", "play", "pass"].map(|words| json!({ "do": words }))).await;
     assert_eq!(own_moves(&answers), ["Play", "Pass"]);
+}
+
+/// How long a screen dwells on the first pause of a game of Pig.
+async fn first_pause(speed: &str) -> std::time::Duration {
+    let home = tempfile::tempdir().unwrap();
+    let config = Config { seed: Some(1), ..Config::load(home.path()).unwrap() };
+    let store = Store::open(home.path()).unwrap();
+    let lobby = Lobby::open_with(config, store, &crate::catalog::GAMES).await.unwrap();
+    let client = Client::from_ssh(Ipv4Addr::LOCALHOST.into(), "guest", None);
+    let admitted = lobby.admit(&client).await.unwrap();
+    let mut model = Model::open(admitted, true, Opening::Usual { story: false }).await;
+    for line in [&format!("display speed={speed}"), "play pig", "roll"] {
+        let command = parse(line, None, &model.situation(None)).unwrap();
+        model.obey(command).await;
+    }
+    let mut screen = Screen::new(lobby, Controls::Drawn, (80, 24));
+    model.take_news().into_iter().for_each(|news| screen.show(news));
+    screen.due().unwrap() - tokio::time::Instant::now()
+}
+
+#[tokio::test(start_paused = true)]
+async fn speed_cuts_a_pause_to_a_half_or_a_quarter() {
+    let usual = first_pause("usual").await;
+    assert!(!usual.is_zero());
+    assert_eq!([first_pause("quick").await, first_pause("quickest").await], [usual / 2, usual / 4]);
 }

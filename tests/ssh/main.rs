@@ -7,6 +7,7 @@ pub mod harness;
 mod browser;
 mod cambio;
 mod clients;
+mod corner;
 mod dice;
 mod dixit;
 mod evening;

@@ -88,3 +88,14 @@ fn names_that_were_stored_are_found_by_their_new_likeness() {
         assert_eq!(count(&db, &owner), 1, "{name}");
     }
 }
+
+#[test]
+fn a_rated_win_of_format_1_counts_once_on_the_way_up() {
+    let home = home_of_format_1();
+    let won = "UPDATE seats SET won = bot IS NULL WHERE won IS NOT NULL;
+               UPDATE seats SET rating = NULL WHERE game IN (SELECT id FROM games WHERE game = 'pig')";
+    Connection::open(home.path().join("tavern.db")).unwrap().execute_batch(won).unwrap();
+    let (db, _) = opening::open(home.path(), MIGRATIONS).unwrap();
+    let rows = ["victories WHERE game = 'pig'", "victories WHERE game = 'dixit' AND wins = 1"];
+    assert_eq!(rows.map(|rows| count(&db, rows)), [0, 1]);
+}

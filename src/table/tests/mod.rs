@@ -7,6 +7,7 @@ mod limits;
 mod ratings;
 mod room;
 mod secrets;
+mod wagers;
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;

@@ -5,6 +5,7 @@ use crate::engine::{OptionKind, OptionSpec, Refusal, Settings};
 use crate::erased::GameEntry;
 use crate::store::{GameId, Setup, TravelerId};
 use crate::table;
+use crate::visit::keepsakes::Keepsake;
 
 pub type Game = &'static GameEntry;
 
@@ -39,6 +40,12 @@ pub const DISPLAY_OPTIONS: &[OptionSpec] = &[
         kind: OptionKind::Flag,
         about: "Click rows and hints, and scroll",
     },
+    OptionSpec {
+        key: "speed",
+        label: "Speed",
+        kind: OptionKind::Choice(&["usual", "quick", "quickest"]),
+        about: "Cuts a game's pauses to a half, or a quarter",
+    },
 ];
 
 /// What follows a command's word.
@@ -69,6 +76,12 @@ impl Argument for Vec<String> {
 impl Argument for Game {
     fn parse(text: &str, games: &[Game]) -> Result<Self, Refusal> {
         catalog::find(text, games.iter().copied())
+    }
+}
+
+impl Argument for &'static Keepsake {
+    fn parse(text: &str, _: &[Game]) -> Result<Self, Refusal> {
+        Keepsake::named(text)
     }
 }
 

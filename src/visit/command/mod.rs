@@ -7,6 +7,7 @@ mod parse;
 pub use arguments::{Argument, Board, DISPLAY_OPTIONS, Game, GameChoice, Lineup, NextGame, Past};
 pub use parse::{Expecting, Situation, parse};
 
+use super::keepsakes::Keepsake;
 use crate::engine::{Refusal, Settings};
 
 /// How one command is typed, and what the help says of it.
@@ -50,7 +51,7 @@ macro_rules! commands {
 
 commands! {
     "Playing" {
-        Play(Lineup) = "play GAME [BOT...] [KEY=VALUE...]", "start at once against bots; practice is not rated";
+        Play(Lineup) = "play GAME [BOT...] [KEY=VALUE...]", "start at once against bots; practice is not rated, and stake=25 raises the stake";
         Learn(Option<Game>) = "learn [GAME]", "a short lesson, played";
         Rules(Option<Game>) = "rules [GAME]", "the rules, options and bots";
         Look = "look", "what is in front of you";
@@ -95,10 +96,14 @@ commands! {
         Replay(Past) = "replay [NUMBER [PAGE]]", "a finished game, step by step, with every hand shown";
         History = "history", "your finished games";
         Stats = "stats", "your figures and deeds";
+        Rivals = "rivals", "the way up through each game's characters, and who is next";
+        Corner(Option<String>) = "corner [NAME]", "the keepsakes and deeds that you, or a friend, have to show";
+        Keepsakes = "keepsakes", "what coins buy";
+        Buy(&'static Keepsake) = "buy KEEPSAKE", "put one in your corner";
         Leaderboard(Option<Board>) = "leaderboard [GAME]", "the best in the tavern; leaderboard night is today's run";
         Name(String) = "name NAME", "change your name";
         Pass = "pass", "a new pass, to come back with or to link a phone or another key";
-        Display(Settings) = "display [KEY=VALUE...]", "colours, pictures, ascii, bell and mouse";
+        Display(Settings) = "display [KEY=VALUE...]", "speed, colours, pictures, ascii, bell and mouse";
         Help = "help", "this list";
         Quit = "quit", "go home; a game under way is kept";
     }

@@ -64,6 +64,9 @@ pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<Value> {
         (News::Pass(pass), _) => page(&pages::pass(&me.name, pass)),
         (News::Invitation { name, link }, _) => page(&pages::invitation(name, link)),
         (News::History(history), _) => page(&history.page()),
+        (News::Corner(corner), _) => page(&corner.page),
+        (News::Rivals, _) => page(&pages::rivals(&lobby.games, me)),
+        (News::Keepsakes, _) => page(&pages::keepsakes(me)),
         (News::Recap(recap), _) if !recap.judged => page(&recap.page()),
         (News::Recap(recap), _) => json!({
             "type": "review", "number": recap.id, "game": recap.entry.name, "text": recap.summary(),

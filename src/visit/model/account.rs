@@ -47,10 +47,11 @@ impl Account {
         }
     }
 
-    /// A game that a bot played out for them may have moved their coins.
-    pub async fn recount_coins(&mut self) -> Result<(), Refusal> {
+    /// Reads again what games and purchases change. A bot may have played a game out for them.
+    pub async fn recount(&mut self) -> Result<(), Refusal> {
         if let Some(stored) = self.lobby().store().traveler(self.traveler.id).await? {
-            self.set_coins(stored.coins);
+            let Traveler { coins, keepsakes, victories, .. } = stored;
+            self.replace(Traveler { coins, keepsakes, victories, ..self.traveler().clone() });
         }
         Ok(())
     }

@@ -96,7 +96,11 @@ impl Journey {
     }
 
     pub async fn play(&mut self, Lineup { game, bots }: Lineup) -> Done {
-        let bots = if bots.is_empty() { game.entry.usual_bots } else { &bots };
+        let bots = match game.house.get(table::STAKE.key) {
+            _ if !bots.is_empty() => bots,
+            Some(_) => table::masters(game.entry),
+            None => game.entry.usual_bots.to_vec(),
+        };
         let mut setup = game.setup(None);
         setup.chairs.extend(bots.iter().map(|&bot| Chair::Bot(bot.into())));
         self.open_table(setup).await
@@ -192,6 +196,11 @@ impl Journey {
                     let stored = Box::pin(self.store_first_sitting(game)).await;
                     self.outbox.extend(stored.err().map(News::Refused));
                 }
+                // A higher stake leaves the purse at the deal.
+                if seating.is_playing && seating.house.get(table::STAKE.key).is_some() {
+                    let counted = Box::pin(self.account.recount()).await;
+                    self.outbox.extend(counted.err().map(News::Refused));
+                }
                 News::Seating(seating)
             }
             Update::StepView(step) => News::StepView(step),
@@ -245,7 +254,7 @@ impl Journey {
         self.go_to(Location::room(&self.lobby), None).await;
         self.outbox.push(News::Left);
         self.look_at_room();
-        self.account.recount_coins().await?;
+        self.account.recount().await?;
         self.tell(News::Kept(self.lobby.store().kept_seats(self.me().id).await?))
     }
 
@@ -290,7 +299,7 @@ impl Journey {
     /// After one of its games. A run that has ended has also paid its coins.
     async fn report_night(&mut self, day: crate::night::Day) -> Result<News, Refusal> {
         let night = Night::of(&self.lobby, self.me().id, day).await?;
-        self.account.recount_coins().await?;
+        self.account.recount().await?;
         Ok(News::Night(night.report(true)))
     }
 

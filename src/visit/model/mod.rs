@@ -6,6 +6,7 @@
 mod account;
 mod at_table;
 mod coach;
+mod corner;
 mod journey;
 mod lesson;
 mod night;
@@ -155,6 +156,14 @@ impl Model {
                 journey.tell(News::History(History::of(lobby, journey.me().id).await?))
             }
             Command::Stats => journey.show(pages::figures(lobby, journey.me()).await?),
+            Command::Rivals => {
+                journey.account.recount().await.and_then(|()| journey.tell(News::Rivals))
+            }
+            Command::Corner(name) => corner::show(journey, name.as_deref()).await,
+            Command::Keepsakes => {
+                journey.account.recount().await.and_then(|()| journey.tell(News::Keepsakes))
+            }
+            Command::Buy(keepsake) => corner::buy(journey, keepsake).await,
             Command::Leaderboard(board) => journey.show(pages::leaderboard(lobby, board).await?),
             Command::Name(name) => self.rename(&name).await,
             Command::Pass => {

@@ -1,5 +1,6 @@
 //! Answers that are read. Each is a [`Page`], which every front end can show.
 
+mod corner;
 mod figures;
 mod gathering;
 mod help;
@@ -11,6 +12,7 @@ mod page;
 mod recap;
 mod room;
 
+pub use corner::{Corner, keepsakes, receipt, rivals};
 pub use figures::figures;
 pub use gathering::{gathering, tally};
 pub use help::{help, rules, ways_in};

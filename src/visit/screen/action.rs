@@ -3,6 +3,7 @@
 use crate::erased::GameEntry;
 use crate::term::Key;
 use crate::visit::command::{Command, Lineup};
+use crate::visit::keepsakes::Keepsake;
 
 #[derive(Clone)]
 pub enum Action {
@@ -63,7 +64,13 @@ pub enum Change {
 #[derive(Clone)]
 pub enum Panel {
     Game(&'static GameEntry),
+    /// The higher stakes of a game.
+    Stakes(&'static GameEntry),
     Corner,
+    /// Asks whose corner to look into.
+    Corners,
+    /// Asks whether to buy it.
+    Buy(&'static Keepsake),
     Display,
     PublicTables,
     Table,

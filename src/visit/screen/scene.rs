@@ -12,7 +12,7 @@ use super::known::{Known, Reseated};
 use super::layer::Context;
 use super::log::Entry;
 use super::orders::Orders;
-use super::panels::{self, LinkPage, Review, TextPage, questions};
+use super::panels::{self, CornerPage, LinkPage, Review, Rivals, Shop, TextPage, questions};
 use super::places::{CommonRoom, Cue, Game, Gathering, Night, Playback, Shown, Story};
 use super::request::Request;
 use super::stack::{Place, Stack};
@@ -171,6 +171,9 @@ impl Scene {
             News::Invitation { name, link } => self.stack.open(LinkPage::personal(&name, link)),
             News::Page(page) => self.stack.open(TextPage::new(*page)),
             News::History(history) => self.stack.open(panels::history(history)),
+            News::Corner(corner) => self.stack.open(CornerPage::new(*corner)),
+            News::Rivals => self.stack.open(Rivals::default()),
+            News::Keepsakes => self.stack.open(Shop::default()),
             News::Recap(recap) => self.stack.open(Review::new(recap)),
             News::Look(seating, Some(step_view)) => {
                 let lines = seating.entry.rules.describe(&step_view.view, &seating.names);
@@ -266,6 +269,7 @@ impl Scene {
     fn play_on(&mut self, change: impl FnOnce(&mut Playback)) {
         let Some(Game { playback }) = self.stack.game_mut() else { return };
         let prompt_before = playback.prompt();
+        playback.set_speed(&self.known.me.profile.display);
         change(playback);
         for shown in playback.run() {
             match shown {

@@ -10,10 +10,21 @@ use crate::visit::screen::layer::Context;
 use crate::visit::screen::list::Row;
 use crate::visit::screen::viewport::Controls;
 
+/// The display options that are not about a terminal.
+const IN_A_BROWSER: [&str; 2] = ["bell", "speed"];
+/// The most people whose corners are offered. Any other's name can be typed.
+const CORNERS: usize = 20;
+
 pub fn corner() -> Menu {
     Menu::new("Your corner", |context| {
         let typing = |label, command| Action::Type(label, Purpose::Command(command));
         let mut rows = vec![
+            Row::new("The way up", "open", Action::Send(Command::Rivals))
+                .about("Who is next, in each game."),
+            Row::new("Your shelf", "look", Action::Send(Command::Corner(None)))
+                .about("Your keepsakes and deeds, as friends see them."),
+            Row::new("Buy a keepsake", "open", Action::Send(Command::Keepsakes)),
+            Row::new("A friend's corner", "choose", Action::Open(Panel::Corners)),
             Row::new("Your figures and deeds", "read", Action::Send(Command::Stats)),
             Row::new("Your finished games", "open", Action::Send(Command::History))
                 .about("Step through any, with the master's review."),
@@ -45,10 +56,10 @@ pub fn personal_rows(Context { known, controls, .. }: &Context) -> Vec<Row> {
             .about("It brings you back from any machine or phone. An earlier one stops working.")
             .two_taps(),
     ];
-    if *controls == Controls::Drawn {
-        let display = Row::new("Display", "open", Action::Open(Panel::Display));
-        rows.push(display.about("Colours, pictures, the bell and the mouse."));
-    }
+    rows.push(Row::new("Display", "open", Action::Open(Panel::Display)).about(match controls {
+        Controls::Drawn => "Speed, colours, pictures, bell and mouse.",
+        Controls::Native => "Speed, and the bell.",
+    }));
     if known.seating.is_none() || known.has_other_people() {
         rows.push(Row::new("Mute someone", "type", typing("Mute", Command::Mute)));
     }
@@ -67,8 +78,24 @@ pub fn display() -> Menu {
             Action::Send(Command::Display(change))
         };
         let display = &context.known.me.profile.display;
-        let rows = DISPLAY_OPTIONS.iter().map(|spec| Row::option(spec, &display.value(spec), set));
+        let specs = DISPLAY_OPTIONS
+            .iter()
+            .filter(|spec| context.controls == Controls::Drawn || IN_A_BROWSER.contains(&spec.key));
+        let rows = specs.map(|spec| Row::option(spec, &display.value(spec), set));
         rows.chain([back_row()]).collect()
+    })
+}
+
+pub fn corners() -> Menu {
+    Menu::new("Whose corner?", |Context { known, .. }| {
+        let command = |name| Command::Corner(Some(name));
+        let others = known.room.present.iter().filter(|present| present.traveler != known.me.id);
+        let rows = others.take(CORNERS).map(|present| {
+            Row::new(&present.name, "look", Action::Send(command(present.name.clone())))
+        });
+        let typed =
+            Row::new("Type a name", "type", Action::Type("Name", Purpose::Command(command)));
+        rows.chain([typed.about("They need not be in."), back_row()]).collect()
     })
 }
 

@@ -3,19 +3,20 @@
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
-use super::menu::back_row;
+use super::menu::{Menu, back_row};
 use crate::engine::{Mood, OptionKind};
-use crate::erased::{BotEntry, GameEntry};
-use crate::table::PRACTICE;
+use crate::erased::GameEntry;
+use crate::table::{PRACTICE, STAKE, STAKES, masters};
 use crate::term::palette::{CREAM, EMBER};
 use crate::term::{Bindings, Canvas, centred};
 use crate::visit::command::{Command, GameChoice, Lineup};
-use crate::visit::screen::action::{Action, Change};
+use crate::visit::screen::action::{Action, Change, Panel};
 use crate::visit::screen::keys;
 use crate::visit::screen::known::Known;
 use crate::visit::screen::layer::{Context, Heading, Layer};
 use crate::visit::screen::layout::{WIDE, below, padded, rows_of, take_left, take_top};
 use crate::visit::screen::list::{List, Row};
+use crate::visit::way_up::{Rival, WayUp};
 
 pub struct GameMenu {
     /// The options so far. Only the number of its bots counts: the row that is picked says which.
@@ -33,25 +34,34 @@ impl GameMenu {
         Self { lineup, cursor }
     }
 
-    fn list(&self) -> List {
+    fn list(&self, known: &Known) -> List {
         let GameChoice { entry, settings, .. } = &self.lineup.game;
         let learn = Row::new("Learn to play", "learn", Action::Send(Command::Learn(Some(entry))));
         let mut rows = vec![learn.about("A short lesson that you play. No coins are at stake.")];
-        rows.extend(entry.ranked_bots().iter().map(|bot| self.bot_row(bot)));
+        let way = WayUp::of(entry, &known.me.victories);
+        rows.extend(way.0.iter().map(|rival| self.bot_row(rival, &way)));
         let choice = GameChoice { settings: settings.clone(), ..GameChoice::of(entry) };
         let host = Row::new("A table for friends", "open", Action::Send(Command::Host(choice)));
         rows.push(host.about("You get a line to send them. Bots can fill the other seats."));
         rows.extend(self.opponents_row());
         rows.extend(self.option_rows());
+        let stakes = Row::new(STAKE.label, "open", Action::Open(Panel::Stakes(entry)));
+        rows.push(stakes.about("Play the master for more coins."));
         rows.push(Row::new("The rules", "read", Action::Send(Command::Rules(Some(entry)))));
         rows.push(back_row());
         List::new(rows, self.cursor)
     }
 
-    fn bot_row(&self, bot: &BotEntry) -> Row {
+    fn bot_row(&self, rival: &Rival, way: &WayUp) -> Row {
+        let bot = rival.bot;
         let lineup = Lineup { bots: vec![bot.name; self.lineup.bots.len()], ..self.lineup.clone() };
-        let row = Row::new(format!("Play the {}", bot.cast[0].name), "play", Action::Play(lineup));
-        row.detail(bot.name).about(format!("{}.", bot.about))
+        let row = Row::new(format!("Play the {}", rival.name()), "play", Action::Play(lineup));
+        let note = match way.next() {
+            Some(next) if next.bot.name == bot.name && rival.wins == 0 => "next".into(),
+            _ if rival.wins == 0 => String::new(),
+            _ => rival.progress(),
+        };
+        row.detail(bot.name).note(note).about(format!("{}.", bot.about))
     }
 
     fn opponents_row(&self) -> Option<Row> {
@@ -100,13 +110,13 @@ impl GameMenu {
 }
 
 impl Layer for GameMenu {
-    fn bindings(&self, _: &Context) -> Bindings<Action> {
-        self.list().bindings().then(keys::back())
+    fn bindings(&self, context: &Context) -> Bindings<Action> {
+        self.list(context.known).bindings().then(keys::back())
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) -> Heading {
         let body = context.body;
-        let (entry, list) = (self.lineup.game.entry, self.list());
+        let (entry, list) = (self.lineup.game.entry, self.list(context.known));
         let about = format!("{}.", entry.about);
         let beside = match (body.width, body.height) {
             (..WIDE, _) => 0,
@@ -142,4 +152,22 @@ impl Layer for GameMenu {
             _ => {}
         }
     }
+}
+
+pub fn stakes(entry: &'static GameEntry) -> Menu {
+    let rows = move |context: &Context| {
+        let rows = STAKES.iter().filter_map(|stake| {
+            let mut game = GameChoice::of(entry);
+            game.house.set(&format!("{}={stake}", STAKE.key), &[STAKE]).ok()?;
+            let short = i64::from(game.house.number(STAKE.key)?) - context.known.me.coins;
+            let play = Action::Play(Lineup { game, bots: masters(entry) });
+            let row = Row::new(format!("Play for {stake} coins"), "play", play).two_taps();
+            Some(if short > 0 { row.detail(format!("{short} short")) } else { row })
+        });
+        rows.chain([back_row()]).collect()
+    };
+    Menu::new(STAKE.label, rows).saying(
+        "Against the master, by the usual rules and without hints. Your coins lie on the table \
+         until the game is finished.",
+    )
 }

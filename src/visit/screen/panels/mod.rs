@@ -1,20 +1,27 @@
 //! What opens over a place: menus, questions and pages.
 
 mod corner;
+mod corner_page;
 mod game_menu;
 mod link_page;
 mod log_page;
 mod menu;
 mod page;
+mod pictured;
 pub mod questions;
 mod review;
+mod rivals;
 mod scroll;
+mod shop;
 mod table_menus;
 
 pub use corner::history;
+pub use corner_page::CornerPage;
 pub use link_page::LinkPage;
 pub use page::TextPage;
 pub use review::Review;
+pub use rivals::Rivals;
+pub use shop::Shop;
 
 use super::action::{Action, Panel};
 use super::known::Known;
@@ -26,6 +33,9 @@ pub fn open(panel: Panel, known: &Known, keys: impl Fn() -> Bindings<Action>) ->
     match panel {
         Panel::Game(entry) => Box::new(game_menu::GameMenu::new(entry, known)),
         Panel::Corner => Box::new(corner::corner()),
+        Panel::Stakes(entry) => Box::new(game_menu::stakes(entry)),
+        Panel::Corners => Box::new(corner::corners()),
+        Panel::Buy(keepsake) => Box::new(shop::question(keepsake)),
         Panel::Display => Box::new(corner::display()),
         Panel::PublicTables => Box::new(corner::public_tables()),
         Panel::Table => Box::new(table_menus::table(known)),

@@ -48,7 +48,7 @@ impl CommonRoom {
         let puzzle = known.games.iter().any(|game| game.puzzles).then(|| puzzle_row(known));
         let corner = Row::new("Your corner", "open", Action::Open(Panel::Corner));
         let rows = own.chain(games).chain(public).chain(night).chain(puzzle);
-        List::new(rows.chain([corner.detail("figures, pass")]).collect(), self.cursor)
+        List::new(rows.chain([corner.detail("keepsakes, pass")]).collect(), self.cursor)
     }
 
     /// The cursor, counted from the first game's row.

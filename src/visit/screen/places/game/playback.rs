@@ -9,7 +9,7 @@ use tokio::time::Instant;
 
 use super::result::{GameResult, Verdict};
 use super::stage::Stage;
-use crate::engine::{Audience, Refusal};
+use crate::engine::{Audience, Refusal, Settings};
 use crate::erased::{AnyScreen, EventTiming};
 use crate::table::{Ended, Seating, StepView};
 use crate::term::{Beat, Speech};
@@ -76,7 +76,10 @@ pub struct Playback {
     next_tick: Option<Instant>,
     /// The prompt that the viewer has been shown, and has yet to answer.
     prompt: Option<u64>,
+    /// How the host scales every pause.
     pace: f64,
+    /// How the viewer does.
+    pause_share: f64,
     shown: Vec<Shown>,
 }
 
@@ -101,8 +104,18 @@ impl Playback {
             next_tick: None,
             prompt: None,
             pace,
+            pause_share: 1.0,
             shown: Vec::new(),
         })
+    }
+
+    /// Takes effect from the next pause. Clocks, and what waits for a key, are not touched.
+    pub fn set_speed(&mut self, display: &Settings) {
+        self.pause_share = match display.get("speed") {
+            Some("quick") => 0.5,
+            Some("quickest") => 0.25,
+            _ => 1.0,
+        };
     }
 
     pub fn queue(&mut self, cue: Cue) {
@@ -280,7 +293,7 @@ impl Playback {
                 let after =
                     |lasts: Duration| Wait::Until(Instant::now() + lasts.mul_f64(self.pace));
                 self.wait = match next {
-                    Beat::Pause(lasts) => after(lasts),
+                    Beat::Pause(lasts) => after(lasts.mul_f64(self.pause_share)),
                     Beat::Hold if self.stage.names.me.is_none() => after(WATCHERS_HOLD),
                     Beat::Hold => Wait::Hold { drawn_at: None },
                 };
