@@ -3,7 +3,7 @@
 import { find } from "./dom.js";
 import { enter } from "./door.js";
 import * as grid from "./grid.js";
-import { ring } from "./turn.js";
+import { notify, offerNotifications, ring } from "./turn.js";
 
 /**
  * Each part is there only if it has changed. src/visit/browser/drawn.rs writes them.
@@ -14,6 +14,8 @@ import { ring } from "./turn.js";
  * @property {string} [title]
  * @property {string | null} [link]
  * @property {boolean} [ring]
+ * @property {string} [alert] What has begun to wait for the visitor.
+ * @property {boolean} [alerts] Whether they have a use for notifications.
  *
  * @typedef {{ label: string, text: string }} Field
  */
@@ -63,6 +65,8 @@ function show(frame) {
     find("#invite", HTMLElement).hidden = !frame.link;
   }
   if (frame.ring) ring();
+  if (frame.alert) notify(frame.alert);
+  if (frame.alerts !== undefined) offerNotifications(frame.alerts);
 }
 
 /** @param {Field | null} now */

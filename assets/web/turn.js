@@ -1,5 +1,7 @@
 // Telling somebody who is looking elsewhere that it is their turn.
 
+import { find } from "./dom.js";
+
 /** Milliseconds after a tap or a key for which the visitor is taken to be looking. */
 const LOOKING = 3000;
 
@@ -30,5 +32,33 @@ export function ring() {
     note.connect(fade).connect(sound.destination);
     note.start(start);
     note.stop(start + 0.4);
+  }
+}
+
+// Plain HTTP has no notifications, and nor has a tab on an iPhone.
+const permission = () => (isSecureContext ? globalThis.Notification?.permission : undefined);
+
+/**
+ * A button, so that the browser asks only somebody who has said that they want them.
+ * @param {boolean} useful
+ */
+export function offerNotifications(useful) {
+  const button = find("#notify", HTMLElement);
+  button.hidden = !useful || permission() !== "default";
+  button.onclick = async () => {
+    await Notification.requestPermission();
+    offerNotifications(useful);
+  };
+}
+
+/** @param {string} text */
+export function notify(text) {
+  if (document.hasFocus() || permission() !== "granted") return;
+  try {
+    const shown = new Notification(text, { tag: text });
+    shown.onclick = () => focus();
+    addEventListener("focus", () => shown.close(), { once: true });
+  } catch {
+    // Android allows them only from a service worker. There the sound and the buzz must do.
   }
 }

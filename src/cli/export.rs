@@ -8,8 +8,8 @@ use crate::engine::{Audience, Json, list};
 use crate::erased::{Decision, GameEntry};
 use crate::store::{Archive, GameId, Record};
 
-/// The columns of every game. A game's own come between the first four and the last two.
-const COLUMNS: [&str; 6] = ["step", "seat", "name", "move", "seconds", "timed_out"];
+/// The columns of every game. A game's own come between the first four and the last three.
+const COLUMNS: [&str; 7] = ["step", "seat", "name", "move", "seconds", "timed_out", "by"];
 
 pub fn run(
     archive: &Archive,
@@ -49,12 +49,12 @@ fn decisions(entry: &GameEntry, record: &Record) -> Result<Vec<Map<String, Value
                 words,
                 before: events.len(),
             });
-            when.push((number, asked.millis));
+            when.push((number, asked.millis, record.decided_by(step, asked)));
         }
         events.extend(step.told.iter().map(|told| told.event.clone()));
     }
     let own = entry.rules.columns(&record.options, &names, &events, &decisions)?;
-    let rows = decisions.iter().zip(when).zip(own).map(|((decision, (step, millis)), own)| {
+    let rows = decisions.iter().zip(when).zip(own).map(|((decision, (step, millis, by)), own)| {
         let Decision { seat, words, .. } = *decision;
         let seconds = millis as f64 / 1000.0;
         let values = [
@@ -64,6 +64,7 @@ fn decisions(entry: &GameEntry, record: &Record) -> Result<Vec<Map<String, Value
             json!(words),
             json!(seconds),
             json!(words.is_none()),
+            json!(by),
         ];
         let mut cells = Vec::from_iter(COLUMNS.into_iter().zip(values));
         cells.splice(4..4, own);
@@ -77,7 +78,7 @@ fn to_json(entry: &GameEntry, record: &Record, decisions: Vec<Map<String, Value>
     let time =
         |seconds: i64| jiff::Timestamp::from_second(seconds).map(|time| time.to_string()).ok();
     let seats = record.seats.iter().map(|seat| {
-        json!({ "name": seat.name, "bot": seat.bot, "won": seat.won, "resigned": seat.resigned, "coins": seat.coins })
+        json!({ "name": seat.name, "bot": seat.bot, "program": seat.program, "won": seat.won, "resigned": seat.resigned, "coins": seat.coins })
     });
     let told = record
         .steps

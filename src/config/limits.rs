@@ -47,6 +47,7 @@ limits! {
     wrong_guesses_per_minute = 10,
     tables_per_traveler = 100,
     watchers = 100,
+    challenges = 10,
     queued_bytes = 262_144,
     stalled_seconds = 300,
     stored_guests = 50_000,

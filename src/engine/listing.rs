@@ -87,6 +87,8 @@ pub struct Terms {
     pub practice: bool,
     /// Some window has a clock, so bots wait for the screens to catch up before they move.
     pub timed: bool,
+    /// Some window is a [`Moment`](super::Window::Moment), so the game cannot be played over days.
+    pub has_race: bool,
     /// The traveler is shown the bots' thoughts.
     pub shows_thoughts: bool,
     /// The seats rearranged: for each new seat, its index among the occupants as given.

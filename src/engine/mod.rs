@@ -36,7 +36,7 @@ pub use likeness::{likeness, misreading, rough_likeness};
 pub use listing::{Deed, Finished, Listing, Terms, check_seats};
 pub use local::LocalGame;
 pub use memory::{GameMemory, Progress};
-pub use names::{Names, Occupant, handle};
+pub use names::{Names, Occupant, handle, marked};
 pub use options::{OptionKind, OptionSpec, Settings};
 pub use phrases::{count_of, list, nearest, percent, sentence};
 pub use refusal::{Illegal, Refusal, RefusalKind};

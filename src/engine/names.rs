@@ -21,6 +21,11 @@ pub fn handle(name: &str) -> String {
     name.to_lowercase().replace(' ', "-")
 }
 
+/// A traveler's name as it is shown, which says so if a program plays under it.
+pub fn marked(name: &str, is_program: bool) -> String {
+    if is_program { format!("{name} (program)") } else { name.into() }
+}
+
 /// The names at a table as one viewer would say them: their own seat is "you".
 #[derive(Clone, PartialEq, Debug, Default)]
 pub struct Names {

@@ -26,10 +26,7 @@ pub async fn look_up(
     guesser: Option<Guesser>,
 ) -> Result<Option<Setup>, Refusal> {
     let setup = lobby.store().table_preview(code.into()).await?;
-    let is_theirs = setup
-        .iter()
-        .flat_map(Setup::people)
-        .any(|person| traveler.is_some_and(|id| person.id == id || person.lent_by.contains(&id)));
+    let is_theirs = setup.as_ref().zip(traveler).is_some_and(|(setup, id)| setup.expects(id));
     let exists = setup.is_some() || lobby.tables.is_awake(code);
     if !is_theirs {
         lobby.guesses.count(guesser, exists)?;

@@ -2,6 +2,7 @@
 
 mod addresses;
 mod admin;
+mod challenges;
 mod chat_limit;
 mod client;
 mod codes;
@@ -25,6 +26,7 @@ use std::time::Duration;
 
 pub use addresses::{household, network_of};
 pub use admin::admin;
+pub use challenges::{challengeable, decline, program_called};
 use chat_limit::ChatLimit;
 pub use client::{Client, Credential};
 pub use codes::TablePreview;

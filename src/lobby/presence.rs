@@ -29,8 +29,8 @@ pub struct Presence {
     /// A browser's, which follows the visit if it becomes another traveler.
     cookie: Option<Token>,
     is_member: bool,
-    /// Keeps their seats from being claimed.
-    _online: Online,
+    /// Keeps their seats from being claimed, and hears when a table begins to wait for them.
+    pub online: Online,
 }
 
 impl Presence {
@@ -53,7 +53,7 @@ impl Presence {
             generation,
             cookie: token_of(&client.credential).filter(|token| matches!(token, Token::Cookie(_))),
             is_member: identity.is_member,
-            _online: lobby.tables.online(traveler.id),
+            online: lobby.tables.online(traveler.id),
         }))
     }
 
@@ -85,6 +85,22 @@ impl Presence {
         Ok(renamed)
     }
 
+    /// Says, or takes back, that a program plays under the traveler's name.
+    pub async fn set_program(
+        &self,
+        traveler: &Traveler,
+        program: bool,
+    ) -> Result<Traveler, Refusal> {
+        if traveler.guest {
+            return Err(Refusal::forbidden("A program needs an SSH key. Come in with one."));
+        }
+        let changed = Traveler { program, ..traveler.clone() };
+        self.lobby.remember(&changed).await?;
+        // The name is the same, so nobody else can have it.
+        let _ = self.lobby.room.show_as(self.visit, &changed);
+        Ok(changed)
+    }
+
     /// A new pass, in place of any earlier one. Only its hash is kept.
     pub async fn issue_pass(&self, traveler: &Traveler) -> Result<Pass, Refusal> {
         let ((secret, hash), likeness) = (secrets::new_secret(), names::likeness(&traveler.name));
@@ -105,7 +121,7 @@ impl Presence {
         let claimed = lobby.store().grant_claim(id, likeness, tokens).await?;
         lobby.room.show_as(self.visit, &claimed.traveler).map_err(|_| is_back())?;
         (self.traveler, self.generation) = (id, claimed.generation);
-        self._online = lobby.tables.online(id);
+        self.online = lobby.tables.online(id);
         Ok((claimed.traveler, Pass::new(lobby.config(), secret)))
     }
 

@@ -15,7 +15,7 @@ use super::addresses::network_of;
 use super::farewell::{Farewell, Why};
 use super::names;
 use crate::config::Limits;
-use crate::engine::Refusal;
+use crate::engine::{Refusal, marked};
 use crate::store::{NightScore, Traveler, TravelerId};
 use crate::table::{Chat, Listed};
 
@@ -31,6 +31,8 @@ const SHOWN: usize = 60;
 pub enum Notice {
     Announcement(Arc<str>),
     Dismissal(Farewell),
+    /// A challenge of theirs has been turned down.
+    Declined(String),
 }
 
 /// One visit.
@@ -40,6 +42,7 @@ pub struct Present {
     pub name: String,
     pub address: IpAddr,
     pub guest: bool,
+    pub program: bool,
     /// The title of the game at whose table they are.
     pub at: Option<&'static str>,
     likeness: String,
@@ -116,8 +119,17 @@ impl Room {
         }
         crowd.last_visit += 1;
         let (visit, name, guest) = (crowd.last_visit, traveler.name.clone(), traveler.guest);
-        let present =
-            Present { traveler: traveler.id, name, address, guest, at: None, likeness, notices };
+        let program = traveler.program;
+        let present = Present {
+            traveler: traveler.id,
+            name,
+            address,
+            guest,
+            program,
+            at: None,
+            likeness,
+            notices,
+        };
         crowd.insert(visit, present, &self.limits);
         self.changes.send_replace(());
         Ok(Some(visit))
@@ -149,8 +161,8 @@ impl Room {
             return Err(crowd.visits[other].name.clone());
         }
         if let Some(old) = crowd.remove(visit, &self.limits) {
-            let (name, guest) = (traveler.name.clone(), traveler.guest);
-            let present = Present { traveler: traveler.id, name, guest, likeness, ..old };
+            let (name, guest, program) = (traveler.name.clone(), traveler.guest, traveler.program);
+            let present = Present { traveler: traveler.id, name, guest, program, likeness, ..old };
             crowd.insert(visit, present, &self.limits);
             self.changes.send_replace(());
         }
@@ -213,6 +225,15 @@ impl Room {
         (lines.range(old..).cloned().collect(), *said)
     }
 
+    /// Does nothing if they are out.
+    pub(super) fn tell(&self, traveler: TravelerId, notice: Notice) {
+        let crowd = self.crowd.lock();
+        if let Some(visit) = crowd.by_traveler.get(&traveler) {
+            // A visit that no longer listens is ending.
+            let _ = crowd.visits[visit].notices.send(notice);
+        }
+    }
+
     /// Returns how many were told.
     pub(super) fn tell_all(&self, notice: &Notice) -> usize {
         let crowd = self.crowd.lock();
@@ -262,6 +283,11 @@ fn add_to_count<K: Eq + std::hash::Hash>(
 }
 
 impl Present {
+    /// The name as it is shown.
+    pub fn marked(&self) -> String {
+        marked(&self.name, self.program)
+    }
+
     pub(super) fn dismiss(&self, farewell: Farewell) {
         // A visit that no longer listens is ending anyway.
         let _ = self.notices.send(Notice::Dismissal(farewell));

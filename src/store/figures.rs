@@ -21,6 +21,7 @@ pub struct LeaderboardRow {
     pub won: u32,
     pub coins: i64,
     pub guest: bool,
+    pub program: bool,
     /// The rating is still very uncertain.
     pub provisional: bool,
     /// The rating less twice its uncertainty. The lines are in this order.
@@ -64,14 +65,23 @@ pub struct Figures {
 }
 
 impl Store {
+    /// The best `count` people, and after them the best `count` programs.
     pub async fn leaderboard(
         &self,
         game: &'static str,
         count: u32,
     ) -> Result<Vec<LeaderboardRow>, Fault> {
-        let sql = "SELECT * FROM standings JOIN travelers ON id = traveler
-                   WHERE game = ? AND rating IS NOT NULL AND NOT banned
-                   ORDER BY rating - 2 * uncertainty DESC LIMIT ?";
+        // Programs are few, so they are found by their own index and not among all standings.
+        let sql = "WITH people AS (
+                       SELECT * FROM standings JOIN travelers ON id = traveler
+                       WHERE game = ?1 AND rating IS NOT NULL AND NOT banned AND NOT program
+                       ORDER BY rating - 2 * uncertainty DESC LIMIT ?2),
+                   programs AS (
+                       SELECT standings.*, travelers.* FROM travelers CROSS JOIN standings ON id = traveler
+                       WHERE game = ?1 AND rating IS NOT NULL AND NOT banned AND program
+                       ORDER BY rating - 2 * uncertainty DESC LIMIT ?2)
+                   SELECT * FROM (SELECT * FROM people UNION ALL SELECT * FROM programs)
+                   ORDER BY program, rating - 2 * uncertainty DESC";
         let work = move |db: &Connection| {
             db.all(sql, params![game, count], |row| {
                 let estimate = WengLinRating {
@@ -85,6 +95,7 @@ impl Store {
                     won: row.get("won")?,
                     coins: row.get("coins")?,
                     guest: row.get("guest")?,
+                    program: row.get("program")?,
                     provisional: is_provisional(estimate),
                     cautious: points(cautious(estimate)),
                 })

@@ -73,11 +73,15 @@ pub(super) fn insert(db: &Connection, record: &Record) -> Result<()> {
     let sql = "INSERT INTO games (id, code, game, settings, options, memory, kept, hinted, wager, started)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     db.run(sql, params![id, code, game, settings, options, memory, study, hinted, wager, started])?;
-    for (seat, SeatRecord { name, traveler, bot, unseen, .. }) in (0..).zip(&record.seats) {
+    for (seat, SeatRecord { name, traveler, bot, program, unseen, .. }) in (0..).zip(&record.seats)
+    {
         traveler.map_or(Ok(()), |traveler| travelers::note_player(db, traveler, name))?;
-        let sql = "INSERT INTO seats (game, seat, name, traveler, bot, unseen)
-                   VALUES (?, ?, ?, ?, ?, ?)";
-        db.run(sql, params![id, seat, name, traveler, bot, unseen.map(|step| step as i64)])?;
+        let sql = "INSERT INTO seats (game, seat, name, traveler, bot, program, unseen)
+                   VALUES (?, ?, ?, ?, ?, ?, ?)";
+        db.run(
+            sql,
+            params![id, seat, name, traveler, bot, program, unseen.map(|step| step as i64)],
+        )?;
     }
     record.steps.iter().enumerate().try_for_each(|(number, step)| steps::add(db, *id, number, step))
 }
@@ -112,6 +116,7 @@ pub(super) fn outline(db: &Connection, id: GameId) -> Result<Option<Record>> {
             name: row.get("name")?,
             traveler: row.get("traveler")?,
             bot: row.get("bot")?,
+            program: row.get("program")?,
             resigned: row.get("resigned")?,
             won: row.get::<_, Option<bool>>("won")?.unwrap_or(false),
             coins: row.get("coins")?,

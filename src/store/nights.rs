@@ -4,6 +4,7 @@ use rusqlite::{Connection, Result, params};
 
 use super::column::{AsJson, Statements, json};
 use super::{Fault, Store, TravelerId, now};
+use crate::engine::marked;
 use crate::night::{Day, Run};
 
 /// A run as it is stored.
@@ -20,6 +21,15 @@ pub struct StoredRun {
 pub struct NightScore {
     pub name: String,
     pub score: i64,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub program: bool,
+}
+
+impl NightScore {
+    /// The name as it is shown.
+    pub fn marked(&self) -> String {
+        marked(&self.name, self.program)
+    }
 }
 
 impl Store {
@@ -61,10 +71,12 @@ impl Store {
 
     /// The best first, and among equals the first to finish.
     pub async fn night_board(&self, day: Day, most: u32) -> Result<Vec<NightScore>, Fault> {
-        let sql = "SELECT name, score FROM nights JOIN travelers ON id = traveler
+        let sql = "SELECT name, score, program FROM nights JOIN travelers ON id = traveler
                    WHERE day = ? AND score IS NOT NULL AND NOT banned
                    ORDER BY score DESC, touched LIMIT ?";
-        let read = |row: &rusqlite::Row| Ok(NightScore { name: row.get(0)?, score: row.get(1)? });
+        let read = |row: &rusqlite::Row| {
+            Ok(NightScore { name: row.get(0)?, score: row.get(1)?, program: row.get(2)? })
+        };
         self.reader.run(move |db| db.all(sql, params![day, most], read)).await
     }
 

@@ -89,10 +89,11 @@ impl Store {
         }))
     }
 
-    /// The public keys of the owners of the tables at which a traveler has a place.
+    /// The public keys of the owners of the tables at which a traveler has a place or a challenge.
     pub async fn owner_keys_for(&self, traveler: TravelerId) -> Result<Vec<String>, Fault> {
-        let sql = "SELECT DISTINCT key FROM places JOIN tables USING (code)
-                   JOIN keys ON keys.traveler = setup ->> 'host' WHERE places.traveler = ?";
+        let sql = "SELECT DISTINCT key FROM tables JOIN keys ON keys.traveler = setup ->> 'host'
+                   WHERE code IN (SELECT code FROM places WHERE traveler = ?1 UNION
+                                  SELECT code FROM challenges WHERE traveler = ?1)";
         self.reader.run(move |db| db.all(sql, [traveler], |row| row.get(0))).await
     }
 

@@ -27,6 +27,10 @@ pub struct Profile {
 }
 
 impl Profile {
+    pub fn has_muted(&self, traveler: TravelerId) -> bool {
+        self.muted.iter().any(|(muted, _)| *muted == traveler)
+    }
+
     /// The days running on which the puzzle was solved, unless one has been missed before `day`.
     pub fn streak_on(&self, day: i64) -> u32 {
         if self.puzzle_day >= day - 1 { self.streak } else { 0 }
@@ -64,6 +68,16 @@ impl Record {
         self.seats.iter().position(|seat| seat.traveler == Some(traveler))
     }
 
+    /// Who answered one of a step's questions.
+    pub fn decided_by(&self, step: &Step, asked: &Asked) -> By {
+        match asked.by {
+            Some(by) => by,
+            None if step.words.is_none() => By::Clock,
+            None if self.seats[asked.seat].bot.is_some() => By::Bot,
+            None => By::Person,
+        }
+    }
+
     pub fn winners(&self) -> Vec<Seat> {
         (0..self.seats.len()).filter(|&seat| self.seats[seat].won).collect()
     }
@@ -74,6 +88,8 @@ pub struct SeatRecord {
     pub name: String,
     pub traveler: Option<TravelerId>,
     pub bot: Option<String>,
+    /// A visitor's own program had the seat.
+    pub program: bool,
     pub resigned: bool,
     pub won: bool,
     /// Gained or lost.
@@ -100,6 +116,9 @@ pub struct Step {
     /// Every hand face up, after the step.
     #[serde(rename = "bare")]
     pub hands: Vec<String>,
+    /// Among people, the seats that are to move next, so that `turns` need not replay the game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub waiting: Vec<Seat>,
 }
 
 /// A question as one seat had it.
@@ -110,6 +129,21 @@ pub struct Asked {
     /// Kept only where a person chose, since nobody reviews a bot.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub moves: Vec<String>,
-    /// How long the answer took.
+    /// How long the answer took, from when the question was shown.
     pub millis: u64,
+    /// Set where a bot made a person's move for them. [`Record::decided_by`] gives the rest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<By>,
+}
+
+/// Who made a decision.
+#[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum By {
+    Person,
+    Bot,
+    /// A bot, for a person who was away or had resigned.
+    StandIn,
+    /// The time ran out, and the rules or a bot chose.
+    Clock,
 }

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::record::{Record, TravelerId};
-use crate::engine::{Occupant, Refusal, Seat, Settings};
+use crate::engine::{Occupant, Refusal, Seat, Settings, marked};
 use crate::night::{self, Day};
 
 /// The most entries in any of a table's lists of travelers. Past it, the oldest is dropped.
@@ -37,6 +37,9 @@ pub struct Setup {
     pub tally: Vec<Score>,
     /// The seats that a bot keeps warm in the game that is on.
     pub warmed: Vec<Seat>,
+    /// Who has asked for a deal as soon as every challenge is taken up. They are dealt in, even
+    /// if they are away by then.
+    pub deal_for: Option<TravelerId>,
 }
 
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
@@ -45,6 +48,7 @@ pub enum Chair {
     Person(Person),
     Bot(String),
     Reserved(Reserved),
+    Challenged(Challenge),
 }
 
 #[derive(Clone, PartialEq, Debug, Default, Serialize, Deserialize)]
@@ -55,6 +59,7 @@ pub struct Person {
     /// They chose to leave, so a new visit does not start here.
     pub got_up: bool,
     pub guest: bool,
+    pub program: bool,
     /// `name` belongs to the seat, and does not follow the traveler's own.
     pub labelled: bool,
     /// The guests from whom the place passed on a claim, the earliest first. Each can take it back.
@@ -70,6 +75,15 @@ pub struct Reserved {
     pub labels_only: bool,
 }
 
+/// A seat that is kept for a known traveler, who has yet to take it or decline.
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+pub struct Challenge {
+    pub to: Person,
+    pub by: Person,
+    /// The table was there before, so it does not close if they decline.
+    pub is_added: bool,
+}
+
 /// The games that one player has won at a table.
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
 pub struct Score {
@@ -82,6 +96,11 @@ pub struct Score {
 impl Person {
     pub fn new(id: TravelerId, name: &str, guest: bool) -> Self {
         Self { id, name: name.into(), guest, ..Self::default() }
+    }
+
+    /// The name as it is shown.
+    pub fn marked(&self) -> String {
+        marked(&self.name, self.program)
     }
 }
 
@@ -98,6 +117,14 @@ impl Chair {
         if let Chair::Reserved(reserved) = self { Some(reserved) } else { None }
     }
 
+    pub fn challenge(&self) -> Option<&Challenge> {
+        if let Chair::Challenged(challenge) = self { Some(challenge) } else { None }
+    }
+
+    pub fn is_program(&self) -> bool {
+        self.person().or(self.challenge().map(|it| &it.to)).is_some_and(|person| person.program)
+    }
+
     pub fn traveler(&self) -> Option<TravelerId> {
         self.person().map(|person| person.id)
     }
@@ -112,13 +139,14 @@ impl Chair {
             Chair::Person(Person { name, .. }) | Chair::Reserved(Reserved { name, .. }) => {
                 Some(name)
             }
+            Chair::Challenged(challenge) => Some(&challenge.to.name),
             Chair::Bot(_) => None,
         }
     }
 
     pub fn occupant(&self) -> Occupant {
         match self {
-            Chair::Person(_) | Chair::Reserved(_) => Occupant::Person,
+            Chair::Person(_) | Chair::Reserved(_) | Chair::Challenged(_) => Occupant::Person,
             Chair::Bot(name) => Occupant::Bot(name.clone()),
         }
     }
@@ -154,6 +182,27 @@ impl Setup {
         self.chairs.retain(|chair| chair.traveler() != Some(id));
     }
 
+    pub fn challenges(&self) -> impl Iterator<Item = &Challenge> {
+        self.chairs.iter().filter_map(Chair::challenge)
+    }
+
+    pub fn challenge_to(&self, id: TravelerId) -> Option<&Challenge> {
+        self.challenges().find(|challenge| challenge.to.id == id)
+    }
+
+    /// No deal waits any longer for a challenge that has gone with its chair.
+    pub fn remove_chair(&mut self, index: usize) {
+        if self.chairs.remove(index).challenge().is_some() {
+            self.deal_for = None;
+        }
+    }
+
+    /// Whether a traveler has a place here, has lent one, or is challenged to take one.
+    pub fn expects(&self, id: TravelerId) -> bool {
+        self.people().any(|person| person.id == id || person.lent_by.contains(&id))
+            || self.challenge_to(id).is_some()
+    }
+
     pub fn owner_name(&self) -> Option<&str> {
         Some(&self.person(self.owner?)?.name)
     }
@@ -168,7 +217,7 @@ impl Setup {
 
     /// Whether a traveler who brings only the table's code may come to it.
     pub fn check_open_to(&self, id: TravelerId) -> Result<(), Refusal> {
-        if self.people().any(|person| person.id == id || person.lent_by.contains(&id)) {
+        if self.expects(id) {
             Ok(())
         } else if self.kicked.contains(&id) {
             Err(Refusal::forbidden("That table's host has sent you away from it."))
@@ -188,7 +237,7 @@ impl Setup {
     }
 
     pub fn note_dealt(&mut self, record: &Record) {
-        self.has_dealt = true;
+        (self.has_dealt, self.deal_for) = (true, None);
         if self.owner.is_some_and(|owner| record.seat_of(owner).is_some()) {
             let dealt = record.seats.iter().filter_map(|seat| seat.traveler);
             dealt.for_each(|id| remember(&mut self.companions, id));

@@ -5,7 +5,7 @@ use rusqlite::{Connection, Result, params};
 use super::column::{AsJson, Statements, json};
 use super::forfeits::{self, Forfeit};
 use super::record::{GameId, Record, TravelerId};
-use super::setup::{Chair, Setup};
+use super::setup::{Chair, Challenge, Setup};
 use super::{Fault, Store, codes, games, now, steps, travelers, wagers};
 use crate::engine::Seat;
 
@@ -157,7 +157,7 @@ fn load(db: &Connection, code: &str) -> Result<Option<(Setup, Option<Record>)>> 
     Ok(Some((setup, record)))
 }
 
-/// `places` and `invitations` repeat what the setup says, so that they can be searched.
+/// `places`, `invitations` and `challenges` repeat what the setup says, so that they can be searched.
 pub(super) fn save(db: &Connection, code: &str, setup: &Setup, game: Option<GameId>) -> Result<()> {
     let sql = "INSERT INTO tables VALUES (?1, ?2, ?3, ?4)
                ON CONFLICT (code) DO UPDATE SET setup = ?2, game = ?3, touched = ?4";
@@ -172,6 +172,10 @@ pub(super) fn save(db: &Connection, code: &str, setup: &Setup, game: Option<Game
             db.run(sql, params![code, false, lender])?;
         }
     }
+    for Challenge { to, .. } in setup.challenges() {
+        travelers::note_player(db, to.id, &to.name)?;
+        db.run("INSERT INTO challenges VALUES (?, ?)", params![to.id, code])?;
+    }
     for reserved in setup.chairs.iter().filter_map(Chair::reserved) {
         db.run("INSERT INTO invitations VALUES (?, ?)", params![reserved.hash, code])?;
     }
@@ -180,6 +184,7 @@ pub(super) fn save(db: &Connection, code: &str, setup: &Setup, game: Option<Game
 
 fn remove_places(db: &Connection, code: &str) -> Result<()> {
     db.run("DELETE FROM places WHERE code = ?", [code])?;
+    db.run("DELETE FROM challenges WHERE code = ?", [code])?;
     db.run("DELETE FROM invitations WHERE code = ?", [code]).map(drop)
 }
 

@@ -15,6 +15,8 @@ pub struct Traveler {
     pub coins: i64,
     /// They have no key.
     pub guest: bool,
+    /// They have said that a program plays under their name.
+    pub program: bool,
     /// They have a pass that can be typed.
     pub has_pass: bool,
     /// They have a key, a pass or a cookie, so their name and profile are stored.
@@ -33,6 +35,7 @@ impl Traveler {
             name: row.get("name")?,
             coins: row.get("coins")?,
             guest: row.get("guest")?,
+            program: row.get("program")?,
             has_pass: row.get("has_pass")?,
             remembered: row.get::<_, Option<String>>("likeness")?.is_some(),
             banned: row.get("banned")?,
@@ -114,11 +117,13 @@ pub(super) fn load(db: &Connection, id: TravelerId) -> Result<Option<Traveler>> 
 }
 
 pub(super) fn save(db: &Connection, traveler: &Traveler, likeness: &str) -> Result<()> {
-    let sql = "INSERT INTO travelers (id, name, likeness, memory, seen, coins, guest)
-               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-               ON CONFLICT (id) DO UPDATE SET name = ?2, likeness = ?3, memory = ?4, seen = ?5";
-    let Traveler { id, name, profile, guest, .. } = traveler;
-    db.run(sql, params![id, name, likeness, AsJson(profile), now(), FIRST_COINS, guest]).map(drop)
+    let sql = "INSERT INTO travelers (id, name, likeness, memory, seen, coins, guest, program)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+               ON CONFLICT (id) DO UPDATE
+               SET name = ?2, likeness = ?3, memory = ?4, seen = ?5, program = ?8";
+    let Traveler { id, name, profile, guest, program, .. } = traveler;
+    db.run(sql, params![id, name, likeness, AsJson(profile), now(), FIRST_COINS, guest, program])
+        .map(drop)
 }
 
 /// A guest gets a row when they first sit down.

@@ -15,9 +15,10 @@ use super::play::Play;
 use super::room::Room;
 use super::talk::Talk;
 use super::telling::StepNews;
+use super::turns::Awaited;
 use super::update::{Chat, Update};
 use super::viewers::{Settles, Viewers};
-use super::{dealing, seating};
+use super::{challenges, dealing, seating};
 use crate::engine::{Json, Refusal, Seat, Settings};
 use crate::erased::{BotMove, GameEntry, SeatKnowledge};
 use crate::store::Fault;
@@ -28,11 +29,14 @@ pub struct Table {
     /// The game that is on. Boxed, so that a table between games is small.
     play: Option<Box<Play>>,
     claims: Claims,
+    awaited: Awaited,
     talk: Talk,
     comings: Comings,
     notice: GameNotice,
     /// Nobody has come yet to a table that has just been opened.
     is_new: bool,
+    /// It has been put away, and only waits to fall asleep.
+    is_closed: bool,
 }
 
 impl Table {
@@ -45,7 +49,9 @@ impl Table {
             claims: Claims::default(),
             comings: Comings::new(),
             notice: GameNotice::default(),
+            awaited: Awaited::default(),
             is_new,
+            is_closed: false,
         }
     }
 
@@ -53,8 +59,17 @@ impl Table {
     pub async fn hear(&mut self, message: Message) {
         match message {
             // Its reply is dropped, as when there is no such table.
-            Message::Arrive(arrival, _) if arrival.code != self.room.code => {}
+            Message::Arrive(arrival, _) if arrival.code != self.room.code || self.is_closed => {}
+            Message::Decline(code, ..) if code != self.room.code => {}
             Message::Arrive(arrival, reply) => drop(reply.send(self.welcome(arrival).await)),
+            Message::Decline(_, traveler, reply) => {
+                let declined =
+                    challenges::decline(traveler, &mut self.room, &mut self.viewers).await;
+                if let Some(declined) = declined.transpose() {
+                    self.is_closed = declined.as_ref().is_ok_and(|declined| declined.closed);
+                    drop(reply.send(declined.map_err(Refusal::from)));
+                }
+            }
             Message::Ask(visit, ask, reply) => {
                 let answer = self.answer(visit, ask).await;
                 self.tell_seating_if_stale();
@@ -92,10 +107,19 @@ impl Table {
             self.viewers.announce(text);
         }
         let play = self.play.as_deref();
+        // A new table is not in the store until its opener has sat down.
+        if !self.is_new {
+            self.awaited.refresh(&self.room, play, &self.viewers);
+        }
         self.viewers.settle(|traveler| play.is_some_and(|play| play.waits_for_a_bot(traveler)));
         let absence = play.and_then(|play| play.attendance.next_expiry());
         let alarms = [game_alarm, absence, self.comings.next_due(), self.notice.look_again_at];
         alarms.into_iter().flatten().min()
+    }
+
+    /// Nobody is here, and no bot has a move to make for those who are elsewhere.
+    pub fn is_idle(&self) -> bool {
+        self.viewers.is_empty() && !self.play.as_ref().is_some_and(|play| play.is_at_work())
     }
 
     /// Never returns while no bot thinks. Nothing is lost if this is cancelled.
@@ -121,7 +145,7 @@ impl Table {
     async fn answer(&mut self, visit: VisitId, ask: Ask) -> Result<(), Refusal> {
         let asker = &self.viewers.visitor(visit)?;
         let settles = match ask {
-            Ask::Say(_) | Ask::Rename(_) => Settles::AtOnce,
+            Ask::Say(_) | Ask::Rename(_) | Ask::Program(_) => Settles::AtOnce,
             _ => Settles::AfterBots,
         };
         match ask {
@@ -133,6 +157,7 @@ impl Table {
             Ask::Leave => self.get_up(asker).await?,
             Ask::Say(text) => self.say(asker, text),
             Ask::Rename(name) => self.rename(Visitor { name, ..asker.clone() }).await?,
+            Ask::Program(program) => self.rename(Visitor { program, ..asker.clone() }).await?,
             Ask::Again => self.again(asker).await?,
             Ask::Start => self.start(asker).await?,
             Ask::Propose(entry, settings) => self.propose(asker, entry, settings).await?,
@@ -146,6 +171,7 @@ impl Table {
                 self.claims.deny(asker, &name, &self.room, play, &mut self.viewers)?;
             }
             Ask::Add(bot) => self.between_games(asker)?.add(&bot).await?,
+            Ask::AddProgram(program) => self.between_games(asker)?.add_program(program).await?,
             Ask::Remove(name) => self.between_games(asker)?.remove(&name).await?,
             Ask::Set(words) => self.between_games(asker)?.set(&words).await?,
             Ask::Next(entry, settings) => {
@@ -184,6 +210,8 @@ impl Table {
     async fn welcome(&mut self, arrival: Arrival) -> Result<(), Refusal> {
         let Arrival { visitor, wants, updates, .. } = arrival;
         let (is_opener, traveler) = (std::mem::take(&mut self.is_new), visitor.traveler);
+        let takes_up =
+            wants != Wants::Watch && challenges::take_up(&visitor, &mut self.room).await?;
         if is_opener {
             self.room.seat_opener(&visitor).await?;
         } else if !self.room.setup.has_place(traveler) {
@@ -196,7 +224,7 @@ impl Table {
         self.viewers.admit(visitor.clone(), updates);
         if is_opener && self.room.setup.owner.is_none() {
             self.deal().await.inspect_err(|_| drop(self.viewers.remove(visitor.visit)))?;
-        } else {
+        } else if !(takes_up && self.deal_if_due().await) {
             self.show_table_to(&visitor, was_connected).await;
         }
         if wants == Wants::Either && !self.room.setup.has_place(traveler) {
@@ -230,7 +258,11 @@ impl Table {
     }
 
     async fn sit(&mut self, asker: &Visitor) -> Result<(), Refusal> {
-        if !self.room.setup.has_place(asker.traveler) {
+        if challenges::take_up(asker, &mut self.room).await? {
+            if !self.deal_if_due().await {
+                self.tell_coming_or_going(asker, None);
+            }
+        } else if !self.room.setup.has_place(asker.traveler) {
             self.room.seat(asker).await?;
             self.tell_coming_or_going(asker, None);
         } else if self.play.as_ref().is_some_and(|play| play.shows_as_away(asker.traveler)) {
@@ -295,7 +327,7 @@ impl Table {
 
     fn say(&mut self, asker: &Visitor, text: String) {
         let from = self.room.name_of(asker).into();
-        let chat = Arc::new(Chat { traveler: asker.traveler, from, text });
+        let chat = Arc::new(Chat { traveler: asker.traveler, from, program: asker.program, text });
         self.viewers.broadcast(|| Update::Chat(chat.clone()));
     }
 
@@ -342,7 +374,18 @@ impl Table {
         if self.room.setup.has_dealt {
             self.room.tables.count_opening(asker.traveler)?;
         }
+        if challenges::put_off_deal(asker, &mut self.room, &mut self.viewers).await? {
+            return Ok(());
+        }
         self.deal().await
+    }
+
+    /// Once the last challenge is taken up. Returns whether it has dealt, or else says why not.
+    async fn deal_if_due(&mut self) -> bool {
+        if !challenges::is_deal_due(&self.room) {
+            return false;
+        }
+        self.deal().await.inspect_err(|refusal| self.viewers.announce(&refusal.text)).is_ok()
     }
 
     async fn deal(&mut self) -> Result<(), Refusal> {

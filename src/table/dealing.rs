@@ -16,7 +16,7 @@ pub async fn deal(room: &mut Room, viewers: &Viewers) -> Result<(Match, Vec<Forf
     let (tables, entry, mut setup) = (room.tables.clone(), room.entry, room.setup.clone());
     // Friends may sit out, but the rules refuse a `play` with too many bots.
     let seats = setup.owner.map_or(usize::MAX, |_| room.most_seats());
-    let mut dealt = dealt_in(&setup, seats, |id| viewers.contains(id));
+    let mut dealt = dealt_in(&setup, seats, |id| room.would_play(id, viewers));
     if setup.owner.is_some() {
         check_enough(room, &dealt)?;
     }
@@ -41,6 +41,7 @@ pub async fn deal(room: &mut Room, viewers: &Viewers) -> Result<(Match, Vec<Forf
         name: names.name(seat).into(),
         traveler: chair.traveler(),
         bot: if let Chair::Bot(bot) = chair { Some(bot.clone()) } else { None },
+        program: chair.is_program(),
         ..SeatRecord::default()
     };
     let record = Record {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tokio::time::Instant;
 
-use super::update::Prompt;
+use super::update::{Prompt, StepView};
 use crate::engine::{Chance, Illegal, Json, Names, Seat, Terms, Told, Viewer, Window};
 use crate::erased::{AnyGame, GameEntry, SeatKnowledge};
 use crate::store::{Asked, Record, Step, TravelerId};
@@ -24,10 +24,25 @@ pub struct Match {
     told: Arc<Vec<Told<Json>>>,
     /// For each step, the deal included, where in `told` its events begin.
     step_starts: Vec<usize>,
-    /// By seat: the step at which it was last asked, and when.
-    asked: Vec<(usize, Instant)>,
+    /// By seat: the last question that it was asked.
+    asked: Vec<Question>,
     /// By seat: it has had a turn, whoever made the move.
     moved: Vec<bool>,
+}
+
+#[derive(Clone, Copy)]
+struct Question {
+    /// How many steps had been taken.
+    step: usize,
+    /// When it was first shown, or until then when it was asked.
+    since: Instant,
+    is_shown: bool,
+}
+
+impl Question {
+    fn after(step: usize) -> Self {
+        Self { step, since: Instant::now(), is_shown: false }
+    }
 }
 
 /// A step that has been tried.
@@ -50,7 +65,7 @@ impl Match {
         let game = Self {
             entry,
             window: state.window(),
-            asked: vec![(1, Instant::now()); record.seats.len()],
+            asked: vec![Question::after(1); record.seats.len()],
             moved: vec![false; record.seats.len()],
             record,
             names,
@@ -59,7 +74,8 @@ impl Match {
             told: Arc::new(told),
             step_starts: vec![0],
         };
-        Ok((game, step))
+        let waiting = game.waiting_in(&*game.state);
+        Ok((game, Step { waiting, ..step }))
     }
 
     /// Deals a stored game again. This and [`Match::replay`] fail if today's rules do not give what
@@ -94,7 +110,11 @@ impl Match {
         let moves = if self.names.is_bot(seat) { Vec::new() } else { self.state.moves(seat) };
         let asked = vec![Asked { moves, ..self.question(seat) }];
         let (chance, hands) = (chance.take_drawn(), state.all_hands());
-        Ok(Attempt { step: Step { words: Some(words), asked, chance, told, hands }, state })
+        let waiting = self.waiting_in(&*state);
+        Ok(Attempt {
+            step: Step { words: Some(words), asked, chance, told, hands, waiting },
+            state,
+        })
     }
 
     pub fn try_expiry(&self, chance: &mut Chance) -> Attempt {
@@ -102,7 +122,21 @@ impl Match {
         let told = state.expire(chance);
         let asked = self.open_seats().iter().map(|&seat| self.question(seat)).collect();
         let (chance, hands) = (chance.take_drawn(), state.all_hands());
-        Attempt { step: Step { words: None, asked, chance, told, hands }, state }
+        let waiting = self.waiting_in(&*state);
+        Attempt { step: Step { words: None, asked, chance, told, hands, waiting }, state }
+    }
+
+    /// For [`Step::waiting`].
+    fn waiting_in(&self, state: &dyn AnyGame) -> Vec<Seat> {
+        StepView::waited_for(state.window().filter(|_| self.is_among_people()).as_ref())
+    }
+
+    /// A seat has been shown this many steps. Its answer is timed from when it first saw the question.
+    pub fn note_shown(&mut self, seat: Seat, steps: usize) {
+        let question = &mut self.asked[seat];
+        if !question.is_shown && question.step <= steps {
+            (question.since, question.is_shown) = (Instant::now(), true);
+        }
     }
 
     /// Returns whether the same window is still open.
@@ -121,7 +155,7 @@ impl Match {
         for seat in self.names.seats() {
             self.moved[seat] |= self.spends_turn_of(seat, mover);
             if !same || mover == Some(seat) || !self.open_seats().contains(&seat) {
-                self.asked[seat] = (self.steps(), Instant::now());
+                self.asked[seat] = Question::after(self.steps());
             }
         }
         self.window = window;
@@ -178,7 +212,7 @@ impl Match {
     }
 
     pub fn prompt_id(&self, seat: Seat) -> Option<u64> {
-        let id = self.record.id as u64 * PROMPTS_IN_A_GAME + self.asked[seat].0 as u64;
+        let id = self.record.id as u64 * PROMPTS_IN_A_GAME + self.asked[seat].step as u64;
         self.open_seats().contains(&seat).then_some(id)
     }
 
@@ -205,8 +239,8 @@ impl Match {
     }
 
     fn question(&self, seat: Seat) -> Asked {
-        let millis = self.asked[seat].1.elapsed().as_millis() as u64;
-        Asked { seat, view: self.view(Viewer::Seat(seat)), moves: Vec::new(), millis }
+        let millis = self.asked[seat].since.elapsed().as_millis() as u64;
+        Asked { seat, view: self.view(Viewer::Seat(seat)), moves: Vec::new(), millis, by: None }
     }
 }
 

@@ -4,10 +4,10 @@ use std::net::IpAddr;
 
 use tokio::sync::{mpsc, oneshot};
 
-use super::update::Update;
+use super::update::{Declined, Update};
 use crate::engine::{Refusal, Settings};
 use crate::erased::{GameEntry, SeatKnowledge};
-use crate::store::{InvitationHash, TravelerId};
+use crate::store::{InvitationHash, Person, TravelerId};
 
 /// Tells apart two visits of one traveler, since the older may still have messages on their way.
 pub type VisitId = u64;
@@ -21,9 +21,17 @@ pub struct Visitor {
     pub name: String,
     /// They have no key, so their seat may be claimed while their line is down.
     pub guest: bool,
+    pub program: bool,
     pub address: IpAddr,
     /// They are on a screen, which takes its time to show each step.
     pub paces: bool,
+}
+
+impl Visitor {
+    /// As they would have a place.
+    pub fn person(&self) -> Person {
+        Person { program: self.program, ..Person::new(self.traveler, &self.name, self.guest) }
+    }
 }
 
 /// What a visitor comes for. One who has a seat there always gets it back.
@@ -55,6 +63,8 @@ pub enum Ask {
     Leave,
     Say(String),
     Rename(String),
+    /// The visitor now is, or no longer is, a program.
+    Program(bool),
     Again,
     Propose(&'static GameEntry, Settings),
     Claim(String),
@@ -63,6 +73,8 @@ pub enum Ask {
 
     Start,
     Add(String),
+    /// Keeps a seat for a program that is in, and challenges it.
+    AddProgram(Person),
     Remove(String),
     Set(Vec<String>),
     Next(&'static GameEntry, Settings),
@@ -82,6 +94,8 @@ pub enum Ask {
 
 pub(super) enum Message {
     Arrive(Arrival, Reply<()>),
+    /// From one who is challenged to the table with this code, and need not be at it.
+    Decline(String, TravelerId, Reply<Declined>),
     Ask(VisitId, Ask, Reply<()>),
     Hint(VisitId, Reply<SeatKnowledge>),
     CaughtUp(VisitId, usize),

@@ -2,12 +2,12 @@
 
 use super::handle::Visitor;
 use super::lineup::dealt_in;
-use super::options::set_option;
+use super::options::{check_slow, set_option};
 use super::room::Room;
 use super::viewers::Viewers;
 use crate::engine::{Refusal, Settings, handle};
 use crate::erased::GameEntry;
-use crate::store::{Chair, InvitationHash, Reserved, TravelerId};
+use crate::store::{Chair, Challenge, InvitationHash, Person, Reserved, TravelerId};
 
 /// Every code is kept for the exports, so there is an end to them.
 const MOST_RECODES: u32 = 1000;
@@ -39,17 +39,34 @@ impl<'a> Hosting<'a> {
 
     /// A bot may sit in for somebody who is away, and gives way when they are back.
     pub async fn add(self, bot: &str) -> Result<(), Refusal> {
-        let (bot, most) = (self.room.entry.bot(bot)?.name, self.room.most_seats());
-        if dealt_in(&self.room.setup, most, |id| self.viewers.contains(id)).len() == most {
-            let text = format!("All {most} seats are taken. Type start, or remove NAME.");
-            return Err(Refusal::limit(text));
-        }
+        let bot = self.room.entry.bot(bot)?.name;
+        self.check_seat_is_free()?;
         Ok(self.room.change(|setup| setup.chairs.push(Chair::Bot(bot.into()))).await?)
+    }
+
+    pub async fn add_program(self, program: Person) -> Result<(), Refusal> {
+        let setup = &self.room.setup;
+        let by = setup.person(self.host).filter(|_| !setup.expects(program.id)).cloned();
+        let by =
+            by.ok_or_else(|| Refusal::illegal(format!("{} has a seat here.", program.name)))?;
+        self.check_seat_is_free()?;
+        let added = self.room.change(|setup| {
+            setup.owner.get_or_insert(by.id);
+            setup.chairs.push(Chair::Challenged(Challenge { to: program, by, is_added: true }));
+        });
+        Ok(added.await?)
+    }
+
+    fn check_seat_is_free(&self) -> Result<(), Refusal> {
+        let (setup, most) = (&self.room.setup, self.room.most_seats());
+        let playing = dealt_in(setup, most, |id| self.room.would_play(id, self.viewers)).len();
+        let text = format!("All {most} seats are taken. Type start, or remove NAME.");
+        if playing + setup.challenges().count() < most { Ok(()) } else { Err(Refusal::limit(text)) }
     }
 
     pub async fn remove(self, name: &str) -> Result<(), Refusal> {
         let chair = self.removable_chair(name)?;
-        Ok(self.room.change(|setup| drop(setup.chairs.remove(chair))).await?)
+        Ok(self.room.change(|setup| setup.remove_chair(chair)).await?)
     }
 
     fn removable_chair(&self, name: &str) -> Result<usize, Refusal> {
@@ -79,7 +96,9 @@ impl<'a> Hosting<'a> {
                 }
                 Chair::Person(_) => return self.room.check_no_game(),
                 Chair::Bot(_) if self.room.game.is_some() => return self.room.check_no_game(),
-                Chair::Bot(_) | Chair::Reserved(_) => return self.remove(name).await,
+                Chair::Bot(_) | Chair::Reserved(_) | Chair::Challenged(_) => {
+                    return self.remove(name).await;
+                }
             },
         };
         self.room.change(|setup| setup.kick(traveler)).await?;
@@ -144,7 +163,8 @@ impl<'a> Hosting<'a> {
     pub async fn set(self, words: &[String]) -> Result<(), Refusal> {
         let mut changed = self.room.setup.clone();
         words.iter().try_for_each(|word| set_option(&mut changed, word, self.room.entry))?;
-        self.room.tables.options(self.room.entry, &changed.settings).await?;
+        let options = self.room.tables.options(self.room.entry, &changed.settings).await?;
+        check_slow(&changed, self.room.entry, &options)?;
         Ok(self.room.change(|setup| *setup = changed).await?)
     }
 
@@ -161,7 +181,7 @@ impl<'a> Hosting<'a> {
         settings: Settings,
     ) -> Result<(), Refusal> {
         let Self { room, host, .. } = self;
-        room.tables.options(entry, &settings).await?;
+        check_slow(&room.setup, entry, &room.tables.options(entry, &settings).await?)?;
         room.change(|setup| {
             let seats = setup.chairs.len().min(*entry.seats.end());
             setup.chairs.retain(|chair| !chair.is_bot());

@@ -1,8 +1,9 @@
 //! Who is dealt into a game, and in which order.
 
+use super::options::SLOW;
 use crate::engine::Names;
 use crate::erased::GameEntry;
-use crate::store::{Chair, Record, Setup, TravelerId};
+use crate::store::{Chair, Person, Record, Setup, TravelerId};
 
 /// The chairs that would be dealt in now, by their index. Whoever is away sits out. If there are
 /// still too many, the last bots do, and then the last people.
@@ -25,11 +26,13 @@ pub fn pass_first_move(setup: &mut Setup, dealt: &mut [usize]) {
     }
 }
 
-/// Those who got up are gone, but for the owner. If there are more people than `seats`, the losers
-/// go to the back of the line.
+/// Those who got up are gone, but for the owner, and at a slow table, where people get up between
+/// moves. If there are more people than `seats`, the losers go to the back of the line.
 pub fn after_game(setup: &mut Setup, seats: usize, record: &Record) {
-    let owner = setup.owner;
-    setup.chairs.retain(|chair| chair.person().is_none_or(|p| !p.got_up || Some(p.id) == owner));
+    let (owner, is_slow) = (setup.owner, setup.house.flag(SLOW.key));
+    let resigned = |id| record.seat_of(id).is_some_and(|seat| record.seats[seat].resigned);
+    let stays = |p: &Person| !p.got_up || Some(p.id) == owner || is_slow && !resigned(p.id);
+    setup.chairs.retain(|chair| chair.person().is_none_or(stays));
     setup.warmed.clear();
     if setup.people().count() > seats && !record.winners().is_empty() {
         let seat = |chair: &Chair| record.seat_of(chair.traveler()?);
@@ -45,7 +48,6 @@ pub fn names_of(entry: &GameEntry, chairs: &[Chair]) -> Names {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::Person;
 
     /// A digit is that traveler, and any other letter a bot.
     fn setup(chairs: &str) -> Setup {

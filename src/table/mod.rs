@@ -9,6 +9,7 @@ mod actor;
 mod attendance;
 mod bots;
 mod call_off;
+mod challenges;
 mod claims;
 mod clock;
 mod dealing;
@@ -32,6 +33,7 @@ mod telling;
 #[cfg(test)]
 mod tests;
 mod thinkers;
+mod turns;
 mod unseen;
 mod update;
 mod viewers;
@@ -39,9 +41,10 @@ mod wager;
 
 pub use greeting::{greet_in_passing, today};
 pub use handle::{Ask, TableHandle, Visitor, Wants};
-pub use options::{CLOCK, HOUSE_OPTIONS, PRACTICE, set_option};
+pub use options::{CLOCK, HOUSE_OPTIONS, PRACTICE, SLOW, set_option};
 pub use tables::{Listed, Online, Tables};
-pub use task::{join, open};
+pub use task::{decline, join, open};
+pub use turns::{Turn, turns};
 pub use update::{
     Chat, Claim, Clock, Ended, HintCost, Prompt, Proposal, Remark, Seating, StepView, Update,
 };

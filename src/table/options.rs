@@ -1,7 +1,7 @@
 //! The options of a table, whatever its game.
 
 use super::wager::STAKE;
-use crate::engine::{OptionKind, OptionSpec, Refusal, Settings};
+use crate::engine::{Json, Occupant, OptionKind, OptionSpec, Refusal, Settings};
 use crate::erased::GameEntry;
 use crate::store::Setup;
 
@@ -30,10 +30,16 @@ pub const PRACTICE: OptionSpec = OptionSpec {
     kind: OptionKind::Flag,
     about: "Not rated, with hints free",
 };
+pub const SLOW: OptionSpec = OptionSpec {
+    key: "slow",
+    label: "Over days",
+    kind: OptionKind::Flag,
+    about: "Each turn waits, however long it takes",
+};
 
 /// Those that every table shows, set or not.
 pub const HOUSE_OPTIONS: &[OptionSpec] = &[PUBLIC, HINTS];
-const ALL: &[OptionSpec] = &[PUBLIC, HINTS, CLOCK, PRACTICE];
+const ALL: &[OptionSpec] = &[PUBLIC, HINTS, CLOCK, PRACTICE, SLOW];
 
 /// Takes one `KEY=VALUE`, of the game or of the table.
 pub fn set_option(setup: &mut Setup, word: &str, entry: &GameEntry) -> Result<(), Refusal> {
@@ -47,6 +53,25 @@ pub fn set_option(setup: &mut Setup, word: &str, entry: &GameEntry) -> Result<()
     // Checked against both lists first, so that a refusal names every option.
     Settings::parse([word], &[entry.options, ALL].concat())?;
     Ok(setup.house.set(word, ALL).or_else(|_| setup.settings.set(word, entry.options))?)
+}
+
+/// Refuses `slow` where it cannot be kept. `options` are those of `entry`.
+pub fn check_slow(setup: &Setup, entry: &GameEntry, options: &Json) -> Result<(), Refusal> {
+    if !setup.house.flag(SLOW.key) {
+        return Ok(());
+    }
+    // What the rules have against these occupants is for the deal to say.
+    let terms = entry.rules.terms(options, &vec![Occupant::Person; *entry.seats.start()]);
+    let why = if setup.owner.is_none() {
+        "Bots wait for you anyway. slow is for host and challenge."
+    } else if setup.house.get(CLOCK.key).is_some() {
+        "A slow table has no clock. Choose one of the two."
+    } else if terms.is_ok_and(|terms| terms.has_race) {
+        "These rules have a race, for which all must be there at once. They cannot be slow."
+    } else {
+        return Ok(());
+    };
+    Err(Refusal::illegal(why))
 }
 
 #[cfg(test)]

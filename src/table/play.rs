@@ -11,7 +11,7 @@ use super::call_off::CallOff;
 use super::clock::Countdown;
 use super::game::{Attempt, Match, mover_of};
 use super::handle::Visitor;
-use super::options::CLOCK;
+use super::options::{CLOCK, SLOW};
 use super::stakes::{self, Stakes};
 use super::tables::Tables;
 use super::talk::{Cued, Talk};
@@ -21,7 +21,7 @@ use super::update::{HintCost, StepView, Update};
 use super::viewers::{Viewer, Viewers};
 use crate::engine::{Chance, Json, Refusal, RefusalKind, Seat, Told, Window, handle, list};
 use crate::erased::{BotEntry, BotMove, SeatKnowledge};
-use crate::store::{Fault, NewStep, Setup, TravelerId};
+use crate::store::{By, Fault, NewStep, Setup, TravelerId};
 
 /// How long bots and the clock wait for a screen to show a step.
 const PATIENCE_AMONG_PEOPLE: Duration = Duration::from_secs(12);
@@ -39,6 +39,8 @@ pub struct Play {
     countdown: Countdown,
     /// The table's `clock`.
     turn_length: Option<Duration>,
+    /// The table's `slow`.
+    is_slow: bool,
     patience_ends: Instant,
     retry_at: Option<Instant>,
 }
@@ -57,6 +59,7 @@ impl Play {
             tables,
             countdown: Countdown::NotStarted,
             turn_length: house.number(CLOCK.key).map(|seconds| Duration::from_secs(seconds.into())),
+            is_slow: house.flag(SLOW.key),
             patience_ends: Instant::now(),
             retry_at: None,
         }
@@ -95,13 +98,20 @@ impl Play {
         thought: &BotMove,
         viewers: &mut Viewers,
     ) -> Attempt {
-        if self.game.names.is_bot(seat) {
+        let by = if self.game.names.is_bot(seat) {
             self.stakes.note_bot_move(&self.game, seat);
-        } else if self.bot_in(seat).is_none() {
+            None
+        } else if self.bot_in(seat).is_some() {
+            Some(By::StandIn)
+        } else {
             let name = self.game.names.name(seat);
             viewers.announce(&format!("Time is up for {name}, so a bot makes this move."));
-        }
-        self.game.try_move(seat, &thought.words, &mut self.chance()).expect("a bot's move is legal")
+            Some(By::Clock)
+        };
+        let attempt = self.game.try_move(seat, &thought.words, &mut self.chance());
+        let mut attempt = attempt.expect("a bot's move is legal");
+        attempt.step.asked[0].by = by;
+        attempt
     }
 
     /// Closes a window whose own time is up. A bot that is slow on a busy machine is waited for.
@@ -172,6 +182,11 @@ impl Play {
         self.patience_ends =
             Instant::now() + if among_people { PATIENCE_AMONG_PEOPLE } else { PATIENCE_ALONE };
         viewers.tell_each(|viewer| self.update_for(news, viewer));
+        for reader in viewers.visitors().filter(|visitor| !visitor.paces) {
+            if let Some(seat) = self.game.playing_seat(reader.traveler) {
+                self.game.note_shown(seat, self.game.steps());
+            }
+        }
     }
 
     /// Tells one viewer the game as it stands, with any secrets that their seat has not seen.
@@ -198,7 +213,7 @@ impl Play {
             on_screen.is_some_and(|seat| self.game.record.seats[seat].unseen.is_some());
         viewer.showing = holds_clock.then_some(step.step);
         let clock = self.time_allowed().map(|length| self.countdown.shown(length));
-        let awaited = holds_clock || has_secret;
+        let awaited = holds_clock || has_secret || paces && step.prompt.is_some();
         Some(Update::StepView(Arc::new(StepView { clock, awaited, ..step })))
     }
 
@@ -208,6 +223,7 @@ impl Play {
             viewer.showing.take_if(|showing| *showing <= steps);
         });
         let Some(seat) = self.game.playing_seat(visitor.traveler) else { return };
+        self.game.note_shown(seat, steps);
         let unseen = unseen::first_unseen_after(&self.game, seat, steps);
         // Noted here whatever the store says, so that only a restart could show the secret again.
         if std::mem::replace(&mut self.game.record.seats[seat].unseen, unseen) != unseen
@@ -277,7 +293,8 @@ impl Play {
         }
         let (is_new, asked) = (self.call_off.ask(seat), self.call_off.seats());
         let undecided = self.game.players().filter(|&(seat, traveler)| {
-            viewers.contains(traveler) && !self.attendance.is_away(seat) && !asked.contains(&seat)
+            let is_there = viewers.contains(traveler) && !self.attendance.is_away(seat);
+            (is_there || self.is_slow) && !asked.contains(&seat)
         });
         let undecided = Vec::from_iter(undecided.map(|(seat, _)| self.game.names.name(seat)));
         if undecided.is_empty() {
@@ -295,9 +312,12 @@ impl Play {
     }
 
     /// A bot plays out a resigned seat for as long as a person has a game left against anybody.
+    /// In a study no bot stands in.
     pub fn goes_on_without(&self, seat: Seat) -> bool {
         let seats_left = self.game.record.seats.iter().filter(|other| !other.resigned).count() - 1;
-        seats_left >= 2 && self.game.players().any(|(other, _)| other != seat)
+        !self.game.record.study
+            && seats_left >= 2
+            && self.game.players().any(|(other, _)| other != seat)
     }
 
     pub async fn resign(&mut self, seat: Seat, viewers: &mut Viewers) -> Result<(), Fault> {
@@ -311,10 +331,15 @@ impl Play {
         Ok(())
     }
 
-    /// Alone against bots, nobody is ever away.
+    /// Alone against bots, and at a slow table, nobody is ever away.
+    fn takes_attendance(&self) -> bool {
+        self.game.is_among_people() && !self.is_slow
+    }
+
     pub fn take_attendance(&mut self, viewers: &mut Viewers) {
         let waited_for = StepView::waited_for(self.game.window.as_ref());
-        for (seat, traveler) in self.game.players().filter(|_| self.game.is_among_people()) {
+        let takes_attendance = self.takes_attendance();
+        for (seat, traveler) in self.game.players().filter(|_| takes_attendance) {
             if waited_for.contains(&seat) || !viewers.contains(traveler) {
                 self.attendance.expect(seat);
             }
@@ -327,7 +352,7 @@ impl Play {
 
     /// Returns the notice for the table, if that is news.
     pub fn mark_away(&mut self, traveler: TravelerId) -> Option<String> {
-        let seat = self.game.playing_seat(traveler).filter(|_| self.game.is_among_people())?;
+        let seat = self.game.playing_seat(traveler).filter(|_| self.takes_attendance())?;
         self.attendance.mark_away(seat).then(|| self.is_away_notice(seat))
     }
 
@@ -338,6 +363,9 @@ impl Play {
     /// The seat with this name, or without one all, if it shows as away.
     pub fn seats_to_warm(&self, asker: &Visitor, name: Option<&str>) -> Result<Vec<Seat>, Refusal> {
         self.seat_of(asker)?;
+        if self.game.record.study {
+            return Err(Refusal::forbidden("In a study, no bot stands in for a person."));
+        }
         let named = name.map(|name| self.game.names.find(&handle(name))).transpose();
         let named = named.map_err(|unknown| Refusal::unknown(unknown.0))?;
         let mut seats = self.attendance.missed();
@@ -371,7 +399,7 @@ impl Play {
         let is_player =
             |viewer: &&Viewer| self.game.playing_seat(viewer.visitor.traveler).is_some();
         let players = || viewers.iter().filter(is_player);
-        let is_attended = players().next().is_some();
+        let is_attended = self.is_slow || players().next().is_some();
         let is_held = self.patience_ends > now && players().any(|viewer| viewer.showing.is_some());
         let is_paused = !self.game.is_among_people() && players().any(|viewer| viewer.paused);
 
@@ -386,6 +414,7 @@ impl Play {
             return Some(self.patience_ends);
         }
         if let Some((seat, bot)) = due {
+            self.game.note_shown(seat, self.game.steps());
             self.bots.start(&self.tables, &self.game, seat, bot);
         }
         if let Some(length) = self.time_allowed()
@@ -394,6 +423,19 @@ impl Play {
             viewers.broadcast(|| change.clone());
         }
         self.retry_at.or(self.countdown.deadline().filter(|_| !self.bots.are_thinking()))
+    }
+
+    /// Whether a step is on its way that no person has to make.
+    pub fn is_at_work(&self) -> bool {
+        self.bots.are_thinking() || self.retry_at.is_none() && self.countdown.deadline().is_some()
+    }
+
+    /// Those for whom other people wait.
+    pub fn people_to_move(&self) -> Vec<TravelerId> {
+        let window = self.game.window.as_ref().filter(|_| self.game.is_among_people());
+        let seats = StepView::waited_for(window).into_iter();
+        let seats = seats.filter(|&seat| self.bot_in(seat).is_none());
+        seats.filter_map(|seat| self.game.record.seats[seat].traveler).collect()
     }
 
     pub fn waits_for_a_bot(&self, traveler: TravelerId) -> bool {
@@ -405,6 +447,10 @@ impl Play {
     fn time_allowed(&self) -> Option<Duration> {
         match self.game.window.as_ref()? {
             Window::Turn(seat) => self.turn_length.filter(|_| self.bot_in(*seat).is_none()),
+            // With every answer in, a window may still have to run out.
+            Window::Together { seats, .. } if self.is_slow => {
+                seats.is_empty().then_some(Duration::ZERO)
+            }
             window => window.clock().map(|(_, length)| length),
         }
     }

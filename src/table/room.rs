@@ -7,6 +7,7 @@ use governor::Quota;
 
 use super::handle::{Visitor, Wants};
 use super::lineup::names_of;
+use super::options::SLOW;
 use super::rate_limit::{LimiterBy, TokioClock};
 use super::tables::Tables;
 use super::update::Proposal;
@@ -69,6 +70,13 @@ impl Room {
         let owner = self.setup.owner.and_then(|owner| self.setup.person(owner));
         let deputies = self.setup.people().filter(|person| self.setup.is_trusted(person.id));
         owner.into_iter().chain(deputies).find(|person| viewers.contains(person.id))
+    }
+
+    /// Whether somebody who has a place would be dealt in now, if there are seats enough.
+    pub fn would_play(&self, traveler: TravelerId, viewers: &Viewers) -> bool {
+        viewers.contains(traveler)
+            || self.setup.house.flag(SLOW.key)
+            || self.setup.deal_for == Some(traveler)
     }
 
     pub fn check_no_game(&self) -> Result<(), Refusal> {
@@ -149,7 +157,7 @@ impl Room {
         })?;
         self.tables.make_room_for(visitor.traveler).await?;
         let seated = self.change(|setup| {
-            setup.chairs.push(Chair::Person(person_of(visitor)));
+            setup.chairs.push(Chair::Person(visitor.person()));
             // With company, a table that `play` opened becomes its first player's room.
             setup.owner = setup.owner.or(setup.chairs.iter().find_map(Chair::traveler));
         });
@@ -169,21 +177,21 @@ impl Room {
         let spent = || Refusal::unknown("That invitation has been used, or withdrawn.");
         let (chair, reserved) = kept.ok_or_else(spent)?;
         let labelled = reserved.labels_only || reserved.name != visitor.name;
-        *chair = Chair::Person(Person { name: reserved.name, labelled, ..person_of(visitor) });
+        *chair = Chair::Person(Person { name: reserved.name, labelled, ..visitor.person() });
         self.tables.make_room_for(visitor.traveler).await?;
         Ok(self.change(|stored| *stored = setup).await?)
     }
 
     /// Seats whoever has opened the table. One without an owner is stored when it is dealt.
     pub async fn seat_opener(&mut self, visitor: &Visitor) -> Result<(), Fault> {
-        self.change(|setup| setup.chairs.insert(0, Chair::Person(person_of(visitor)))).await
+        self.change(|setup| setup.chairs.insert(0, Chair::Person(visitor.person()))).await
     }
 
     /// Brings the place of somebody who has one up to date.
     pub async fn note_here(&mut self, visitor: &Visitor) -> Result<(), Fault> {
         self.change(|setup| {
             let Some(person) = setup.person_mut(visitor.traveler) else { return };
-            (person.got_up, person.guest) = (false, visitor.guest);
+            (person.got_up, person.guest, person.program) = (false, visitor.guest, visitor.program);
             if !person.labelled {
                 person.name.clone_from(&visitor.name);
             }
@@ -202,8 +210,4 @@ impl Room {
         self.ready.retain(|&ready| ready != traveler);
         Ok(())
     }
-}
-
-fn person_of(visitor: &Visitor) -> Person {
-    Person::new(visitor.traveler, &visitor.name, visitor.guest)
 }

@@ -1,5 +1,6 @@
 //! Who sits where, as each viewer and the common room are told of it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::claims::{Claims, answerers};
@@ -11,7 +12,7 @@ use super::stakes;
 use super::tables::Listed;
 use super::update::{Seating, Update};
 use super::viewers::Viewers;
-use crate::store::{Person, TravelerId};
+use crate::store::{Chair, Person, TravelerId};
 use crate::term::Player;
 
 /// Sends the seating to each viewer who is `wanted`, and brings the table's listing up to date.
@@ -70,8 +71,14 @@ fn common_to_all(room: &Room, play: Option<&Play>, viewers: &Viewers) -> Seating
         watchers: watchers.map(|visitor| visitor.name.clone()).collect(),
         ..Seating::apart(room.entry, names)
     };
-    for (seat, Player { away, .. }) in seating.players.iter_mut().enumerate() {
+    let is_slow = seating.is_slow();
+    for (seat, Player { away, program, .. }) in seating.players.iter_mut().enumerate() {
+        *program = match play {
+            Some(play) => play.game.record.seats[seat].program,
+            None => setup.chairs[seat].is_program(),
+        };
         *away = match play {
+            _ if is_slow => false,
             Some(play) => play.attendance.is_away(seat),
             None => {
                 let chair = &setup.chairs[seat];
@@ -79,29 +86,45 @@ fn common_to_all(room: &Room, play: Option<&Play>, viewers: &Viewers) -> Seating
             }
         };
     }
+    let seated = seating.names.seats().filter(|&seat| seating.players[seat].program);
+    let placed = setup.people().filter(|person| person.program).map(name_of);
+    let here = viewers.visitors().filter(|visitor| visitor.program).map(|it| it.name.clone());
+    let programs = seated.map(|seat| seating.names.name(seat).into()).chain(placed).chain(here);
+    seating.programs = Vec::from_iter(BTreeSet::from_iter(programs));
     match play {
         Some(play) => {
             let sits_out = |id: TravelerId| play.game.record.seat_of(id).is_none();
             seating.sitting_out = setup.people().filter(|p| sits_out(p.id)).map(name_of).collect();
-            seating.missed = play.attendance.missed();
+            // In a study no bot may stand in, so none is offered.
+            seating.missed =
+                if play.game.record.study { Vec::new() } else { play.attendance.missed() };
             seating.rated = stakes::is_rated(&play.game);
             seating.calling_off = play.call_off.seats();
         }
         None => {
-            let is_reserved = |&seat: &usize| setup.chairs[seat].reserved().is_some();
+            let is_reserved = |&seat: &usize| {
+                matches!(setup.chairs[seat], Chair::Reserved(_) | Chair::Challenged(_))
+            };
+            let awaited = setup.challenges().filter(|_| setup.deal_for.is_some());
+            seating.deal_awaits = awaited.map(|challenge| name_of(&challenge.to)).collect();
             seating.invited = seating.names.seats().filter(is_reserved).collect();
         }
     }
     seating
 }
 
-fn listing(Seating { code, entry, names, game, .. }: &Seating) -> Listed {
+fn listing(Seating { code, entry, names, game, players, .. }: &Seating) -> Listed {
     let free = entry.seats.end().saturating_sub(names.seats().len());
     Listed {
         code: code.clone(),
         game: entry.name,
         title: entry.title,
         names: names.seats().map(|seat| names.name(seat).into()).collect(),
+        programs: names
+            .seats()
+            .filter(|&s| players[s].program)
+            .map(|s| names.name(s).into())
+            .collect(),
         playing: game.is_some(),
         free: if game.is_some() { 0 } else { free },
     }

@@ -15,7 +15,7 @@ use super::handle::Message;
 use super::rate_limit::{LimiterBy, TokioClock};
 use super::thinkers::{Thinkers, blocking};
 use crate::config::Config;
-use crate::engine::{Chance, Json, Refusal, Rng, Settings};
+use crate::engine::{Chance, Json, Refusal, Rng, Settings, marked};
 use crate::erased::GameEntry;
 use crate::store::{Abandoned, Fault, GameId, KeptSeat, Setup, Store, TravelerId, now};
 
@@ -25,7 +25,7 @@ const KEPT_FOR_NOBODY: i64 = 3600;
 const READY_EVERY: Duration = Duration::from_millis(50);
 
 pub type Inbox = mpsc::UnboundedReceiver<Message>;
-type Mailbox = mpsc::UnboundedSender<Message>;
+pub type Mailbox = mpsc::UnboundedSender<Message>;
 
 pub struct Tables {
     pub config: Config,
@@ -39,9 +39,15 @@ pub struct Tables {
     coach: Thinkers,
     awake: Mutex<HashMap<String, Mailbox>>,
     listed: Mutex<BTreeMap<String, Arc<Listed>>>,
-    /// How many visits each traveler has in the tavern.
-    online: Mutex<HashMap<TravelerId, usize>>,
+    online: Mutex<HashMap<TravelerId, Visits>>,
     openings: LimiterBy<TravelerId>,
+}
+
+/// The visits that one traveler has in the tavern.
+#[derive(Default)]
+struct Visits {
+    count: usize,
+    nudges: watch::Sender<()>,
 }
 
 /// A public table, as the common room shows it.
@@ -52,22 +58,40 @@ pub struct Listed {
     #[serde(skip)]
     pub title: &'static str,
     pub names: Vec<String>,
+    /// Those of the names under which a program plays.
+    pub programs: Vec<String>,
     pub playing: bool,
     pub free: usize,
+}
+
+impl Listed {
+    /// The names as they are shown.
+    pub fn marked(&self) -> Vec<String> {
+        self.names.iter().map(|name| marked(name, self.programs.contains(name))).collect()
+    }
 }
 
 /// While this lives, nobody can claim the traveler's seats.
 pub struct Online {
     tables: Arc<Tables>,
     traveler: TravelerId,
+    nudges: watch::Receiver<()>,
+}
+
+impl Online {
+    /// Waits until the tables that wait for the traveler may have changed. Nothing is lost if this
+    /// is cancelled.
+    pub async fn nudged(&mut self) {
+        self.nudges.changed().await.expect("the sender is kept while a visit listens");
+    }
 }
 
 impl Drop for Online {
     fn drop(&mut self) {
-        if let Entry::Occupied(mut visits) = self.tables.online.lock().entry(self.traveler) {
-            *visits.get_mut() -= 1;
-            if *visits.get() == 0 {
-                visits.remove();
+        if let Entry::Occupied(mut entry) = self.tables.online.lock().entry(self.traveler) {
+            entry.get_mut().count -= 1;
+            if entry.get().count == 0 {
+                entry.remove();
             }
         }
     }
@@ -145,8 +169,17 @@ impl Tables {
 
     /// Notes that a traveler has a live visit, at a table or not.
     pub fn online(self: &Arc<Self>, traveler: TravelerId) -> Online {
-        *self.online.lock().entry(traveler).or_default() += 1;
-        Online { tables: self.clone(), traveler }
+        let mut online = self.online.lock();
+        let visits = online.entry(traveler).or_default();
+        visits.count += 1;
+        Online { tables: self.clone(), traveler, nudges: visits.nudges.subscribe() }
+    }
+
+    /// Has a traveler's visit, if they are in, look again at which tables wait for them.
+    pub fn nudge(&self, traveler: TravelerId) {
+        if let Some(visits) = self.online.lock().get(&traveler) {
+            visits.nudges.send_replace(());
+        }
     }
 
     pub(super) fn is_online(&self, traveler: TravelerId) -> bool {

@@ -11,13 +11,15 @@ use tracing::Instrument;
 
 use super::actor::Table;
 use super::handle::{Arrival, Message, TableHandle, Visitor, Wants};
+use super::options::check_slow;
 use super::play::Play;
 use super::room::Room;
-use super::tables::{Inbox, Tables};
+use super::tables::{Inbox, Mailbox, Tables};
+use super::update::Declined;
 use super::{dealing, ending};
 use crate::catalog;
 use crate::engine::Refusal;
-use crate::store::Setup;
+use crate::store::{Setup, TravelerId};
 
 /// Updates that may wait for one viewer, who past this gets a fresh view instead.
 const QUEUE: usize = 256;
@@ -30,7 +32,8 @@ pub async fn open(
     visitor: Visitor,
 ) -> Result<TableHandle, Refusal> {
     tables.count_opening(visitor.traveler)?;
-    tables.options(catalog::find(&setup.game, tables.games)?, &setup.settings).await?;
+    let entry = catalog::find(&setup.game, tables.games)?;
+    check_slow(&setup, entry, &tables.options(entry, &setup.settings).await?)?;
     tables.make_room_for(visitor.traveler).await?;
     let opened = arrive(tables, code, Some(setup), visitor, Wants::Seat).await?;
     opened.ok_or_else(|| Refusal::internal("A fault in the tavern kept that table from opening."))
@@ -46,6 +49,27 @@ pub async fn join(
     arrive(tables, code, None, visitor, wants).await
 }
 
+/// Turns down a challenge, waking its table if need be. `None` if there is no such challenge.
+pub async fn decline(
+    tables: &Arc<Tables>,
+    code: &str,
+    traveler: TravelerId,
+) -> Result<Option<Declined>, Refusal> {
+    let (reply, answer) = oneshot::channel();
+    deliver(tables, code, None, Message::Decline(code.into(), traveler, reply));
+    answer.await.ok().transpose()
+}
+
+/// Sends a message to a table, and starts its task if it was asleep or is `new`.
+fn deliver(tables: &Arc<Tables>, code: &str, new: Option<Setup>, message: Message) -> Mailbox {
+    let (table, new_inbox) = tables.deliver(code, message);
+    if let Some(inbox) = new_inbox {
+        let span = tracing::info_span!(parent: None, "table", code);
+        tokio::spawn(run(tables.clone(), code.into(), new, inbox).instrument(span));
+    }
+    table
+}
+
 async fn arrive(
     tables: &Arc<Tables>,
     code: &str,
@@ -56,11 +80,7 @@ async fn arrive(
     let (visit, (sender, updates)) = (visitor.visit, mpsc::channel(QUEUE));
     let (reply, answer) = oneshot::channel();
     let arrival = Arrival { code: code.into(), visitor, wants, updates: sender };
-    let (table, new_inbox) = tables.deliver(code, Message::Arrive(arrival, reply));
-    if let Some(inbox) = new_inbox {
-        let span = tracing::info_span!(parent: None, "table", code);
-        tokio::spawn(run(tables.clone(), code.into(), new, inbox).instrument(span));
-    }
+    let table = deliver(tables, code, new, Message::Arrive(arrival, reply));
     // Made before the wait, so that the table hears of a visit that ends during it.
     let handle = TableHandle { visit, table, updates };
     answer.await.ok().transpose().map(|welcome| welcome.map(|()| handle))
@@ -131,8 +151,8 @@ async fn wake(
 async fn serve(table: &mut Table, inbox: &mut Inbox) {
     loop {
         let alarm = table.tick();
-        let Table { room, viewers, .. } = &*table;
-        if viewers.is_empty() && room.tables.sleep_if(&room.code, || inbox.is_empty()) {
+        let room = &table.room;
+        if table.is_idle() && room.tables.sleep_if(&room.code, || inbox.is_empty()) {
             return;
         }
         // Acting takes far more memory than waiting, so it is boxed and freed.

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::engine::{Json, Mood, Names, Progress, Seat, Settings, Told, Window};
+use super::options::SLOW;
+use crate::engine::{Json, Mood, Names, Progress, Seat, Settings, Told, Window, marked};
 use crate::erased::GameEntry;
 use crate::store::{GameId, Settlement, TravelerId};
 use crate::term::Player;
@@ -65,8 +66,12 @@ pub struct Seating {
     pub proposal: Option<Proposal>,
     /// The names of those who have asked for another game.
     pub ready: Vec<String>,
-    /// Between games, the seats that are kept for a personal invitation.
+    /// Between games, the seats that are kept for a personal invitation or a challenge.
     pub invited: Vec<Seat>,
+    /// The names of those whose coming will deal the game.
+    pub deal_awaits: Vec<String>,
+    /// The names of the programs at the table, whether they play or not.
+    pub programs: Vec<String>,
     /// Those who have a place, but no seat in the game that is on.
     pub sitting_out: Vec<String>,
     pub watchers: Arc<[String]>,
@@ -144,6 +149,8 @@ impl Seating {
             proposal: None,
             ready: Vec::new(),
             invited: Vec::new(),
+            deal_awaits: Vec::new(),
+            programs: Vec::new(),
             sitting_out: Vec::new(),
             watchers: Arc::default(),
             claimable: Vec::new(),
@@ -152,6 +159,16 @@ impl Seating {
             may_call_off: false,
             calling_off: Vec::new(),
         }
+    }
+
+    /// A game here is played over days.
+    pub fn is_slow(&self) -> bool {
+        self.house.flag(SLOW.key)
+    }
+
+    /// The name of somebody at the table, as it is shown.
+    pub fn marked(&self, name: &str) -> String {
+        marked(name, self.programs.iter().any(|program| program == name))
     }
 
     pub fn handles(&self) -> Vec<String> {
@@ -177,8 +194,9 @@ pub struct StepView {
     pub prompt: Option<Prompt>,
     pub waiting: Vec<Seat>,
     pub clock: Option<Clock>,
-    /// The table wants to be told when the screen has shown this step: a clock waits for that, or
-    /// the step holds a secret that is told again after a drop until then.
+    /// The table wants to be told when the screen has shown this step: a clock waits for that, the
+    /// answer is timed from then, or the step holds a secret that is told again after a drop until
+    /// then.
     pub awaited: bool,
 }
 
@@ -255,8 +273,18 @@ pub struct Ended {
     pub progress: Progress,
 }
 
+/// What came of declining a challenge.
+pub struct Declined {
+    /// The table is no more.
+    pub closed: bool,
+    pub notice: String,
+    /// The challenger, if they were not at the table to be told.
+    pub untold: Option<TravelerId>,
+}
+
 pub struct Chat {
     pub traveler: TravelerId,
     pub from: String,
+    pub program: bool,
     pub text: String,
 }

@@ -119,6 +119,8 @@ pub struct Player {
     pub character: Option<&'static Character>,
     pub mood: Mood,
     pub away: bool,
+    /// A visitor's own program has the seat.
+    pub program: bool,
 }
 
 #[derive(Clone, PartialEq, Debug)]

@@ -131,7 +131,7 @@ impl Terminal {
     }
 
     /// Whether `TERM` is of one of these families: `vt100` is of `vt`, and `vte` is not.
-    fn is(&self, families: &[&str]) -> bool {
+    pub(super) fn is(&self, families: &[&str]) -> bool {
         let family = self.kind.split(|c: char| !c.is_ascii_alphabetic()).next();
         family.is_some_and(|family| families.contains(&family))
     }

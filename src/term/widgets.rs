@@ -11,7 +11,7 @@ use super::colour::Colours;
 use super::palette::{self, BRASS, CHOSEN, CREAM, DIM, EMBER, FAINT, NIGHT, PARCHMENT};
 use super::screen::Context;
 use super::text;
-use crate::engine::{Game, Seat, sentence};
+use crate::engine::{Game, Seat, marked, sentence};
 
 /// A rounded frame with a title, lit if it is where the keys act. Returns the room inside it.
 pub fn panel(canvas: &mut Canvas, area: Rect, title: &str, lit: bool) -> Rect {
@@ -63,13 +63,19 @@ pub fn bar(canvas: &mut Canvas, area: Rect, share: f64, ink: Color) {
     }
 }
 
-/// A seat's name in its colour and in at most `columns`, marked if its traveler is away.
+/// A seat's name in its colour and in at most `columns`, marked if its traveler is away or a program.
 pub fn name<G: Game>(context: &Context<G>, seat: Seat, columns: u16) -> Span<'static> {
     let label = context.names.label(seat);
     if context.players.get(seat).is_some_and(|player| player.away) {
         return format!("{} (away)", text::shorten(label, columns.saturating_sub(7))).fg(DIM);
     }
-    text::shorten(label, columns).fg(palette::seat(seat))
+    let is_program = context.players.get(seat).is_some_and(|player| player.program);
+    let shown = match marked(label, is_program) {
+        whole if text::width(&whole) <= columns => whole,
+        _ if is_program => format!("{} (bot)", text::shorten(label, columns.saturating_sub(6))),
+        _ => text::shorten(label, columns).into(),
+    };
+    shown.fg(palette::seat(seat))
 }
 
 /// The SVG of a character's face in its mood, or for a person that of a hooded traveler.

@@ -12,7 +12,7 @@ use crate::engine::{Names, Refusal, count_of, list, percent, sentence};
 use crate::erased::{GameEntry, Hint};
 use crate::lobby::{Link, Pass, RoomView};
 use crate::store::{KeptSeat, Traveler};
-use crate::table::{Chat, Claim, Ended, Seating, StepView};
+use crate::table::{Chat, Claim, Ended, Seating, StepView, Turn};
 
 pub enum News {
     /// Who the visitor is. Always the first, and sent again at every change.
@@ -53,6 +53,10 @@ pub enum News {
     Room(Arc<RoomView>),
     /// The tables at which a seat is kept for them, on coming into the common room.
     Kept(Vec<KeptSeat>),
+    /// The other tables that wait for them, whenever that list may have changed.
+    Turns(Vec<Turn>),
+    /// One of those, of which they have not been told.
+    NewTurn(Box<Turn>),
     /// They are back in the common room.
     Left,
     Seating(Arc<Seating>),

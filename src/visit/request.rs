@@ -13,6 +13,7 @@ use super::screen::TerminalFront;
 use super::stay::{Parting, stay};
 use crate::engine::Refusal;
 use crate::lobby::{Admitted, Client, Lobby, Why};
+use crate::table;
 use crate::term::{Terminal, text};
 
 /// The exit status of a shell that does not know a command.
@@ -42,6 +43,7 @@ enum Question {
     Help,
     Leaderboard(Option<Board>),
     History,
+    Turns,
 }
 
 /// Serves one session. `output` has room only when the client has taken what came before.
@@ -120,8 +122,9 @@ impl Request {
                 Board::parse(board, &lobby.games).map(Some).map(Question::Leaderboard)
             }
             ("history", []) => Ok(Question::History),
-            ("leaderboard" | "history", _) => Err(Refusal::illegal(
-                "These work: leaderboard [GAME] [--json] and history [--json].",
+            ("turns", []) => Ok(Question::Turns),
+            ("leaderboard" | "history" | "turns", _) => Err(Refusal::illegal(
+                "These work: leaderboard [GAME] [--json], history [--json] and turns [--json].",
             )),
             _ => return Self::Unknown,
         };
@@ -165,6 +168,13 @@ async fn answer(
         Question::Help => pages::ways_in(lobby),
         Question::Leaderboard(game) => pages::leaderboard(lobby, game).await?,
         Question::History => History::of(lobby, traveler.map_or(0, |me| me.id)).await?.page(),
+        Question::Turns => {
+            let turns = table::turns(&lobby.tables, &traveler.unwrap_or_default()).await?;
+            if !json {
+                return Ok(Vec::from_iter(pages::turns_in_brief(&turns)));
+            }
+            pages::turns(&turns)
+        }
     };
     Ok(if json { vec![page.data.to_string()] } else { page.lines() })
 }

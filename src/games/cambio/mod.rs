@@ -108,6 +108,7 @@ impl Listing for Cambio {
         Ok(Terms {
             practice,
             timed: options.full,
+            has_race: options.full,
             shows_thoughts: options.agentv,
             notes: notes.iter().filter(|(on, _)| *on).map(|(_, note)| note.to_string()).collect(),
             ..Terms::default()

@@ -5,6 +5,7 @@ mod claims;
 mod clocks;
 mod limits;
 mod ratings;
+mod records;
 mod room;
 mod secrets;
 mod wagers;
@@ -60,7 +61,15 @@ impl Tavern {
     fn visitor(&self, traveler: TravelerId) -> Visitor {
         let name = NAMES.get(traveler as usize).map_or(format!("Guest {traveler}"), |&n| n.into());
         let address = IpAddr::V4(Ipv4Addr::LOCALHOST);
-        Visitor { visit: rand::random(), traveler, name, guest: true, address, paces: self.screens }
+        Visitor {
+            visit: rand::random(),
+            traveler,
+            name,
+            guest: true,
+            program: false,
+            address,
+            paces: self.screens,
+        }
     }
 
     fn visit(&self, traveler: TravelerId, handle: TableHandle) -> Visit {

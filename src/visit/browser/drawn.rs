@@ -53,12 +53,12 @@ impl Drawn {
             let (frame, status) = self.screen.draw(Canvas::new(buffer, mode).without_fallback());
             let changes = self.pieces.change_to(&frame).into_iter();
             let field = frame.field.as_ref();
-            let turn = if status.your_turn { "● Your turn · " } else { "" };
             let parts = [
                 ("size", json!([area.width, area.height])),
                 ("edition", json!(self.pieces.edition())),
                 ("field", json!(field.map(|it| json!({ "label": it.label, "text": it.text })))),
-                ("title", json!(format!("{turn}{}", status.title))),
+                ("title", json!(status.window_title())),
+                ("alerts", json!(status.expects_alerts)),
                 ("link", json!(status.link)),
             ];
             for (name, part) in parts {
@@ -67,7 +67,9 @@ impl Drawn {
                 }
             }
             message.extend(changes.map(|(name, pieces)| (name.into(), pieces.into())));
-            message.extend(status.ring.then(|| ("ring".into(), true.into())));
+            if let Some(alert) = status.alert {
+                message.extend([("ring".into(), true.into()), ("alert".into(), alert.text.into())]);
+            }
         });
         message
     }

@@ -32,7 +32,7 @@ pub const DISPLAY_OPTIONS: &[OptionSpec] = &[
         key: "bell",
         label: "Bell on your turn",
         kind: OptionKind::Choice(&["on", "off"]),
-        about: "Rings on your turn among people",
+        about: "Rings and notifies on your turn among people",
     },
     OptionSpec {
         key: "mouse",
@@ -70,6 +70,16 @@ impl Argument for String {
 impl Argument for Vec<String> {
     fn parse(text: &str, _: &[Game]) -> Result<Self, Refusal> {
         Ok(text.split_whitespace().map(String::from).collect())
+    }
+}
+
+impl Argument for bool {
+    fn parse(text: &str, _: &[Game]) -> Result<Self, Refusal> {
+        match text.to_lowercase().as_str() {
+            "on" => Ok(true),
+            "off" => Ok(false),
+            _ => Err(Refusal::illegal("That takes on or off.")),
+        }
     }
 }
 
@@ -143,6 +153,28 @@ impl Argument for GameChoice {
         let mut choice = Self::of(Game::parse(words.next().unwrap_or(""), games)?);
         words.try_for_each(|word| choice.set(word, true))?;
         Ok(choice)
+    }
+}
+
+/// Whom to challenge, and to what.
+#[derive(Clone)]
+pub struct Challenging {
+    pub name: String,
+    pub game: GameChoice,
+}
+
+impl Argument for Challenging {
+    /// A name may have spaces, and a game's name in it, so the game is the last word that is one.
+    fn parse(text: &str, games: &[Game]) -> Result<Self, Refusal> {
+        let words = Vec::from_iter(text.split(' '));
+        if words.len() < 2 {
+            return Err(Refusal::illegal(
+                "Name the traveler, and then the game: challenge NAME GAME",
+            ));
+        }
+        let at = (1..words.len()).rfind(|&at| Game::parse(words[at], games).is_ok());
+        let (name, game) = words.split_at(at.unwrap_or(1));
+        Ok(Self { name: name.join(" "), game: GameChoice::parse(&game.join(" "), games)? })
     }
 }
 

@@ -4,7 +4,9 @@
 mod arguments;
 mod parse;
 
-pub use arguments::{Argument, Board, DISPLAY_OPTIONS, Game, GameChoice, Lineup, NextGame, Past};
+pub use arguments::{
+    Argument, Board, Challenging, DISPLAY_OPTIONS, Game, GameChoice, Lineup, NextGame, Past,
+};
 pub use parse::{Expecting, Situation, parse};
 
 use super::keepsakes::Keepsake;
@@ -63,8 +65,11 @@ commands! {
         Puzzle = "puzzle", "the puzzle of the day";
     }
     "With friends" {
-        Host(GameChoice) = "host GAME [KEY=VALUE...]", "open a table; public=on lists it, hints=on allows hints, clock=SECONDS times turns";
+        Host(GameChoice) = "host GAME [KEY=VALUE...]", "open a table; public=on lists it, hints=on allows hints, clock=SECONDS times turns, slow waits for days";
         Join(String) = "join CODE", "sit down";
+        Challenge(Challenging) = "challenge NAME GAME [KEY=VALUE...]", "open a table for someone, in or out; slow makes it a game over days";
+        Decline(String) = "decline CODE", "turn a challenge down";
+        Turns = "turns", "the games and challenges that wait for you";
         Watch(String) = "watch CODE", "look on";
         Claim(String) = "claim NAME", "ask for your seat back, after your line dropped";
         Allow(String) = "allow NAME", "let the claim to that seat stand";
@@ -73,14 +78,14 @@ commands! {
         Warm(Option<String>) = "warm [NAME]", "let a bot keep the seat of someone who is away";
         CallOff = "call-off", "drop the game with no winner, once all have said it";
         Say(String) = "say TEXT", "chat, at the table or in the common room";
-        Mute(String) = "mute NAME", "hear no more from someone";
+        Mute(String) = "mute NAME", "hear no chat and no challenge from someone";
         Unmute(String) = "unmute NAME", "hear them again";
         Who = "who", "who is in";
         Tables = "tables", "public tables, and your own";
     }
     "As the table's host" {
         Start = "start", "deal";
-        Add(String) = "add BOT", "seat a bot";
+        Add(String) = "add BOT", "seat a bot, or a program that is in";
         Invite(String) = "invite NAME", "keep a seat for one friend, with a line of their own";
         Set(Vec<String>) = "set KEY=VALUE...", "change options";
         Next(NextGame) = "next GAME [KEY=VALUE...]", "turn the table to another game";
@@ -102,6 +107,7 @@ commands! {
         Buy(&'static Keepsake) = "buy KEEPSAKE", "put one in your corner";
         Leaderboard(Option<Board>) = "leaderboard [GAME]", "the best in the tavern; leaderboard night is today's run";
         Name(String) = "name NAME", "change your name";
+        Program(bool) = "program on/off", "say that a program plays under your name";
         Pass = "pass", "a new pass, to come back with or to link a phone or another key";
         Display(Settings) = "display [KEY=VALUE...]", "speed, colours, pictures, ascii, bell and mouse";
         Help = "help", "this list";

@@ -8,7 +8,7 @@ use super::told::Told;
 use crate::engine::{Refusal, handle};
 use crate::lobby::{Farewell, Lobby, Why};
 use crate::night;
-use crate::table::{Prompt, Seating, StepView};
+use crate::table::{Prompt, Seating, StepView, Turn};
 use crate::visit::news::{News, result_of};
 use crate::visit::pages::{self, NightReport, Page};
 
@@ -48,15 +48,21 @@ pub(super) fn farewell(Farewell { why, text }: &Farewell) -> Option<String> {
 pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<Value> {
     let (me, seating) = (&told.me, told.seating.as_deref());
     let line = match (news, seating) {
-        (News::Hello, _) => json!({
-            "type": "hello", "protocol": PROTOCOL, "name": me.name, "coins": me.coins, "guest": me.guest,
-        }),
+        (News::Hello, _) => flagged(
+            json!({
+                "type": "hello", "protocol": PROTOCOL, "name": me.name, "coins": me.coins, "guest": me.guest,
+            }),
+            me.program,
+        ),
         (News::Info(text) | News::NewKey(text) | News::Teach { text, .. }, _) => info(text),
         (News::Refused(refusal), _) => error_line(refusal),
         (News::Concluded { headline, text }, _) => info(&format!("{headline} {text}")),
         (News::WayBack(_), _) => info(plain::PASS_TIP),
         (News::Left, _) => info("You are in the common room."),
-        (News::Chat(chat), _) => json!({ "type": "chat", "from": chat.from, "text": chat.text }),
+        (News::Chat(chat), _) => {
+            flagged(json!({ "type": "chat", "from": chat.from, "text": chat.text }), chat.program)
+        }
+        (News::NewTurn(turn), _) => new_turn(turn),
         (News::Claim(claim), _) => {
             json!({ "type": "claim", "name": claim.name, "by": claim.by, "text": plain::claim(claim) })
         }
@@ -118,6 +124,25 @@ fn night(report: &NightReport) -> Value {
     })
 }
 
+fn new_turn(turn: &Turn) -> Value {
+    let (code, game, text) = (&turn.code, turn.entry.name, pages::turn(turn));
+    match &turn.challenger {
+        Some(by) => json!({
+            "type": "challenge", "from": by.name, "game": game, "code": code,
+            "program": by.program, "options": turn.options, "text": text,
+        }),
+        None => json!({ "type": "turn", "code": code, "game": game, "text": text }),
+    }
+}
+
+/// Says so if the line is about a program.
+fn flagged(mut line: Value, is_program: bool) -> Value {
+    if is_program {
+        line["program"] = true.into();
+    }
+    line
+}
+
 fn error_line(Refusal { kind, text }: &Refusal) -> Value {
     json!({ "type": "error", "text": text, "kind": kind })
 }
@@ -147,6 +172,7 @@ fn table(new: &Seating, told: &Told, lobby: &Lobby) -> Vec<Value> {
             "pass": told.pass.as_ref().map(|pass| &pass.secret), "locked": seating.locked,
             "tally": serde_json::Map::from_iter(tally), "proposal": proposal,
             "claimable": seating.claimable, "sitting_out": seating.sitting_out,
+            "programs": Vec::from_iter(names.seats().filter(|&seat| players[seat].program)),
         })
     };
     let old = told.seating.as_deref();

@@ -67,13 +67,9 @@ impl Lines {
         }
     }
 
-    /// It rings when the turn comes, among people.
     fn has_bell(&self) -> bool {
-        let Told { me, seating, .. } = &self.told;
-        self.terminal
-            && self.style == Style::Plain
-            && me.profile.display.get("bell") != Some("off")
-            && seating.as_ref().is_some_and(|seating| seating.has_other_people())
+        let is_wanted = self.told.me.profile.display.get("bell") != Some("off");
+        self.terminal && self.style == Style::Plain && is_wanted
     }
 
     fn next_line(&mut self) -> Option<Result<Order, Refusal>> {
@@ -145,8 +141,11 @@ impl Front for Lines {
         };
         self.write(lines);
         let was_asked = self.told.prompt.is_some();
+        let is_awaited_elsewhere = matches!(news, News::NewTurn(_));
         self.told.note(news);
-        if !was_asked && self.told.prompt.is_some() && self.has_bell() {
+        let is_among_people = self.told.seating.as_ref().is_some_and(|it| it.has_other_people());
+        let is_awaited_here = is_among_people && !was_asked && self.told.prompt.is_some();
+        if (is_awaited_here || is_awaited_elsewhere) && self.has_bell() {
             self.unsent.push(b'\x07');
         }
     }

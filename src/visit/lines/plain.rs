@@ -1,7 +1,7 @@
 //! News as sentences, for screen readers and pipes.
 
 use super::told::Told;
-use crate::engine::{Names, Seat, count_of, list, sentence};
+use crate::engine::{Names, Seat, count_of, list, marked, sentence};
 use crate::lobby::{Farewell, Lobby};
 use crate::table::{Claim, Seating, StepView};
 use crate::visit::news::{News, advice_of, result_of};
@@ -21,7 +21,10 @@ pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<String> {
         (News::Greeting(who, text), _) => format!("The {who} says: \"{text}\""),
         (News::Info(text) | News::NewKey(text), _) => text.clone(),
         (News::Refused(refusal), _) => refusal.text.clone(),
-        (News::Chat(chat), _) => format!("{} says: {}", chat.from, chat.text),
+        (News::Chat(chat), _) => {
+            format!("{} says: {}", marked(&chat.from, chat.program), chat.text)
+        }
+        (News::NewTurn(turn), _) => pages::turn(turn),
         (News::AskName, _) => format!("You go by {} for now. To change that: name NAME", me.name),
         (News::WayBack(_), _) => PASS_TIP.into(),
         (News::Claim(asked), _) => claim(asked),
@@ -106,7 +109,9 @@ fn seats(new: &Seating, old: Option<&Seating>, lobby: &Lobby) -> Vec<String> {
     let old = old.filter(|old| old.entry.name == new.entry.name);
     let Seating { names, entry, code, .. } = new;
     if new.game.is_some() {
-        let occupants = sentence(&list(names.seats().map(|seat| names.who(seat)), "and"));
+        let who =
+            |seat| marked(&names.who(seat), new.players[seat].program && names.me != Some(seat));
+        let occupants = sentence(&list(names.seats().map(who), "and"));
         let at = if code.is_empty() { String::new() } else { format!(", at the table {code}") };
         let is_new = old.is_none_or(|old| old.game != new.game);
         let newly_missed = new.missed.len() > old.map_or(0, |old| old.missed.len());

@@ -88,6 +88,12 @@ impl Account {
         Ok(())
     }
 
+    pub async fn set_program(&mut self, program: bool) -> Result<(), Refusal> {
+        let changed = self.presence.set_program(&self.traveler, program).await?;
+        self.replace(changed);
+        Ok(())
+    }
+
     /// A guest without a pass, who would lose their seat to a dropped line.
     pub fn needs_pass(&self) -> bool {
         self.traveler.guest && !self.traveler.has_pass
@@ -107,7 +113,7 @@ impl Account {
     }
 
     pub fn hears(&self, chat: &Chat) -> bool {
-        self.traveler.profile.muted.iter().all(|(id, _)| *id != chat.traveler)
+        !self.traveler.profile.has_muted(chat.traveler)
     }
 
     /// Returns what to tell them.

@@ -10,10 +10,11 @@ use super::night::{Next, Night};
 use super::outbox::Outbox;
 use super::puzzle::PuzzleAttempt;
 use super::room_feed::RoomFeed;
+use super::waiting::Waiting;
 use crate::engine::{Refusal, RefusalKind};
 use crate::lobby::{Lobby, household};
 use crate::store::{Chair, Setup, Traveler, TravelerId};
-use crate::table::{self, Ask, TableHandle, Update, Visitor, Wants};
+use crate::table::{self, Ask, TableHandle, Turn, Update, Visitor, Wants};
 use crate::visit::command::{Expecting, Game, Lineup, Situation};
 use crate::visit::news::News;
 use crate::visit::pages::{self, Page};
@@ -28,6 +29,7 @@ pub struct Journey {
     pub outbox: Outbox,
     /// [`Front::paces`](crate::visit::Front::paces).
     pub on_screen: bool,
+    waiting: Waiting,
 }
 
 pub enum Location {
@@ -53,7 +55,14 @@ impl Journey {
     /// It starts in the common room.
     pub fn new(account: Account, outbox: Outbox, on_screen: bool) -> Self {
         let lobby = account.presence.lobby.clone();
-        Self { location: Location::room(&lobby), lobby, account, outbox, on_screen }
+        Self {
+            location: Location::room(&lobby),
+            lobby,
+            account,
+            outbox,
+            on_screen,
+            waiting: Waiting::default(),
+        }
     }
 
     pub fn me(&self) -> &Traveler {
@@ -90,9 +99,11 @@ impl Journey {
     }
 
     /// Somebody in the middle of a game must say what is to become of it before they start another.
+    /// A slow one just waits.
     pub fn check_not_playing(&self) -> Done {
         let text = "You are in a game. First resign it, or leave it to finish later.";
-        if self.outbox.is_playing() { Err(Refusal::illegal(text)) } else { Ok(()) }
+        let is_held = self.outbox.seating().is_some_and(|it| it.is_playing && !it.is_slow());
+        if is_held { Err(Refusal::illegal(text)) } else { Ok(()) }
     }
 
     pub async fn play(&mut self, Lineup { game, bots }: Lineup) -> Done {
@@ -115,7 +126,7 @@ impl Journey {
     }
 
     pub async fn join(&mut self, code: &str, wants: Wants) -> Done {
-        let code = code.to_lowercase().replace(' ', "-");
+        let code = as_code(code);
         if self.outbox.seating().is_some_and(|seating| seating.code == code) {
             return match wants {
                 Wants::Seat => self.ask(Ask::Sit).await,
@@ -166,6 +177,11 @@ impl Journey {
         let kept = self.outbox.seating().filter(|seating| seating.is_playing && !self.on_screen);
         let kept =
             kept.map(|seating| format!("Your seat is kept. To go back: join {}", seating.code));
+        if let Some(seating) =
+            self.outbox.seating().filter(|_| !self.outbox.moves(false).is_empty())
+        {
+            self.waiting.note_known(&seating.code);
+        }
         self.enter_room().await?;
         self.outbox.extend(kept.map(News::Info));
         Ok(())
@@ -248,6 +264,29 @@ impl Journey {
         }
         self.outbox.forget_game();
         self.account.presence.go_to(game.map(|game| game.title));
+        self.nudge();
+    }
+
+    pub async fn turns(&self) -> Result<Vec<Turn>, Refusal> {
+        Ok(table::turns(&self.lobby.tables, self.me()).await?)
+    }
+
+    /// Has [`Journey::look_at_turns`] called, once the command in hand is answered.
+    pub fn nudge(&self) {
+        self.lobby.tables.nudge(self.me().id);
+    }
+
+    /// Nobody asked, so a failure is left to the store's log, and to the next nudge.
+    pub async fn look_at_turns(&mut self) {
+        if let Ok(turns) = self.turns().await {
+            let here = self.outbox.seating().map(|seating| seating.code.as_str());
+            let news = self.waiting.update(turns, here);
+            self.outbox.extend(news);
+        }
+        if self.on_screen && matches!(self.location, Location::Room { .. }) {
+            let kept = self.lobby.store().kept_seats(self.me().id).await;
+            self.outbox.extend(kept.ok().map(News::Kept));
+        }
     }
 
     async fn enter_room(&mut self) -> Done {
@@ -310,13 +349,14 @@ impl Journey {
         self.outbox.extend([why].into_iter().chain(entered.err().map(News::Refused)));
     }
 
-    fn visitor(&self) -> Visitor {
+    pub fn visitor(&self) -> Visitor {
         let (me, presence) = (self.me(), &self.account.presence);
         Visitor {
             visit: presence.visit,
             traveler: me.id,
             name: me.name.clone(),
             guest: me.guest,
+            program: me.program,
             address: household(presence.address),
             paces: self.on_screen,
         }
@@ -330,4 +370,9 @@ impl Journey {
     pub fn show(&mut self, page: Page) -> Done {
         self.tell(News::Page(Box::new(page)))
     }
+}
+
+/// A table's code, however it was typed.
+pub fn as_code(typed: &str) -> String {
+    typed.to_lowercase().replace(' ', "-")
 }

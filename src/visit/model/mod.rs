@@ -5,6 +5,7 @@
 
 mod account;
 mod at_table;
+mod challenges;
 mod coach;
 mod corner;
 mod journey;
@@ -15,6 +16,7 @@ mod outbox;
 mod puzzle;
 mod recap;
 mod room_feed;
+mod waiting;
 
 use coach::Coach;
 use journey::{Done, Journey, Location};
@@ -43,6 +45,8 @@ pub enum Happening {
     Notice(Notice),
     CoachAnswered(News),
     RoomChanged,
+    /// Some table has begun or ceased to wait for the visitor.
+    Nudged,
 }
 
 impl Model {
@@ -119,7 +123,10 @@ impl Model {
             Command::Host(game) => self.host(game).await,
             Command::Join(code) => journey.join(&code, Wants::Seat).await,
             Command::Watch(code) => journey.join(&code, Wants::Watch).await,
-            Command::Add(bot) => journey.ask(Ask::Add(bot)).await,
+            Command::Challenge(challenging) => challenges::challenge(journey, challenging).await,
+            Command::Decline(code) => challenges::decline(journey, &code).await,
+            Command::Turns => journey.show(pages::turns(&journey.turns().await?)),
+            Command::Add(name) => challenges::add(journey, name).await,
             Command::Remove(name) => journey.ask(Ask::Remove(name)).await,
             Command::Set(options) => journey.ask(Ask::Set(options)).await,
             Command::Next(game) => self.next_game(game).await,
@@ -139,10 +146,12 @@ impl Model {
             Command::Say(text) => self.say(&text).await,
             Command::Mute(name) => {
                 let done = journey.account.mute(&name).await?;
+                journey.nudge();
                 journey.tell(News::Info(done))
             }
             Command::Unmute(name) => {
                 let done = journey.account.unmute(&name).await?;
+                journey.nudge();
                 journey.tell(News::Info(done))
             }
             Command::Who => journey.show(pages::who(lobby)),
@@ -166,6 +175,7 @@ impl Model {
             Command::Buy(keepsake) => corner::buy(journey, keepsake).await,
             Command::Leaderboard(board) => journey.show(pages::leaderboard(lobby, board).await?),
             Command::Name(name) => self.rename(&name).await,
+            Command::Program(on) => challenges::set_program(journey, on).await,
             Command::Pass => {
                 let pass = journey.account.issue_pass().await?;
                 journey.tell(News::Pass(pass))
@@ -200,6 +210,7 @@ impl Model {
             // First, so that a visit that has been replaced does not come back for its seat.
             Some(notice) = self.journey.account.presence.notices.recv() => Happening::Notice(notice),
             happening = here => happening,
+            () = self.journey.account.presence.online.nudged() => Happening::Nudged,
             news = self.coach.answer() => Happening::CoachAnswered(news),
         }
     }
@@ -212,8 +223,13 @@ impl Model {
                 self.journey.outbox.inform(format!("From the host: {text}"));
             }
             Happening::Notice(Notice::Dismissal(farewell)) => self.farewell = Some(farewell),
+            Happening::Notice(Notice::Declined(text)) => {
+                self.journey.outbox.inform(text);
+                self.journey.nudge();
+            }
             Happening::CoachAnswered(news) => self.journey.outbox.push(news),
             Happening::RoomChanged => self.journey.look_at_room(),
+            Happening::Nudged => Box::pin(self.journey.look_at_turns()).await,
         }
     }
 
@@ -310,7 +326,8 @@ impl Model {
             Location::Table(_) => self.journey.ask(Ask::Say(text)).await,
             Location::Room { .. } => {
                 let (traveler, from) = (self.journey.me().id, self.journey.me().name.clone());
-                self.journey.lobby.room.say(Chat { traveler, from, text });
+                let program = self.journey.me().program;
+                self.journey.lobby.room.say(Chat { traveler, from, program, text });
                 self.journey.look_at_room();
                 Ok(())
             }

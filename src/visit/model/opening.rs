@@ -8,7 +8,7 @@ use super::outbox::Outbox;
 use crate::engine::Refusal;
 use crate::lobby::{Admitted, Lobby};
 use crate::store::{KeptSeat, Traveler};
-use crate::table::{Wants, greet_in_passing};
+use crate::table::{SLOW, Turn, Wants, greet_in_passing};
 use crate::visit::command::Lineup;
 use crate::visit::news::News;
 use crate::visit::story::Story;
@@ -28,15 +28,28 @@ pub enum Opening {
 
 impl Opening {
     /// The seat that the visitor is taken back to, in place of what they opened with.
-    fn seat_to_resume<'a>(&self, kept: &'a [KeptSeat]) -> Option<&'a KeptSeat> {
+    /// A screen lists its slow tables in the common room instead.
+    fn seat_to_resume<'a>(
+        &self,
+        kept: &'a [KeptSeat],
+        turns: &[Turn],
+        on_screen: bool,
+    ) -> Option<&'a KeptSeat> {
+        let is_slow = |seat: &KeptSeat| seat.setup.house.flag(SLOW.key);
+        let waits = |seat: &KeptSeat| turns.iter().any(|turn| turn.code == seat.code);
         match self {
             Self::Usual { .. } => {
-                kept.iter().filter(|seat| !seat.got_up).min_by_key(|seat| !seat.playing)
+                let seats = kept.iter().filter(|seat| !(seat.got_up || on_screen && is_slow(seat)));
+                seats.min_by_key(|seat| {
+                    (!seat.playing, is_slow(seat), is_slow(seat) && !waits(seat))
+                })
             }
             Self::Play(Ok(lineup)) if lineup.is_usual() => {
                 let mut games =
                     kept.iter().filter(|seat| seat.playing && seat.setup.night().is_none());
-                games.find(|seat| seat.setup.game == lineup.game.entry.name)
+                games.find(|seat| {
+                    seat.setup.game == lineup.game.entry.name && (!is_slow(seat) || waits(seat))
+                })
             }
             Self::Play(_) | Self::Join(_) | Self::Watch(_) | Self::Night => None,
         }
@@ -62,13 +75,18 @@ pub async fn begin(mut admitted: Admitted, on_screen: bool, opening: Opening) ->
         Err(refusal) => journey.outbox.push(News::Refused(refusal)),
     }
     journey.look_at_room();
+    if !is_new {
+        journey.look_at_turns().await;
+    }
     journey
 }
 
 async fn go_in(journey: &mut Journey, opening: Opening, is_new: bool) -> Done {
     let store = journey.lobby.store();
     let kept = if is_new { Vec::new() } else { store.kept_seats(journey.me().id).await? };
-    let resumed = opening.seat_to_resume(&kept).map(|seat| seat.code.clone());
+    let turns = if kept.is_empty() { Vec::new() } else { journey.turns().await? };
+    let resumed = opening.seat_to_resume(&kept, &turns, journey.on_screen);
+    let resumed = resumed.map(|seat| seat.code.clone());
     journey.outbox.push(News::Kept(kept));
     match (resumed, opening) {
         (Some(code), _) => journey.join(&code, Wants::Seat).await,
@@ -119,7 +137,7 @@ mod tests {
         let seats =
             [kept("left", true, true), kept("room", false, false), kept("game", true, false)];
         let start = |opening: Opening, seats: &[KeptSeat]| {
-            Some(opening.seat_to_resume(seats)?.code.clone())
+            Some(opening.seat_to_resume(seats, &[], false)?.code.clone())
         };
         let usual = || Opening::Usual { story: true };
         assert_eq!(start(usual(), &seats).unwrap(), "game");

@@ -5,15 +5,15 @@ use serde_json::json;
 use super::Page;
 use crate::engine::list;
 use crate::lobby::Lobby;
-use crate::table::{HOUSE_OPTIONS, Proposal, Seating};
+use crate::table::{CLOCK, HOUSE_OPTIONS, Proposal, SLOW, Seating};
 
 pub fn gathering(lobby: &Lobby, seating: &Seating) -> Page {
     let Seating { entry, names, code, .. } = seating;
     let link = lobby.link(code);
-    let seat = |seat| match seat {
-        _ if seating.invited.contains(&seat) => format!("{} (invited)", names.name(seat)),
-        _ if seating.players[seat].away => format!("{} (away)", names.name(seat)),
-        _ => names.name(seat).into(),
+    let seat = |seat| match seating.marked(names.name(seat)) {
+        name if seating.invited.contains(&seat) => format!("{name} (invited)"),
+        name if seating.players[seat].away => format!("{name} (away)"),
+        name => name,
     };
     let seated = list(names.seats().map(seat), "and");
     let lines = [
@@ -32,7 +32,8 @@ pub fn gathering(lobby: &Lobby, seating: &Seating) -> Page {
 
 /// The evening's score, once there is one.
 pub fn tally(seating: &Seating) -> Option<String> {
-    let scores = seating.tally.iter().map(|(name, wins)| format!("{name} {wins}"));
+    let scores =
+        seating.tally.iter().map(|(name, wins)| format!("{} {wins}", seating.marked(name)));
     (!seating.tally.is_empty()).then(|| format!("Games won here: {}.", list(scores, "and")))
 }
 
@@ -41,8 +42,9 @@ fn options(Seating { entry, settings, house, .. }: &Seating) -> String {
     let given =
         entry.options.iter().filter_map(|spec| Some((spec.key, settings.get(spec.key)?.into())));
     let of_house = HOUSE_OPTIONS.iter().map(|spec| (spec.key, house.value(spec)));
-    let clock = house.get("clock").map(|seconds| ("clock", seconds.into()));
-    list(given.chain(of_house).chain(clock).map(|(key, value)| format!("{key}={value}")), "and")
+    let pace =
+        [CLOCK.key, SLOW.key].into_iter().filter_map(|key| Some((key, house.get(key)?.into())));
+    list(given.chain(of_house).chain(pace).map(|(key, value)| format!("{key}={value}")), "and")
 }
 
 fn proposed(Proposal { by, entry, settings }: &Proposal, is_host: bool) -> String {
@@ -52,7 +54,10 @@ fn proposed(Proposal { by, entry, settings }: &Proposal, is_host: bool) -> Strin
 
 fn next_step(seating: &Seating) -> String {
     let host = seating.host.as_deref().unwrap_or("The host");
-    if seating.is_host {
+    if !seating.deal_awaits.is_empty() {
+        let awaited = list(&seating.deal_awaits, "and");
+        format!("The game starts when the challenge to {awaited} is taken up. You need not stay.")
+    } else if seating.is_host {
         format!(
             "Seat a bot with add {}, and type start when ready.",
             seating.entry.usual_bot().name

@@ -35,6 +35,10 @@ pub fn ways_in(lobby: &Lobby) -> Page {
         (ssh(None, " plain"), "lines in and out, for screen readers and pipes".into()),
         (ssh(None, " json"), "the same in JSON, for programs".into()),
         (ssh(None, " leaderboard [--json]"), "the best in the tavern".into()),
+        (
+            ssh(None, " turns [--json]"),
+            "what waits for you, short enough for a shell's prompt".into(),
+        ),
         (ssh(None, " history [--json]"), "your finished games".into()),
     ];
     let ways = ways.map(|(line, does): (String, String)| Item::new(line, does + "."));

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::Page;
-use crate::engine::{Refusal, list};
+use crate::engine::{Refusal, list, marked};
 use crate::lobby::Lobby;
 use crate::store::{Record, TravelerId};
 
@@ -26,6 +26,8 @@ pub struct Finished {
     pub won: bool,
     pub coins: i64,
     pub against: Vec<String>,
+    /// Those of the names under which a program played.
+    pub programs: Vec<String>,
 }
 
 impl History {
@@ -38,6 +40,12 @@ impl History {
                 ended: jiff::Timestamp::from_second(record.ended?).ok()?.to_string(),
                 won: own.won,
                 coins: own.coins,
+                programs: record
+                    .seats
+                    .iter()
+                    .filter(|s| s.program)
+                    .map(|s| s.name.clone())
+                    .collect(),
                 against: record.seats.into_iter().map(|seat| seat.name).collect(),
                 code: record.code,
                 game: record.game,
@@ -67,7 +75,12 @@ impl Finished {
         self.ended.split('T').next().unwrap_or_default()
     }
 
+    /// The others' names as they are shown.
+    pub fn rivals(&self) -> Vec<String> {
+        self.against.iter().map(|name| marked(name, self.programs.contains(name))).collect()
+    }
+
     pub fn outcome(&self) -> String {
-        format!("{} against {}", if self.won { "won" } else { "lost" }, list(&self.against, "and"))
+        format!("{} against {}", if self.won { "won" } else { "lost" }, list(self.rivals(), "and"))
     }
 }

@@ -11,6 +11,7 @@ mod night;
 mod page;
 mod recap;
 mod room;
+mod turns;
 
 pub use corner::{Corner, keepsakes, receipt, rivals};
 pub use figures::figures;
@@ -23,6 +24,7 @@ pub use night::{NightChoice, NightReport};
 pub use page::{Item, Page};
 pub use recap::{Recap, Stop, cost};
 pub use room::{room, tables, who};
+pub use turns::{turn, turns, turns_in_brief};
 
 /// The most lines of any one list.
 const LISTED: usize = 50;

@@ -87,8 +87,10 @@ impl NightChoice {
 pub async fn night_board(lobby: &Lobby) -> Result<Page, Refusal> {
     let (day, most) = (today(), LISTED as u32);
     let board = lobby.store().night_board(day, most).await?;
-    let lines =
-        board.iter().zip(1..).map(|(row, rank)| format!("{rank}. {}: {}.", row.name, row.score));
+    let lines = board
+        .iter()
+        .zip(1..)
+        .map(|(row, rank)| format!("{rank}. {}: {}.", row.marked(), row.score));
     Ok(Page::new(format!("The night of {}", night::date(day)), json!({ "night": board }))
         .section("", lines)
         .or_else("Nobody has finished it yet. To try: night"))

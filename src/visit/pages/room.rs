@@ -38,11 +38,13 @@ pub fn room(lobby: &Lobby, me: &Traveler) -> Page {
 pub fn who(lobby: &Lobby) -> Page {
     let (some, count) = (lobby.room.latest(LISTED), lobby.room.count());
     let line = |present: &crate::lobby::Present| match present.at {
-        Some(game) => format!("{}, at {game}.", present.name),
-        None => format!("{}, in the common room.", present.name),
+        Some(game) => format!("{}, at {game}.", present.marked()),
+        None => format!("{}, in the common room.", present.marked()),
     };
     let more = (count > some.len()).then(|| format!("And {} more.", count - some.len()));
-    let data = some.iter().map(|present| json!({ "name": present.name, "at": present.at }));
+    let data = some.iter().map(
+        |present| json!({ "name": present.name, "at": present.at, "program": present.program }),
+    );
     Page::new("Who is in", json!({ "count": count, "travelers": Vec::from_iter(data) }))
         .section("", some.iter().map(line).chain(more))
 }
@@ -63,7 +65,7 @@ pub fn tables(lobby: &Lobby, kept: &[KeptSeat]) -> Page {
 }
 
 fn listed(table: &Listed) -> String {
-    let (title, names, code) = (table.title, list(&table.names, "and"), &table.code);
+    let (title, names, code) = (table.title, list(table.marked(), "and"), &table.code);
     match table.free {
         0 => format!("{title}, with {names}: watch {code}"),
         free => format!(

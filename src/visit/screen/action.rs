@@ -1,8 +1,9 @@
 //! What a key or a tap can do.
 
 use crate::erased::GameEntry;
+use crate::table::Turn;
 use crate::term::Key;
-use crate::visit::command::{Command, Lineup};
+use crate::visit::command::{Command, GameChoice, Lineup};
 use crate::visit::keepsakes::Keepsake;
 
 #[derive(Clone)]
@@ -40,6 +41,14 @@ impl Action {
         Self::Change(Change::Point(at))
     }
 
+    /// Goes to a table that waits. A challenge is first read, since sitting down deals.
+    pub fn go_to(turn: &Turn) -> Self {
+        match turn.challenger {
+            Some(_) => Self::Open(Panel::Challenged(Box::new(turn.clone()))),
+            None => Self::CloseAndSend(Command::Join(turn.code.clone())),
+        }
+    }
+
     pub fn at(self, row: usize) -> Self {
         Self::At(row, Box::new(self))
     }
@@ -66,6 +75,10 @@ pub enum Panel {
     Game(&'static GameEntry),
     /// The higher stakes of a game.
     Stakes(&'static GameEntry),
+    /// Whom to challenge to this game.
+    Challenge(GameChoice),
+    /// What to answer to a challenge.
+    Challenged(Box<Turn>),
     Corner,
     /// Asks whose corner to look into.
     Corners,
@@ -86,6 +99,8 @@ pub enum Panel {
 #[derive(Clone)]
 pub enum Purpose {
     Command(fn(String) -> Command),
+    /// It is the name of whom to challenge to this game.
+    Challenge(GameChoice),
     /// It is read as a line in plain mode would be.
     Line,
     /// It is the value of this option of the table. A blank takes the option away.

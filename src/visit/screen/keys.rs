@@ -1,6 +1,7 @@
 //! The keys that many layers share. Each is also a row in a menu, for a visitor who cannot type it.
 
 use super::action::{Action, Panel, Purpose};
+use crate::table::Turn;
 use crate::term::{Bindings, Key};
 use crate::visit::command::Command;
 
@@ -16,6 +17,11 @@ pub fn type_command() -> Action {
 pub fn talk(offered: bool) -> Bindings<Action> {
     let keys = Bindings::default().letter('t', "talk", say());
     if offered { keys } else { keys.quietly() }
+}
+
+/// A sign, since it works at a table too, where a letter may be chat or a move.
+pub fn next_turn(turn: &Turn) -> Bindings<Action> {
+    Bindings::default().letter('>', "next game", Action::go_to(turn)).button("next game")
 }
 
 /// Those of every place.

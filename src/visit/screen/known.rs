@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::link::ShownLink;
 use super::log::Log;
 use crate::erased::GameEntry;
-use crate::lobby::{Link, RoomView};
+use crate::lobby::{Link, Present, RoomView};
 use crate::store::{KeptSeat, Traveler};
-use crate::table::Seating;
+use crate::table::{Seating, Turn};
 
 /// Of more bystanders than this, only the number is given.
 const NAMED: usize = 6;
@@ -20,6 +20,8 @@ pub struct Known {
     pub room: Arc<RoomView>,
     /// The tables at which the traveler has a seat.
     pub kept: Vec<KeptSeat>,
+    /// The other tables that wait for them.
+    pub turns: Vec<Turn>,
     /// The table that they are at.
     pub seating: Option<Arc<Seating>>,
     /// The way to that table. A lesson and a puzzle have none.
@@ -51,6 +53,7 @@ impl Known {
         }
         // The game here may be finished before the list is next sent.
         self.kept.retain(|seat| seat.code != now.code);
+        self.turns.retain(|turn| turn.code != now.code || !now.has_place);
         Reseated {
             same_table: same.is_some(),
             someone_is_back: same.is_some_and(|before| before.missed.len() > now.missed.len()),
@@ -77,10 +80,18 @@ impl Known {
         let groups = [("Sitting out", &seating.sitting_out[..]), ("Watching", &seating.watchers)];
         let sentences = groups.into_iter().filter_map(|(what, names)| match names.len() {
             0 => None,
-            1..=NAMED => Some(format!("{what}: {}.", names.join(", "))),
+            1..=NAMED => {
+                let names = Vec::from_iter(names.iter().map(|name| seating.marked(name)));
+                Some(format!("{what}: {}.", names.join(", ")))
+            }
             count => Some(format!("{what}: {count} people.")),
         });
         Vec::from_iter(sentences).join(" ")
+    }
+
+    /// The programs that were in when the common room was last seen.
+    pub fn programs(&self) -> impl Iterator<Item = &Present> {
+        self.room.present.iter().filter(|other| other.program && other.traveler != self.me.id)
     }
 
     pub fn has_other_people(&self) -> bool {

@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
+use crate::engine::marked;
 use crate::table::Chat;
 use crate::term::palette::{self, CREAM, DIM, EMBER, PARCHMENT, TEXT};
 use crate::term::{Canvas, text};
@@ -74,7 +75,9 @@ impl Entry {
     pub fn rows(&self, width: u16) -> Vec<Line<'static>> {
         let ink = |colour| Style::new().fg(colour);
         let (speaker, words, style) = match self {
-            Entry::Chat(chat) => (coloured(&chat.from).bold(), chat.text.clone(), ink(TEXT)),
+            Entry::Chat(chat) => {
+                (coloured(&marked(&chat.from, chat.program)).bold(), chat.text.clone(), ink(TEXT))
+            }
             Entry::Remark(who, words) => {
                 (who.fg(EMBER).bold(), format!("\"{words}\""), ink(CREAM).italic())
             }

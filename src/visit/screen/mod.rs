@@ -23,12 +23,13 @@ mod request;
 mod router;
 mod scene;
 mod stack;
+mod status;
 mod terminal;
 mod toast;
 mod typing;
 mod viewport;
 
 pub use router::Screen;
-pub use scene::Status;
+pub use status::Status;
 pub use terminal::TerminalFront;
 pub use viewport::Controls;

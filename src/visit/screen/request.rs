@@ -1,5 +1,5 @@
 //! Something that another person asks of the viewer, who answers with one key: a claim to a seat,
-//! or a game to play next.
+//! a game to play next, or a move at another table.
 //!
 //! It lies over the top bar and takes no key from the layer below, so it may come at any moment.
 //! Its keys are signs, since a letter may start a line of chat, and Enter may be meant as a move.
@@ -9,11 +9,13 @@ use ratatui::style::Stylize;
 
 use super::action::Action;
 use super::bars::hint;
+use super::keys;
 use super::layout::{last_rows, padded, rows_of};
-use crate::table::Seating;
+use crate::table::{Seating, Turn};
 use crate::term::palette::{CHOSEN, CREAM};
 use crate::term::{Bindings, Canvas, text};
 use crate::visit::command::Command;
+use crate::visit::pages::turns_in_brief;
 
 /// Columns between the words and each key.
 const GAP: u16 = 2;
@@ -48,6 +50,15 @@ impl Request {
                 .quietly()
                 .button("accept"),
         })
+    }
+
+    /// The way on to the next table that waits, if one does.
+    pub fn next_turn(turns: &[Turn]) -> Option<Self> {
+        let words = match turns {
+            [only] => only.headline(),
+            all => format!("{}.", turns_in_brief(all)?),
+        };
+        Some(Self { words, bindings: keys::next_turn(&turns[0]).quietly() })
     }
 
     pub fn into_bindings(self) -> Bindings<Action> {

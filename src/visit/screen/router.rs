@@ -8,7 +8,8 @@ use tokio::time::Instant;
 
 use super::action::Action;
 use super::input::{KeyQueue, RepeatGuard, Size};
-use super::scene::{Scene, Status};
+use super::scene::Scene;
+use super::status::Status;
 use super::viewport::{Controls, Viewport};
 use crate::engine::Settings;
 use crate::lobby::Lobby;

@@ -16,6 +16,7 @@ use super::panels::{self, CornerPage, LinkPage, Review, Rivals, Shop, TextPage, 
 use super::places::{CommonRoom, Cue, Game, Gathering, Night, Playback, Shown, Story};
 use super::request::Request;
 use super::stack::{Place, Stack};
+use super::status::{Alert, Status};
 use super::toast::Toast;
 use super::typing::{Typed, Typing};
 use super::viewport::Viewport;
@@ -28,18 +29,7 @@ use crate::term::{AnyAction, Bindings, Canvas, Key};
 use crate::visit::command::{Command, Expecting, Lineup, Situation, parse};
 use crate::visit::front::Order;
 use crate::visit::news::{News, advice_of};
-use crate::visit::pages::Page;
-
-/// What a door needs to know of a frame, besides what is in it.
-#[derive(Clone, PartialEq, Debug, Default)]
-pub struct Status {
-    pub title: String,
-    pub your_turn: bool,
-    /// Set in one frame only: other people now wait for the visitor, who wants to be told.
-    pub ring: bool,
-    /// The link that is on show, for a door that can copy or share it.
-    pub link: Option<String>,
-}
+use crate::visit::pages::{Page, turns_in_brief};
 
 pub struct Scene {
     lobby: Arc<Lobby>,
@@ -54,8 +44,10 @@ pub struct Scene {
     question: u64,
     /// A newcomer has yet to be asked their name.
     name_is_due: bool,
-    /// Other people have begun to wait for the visitor since the last frame.
-    ring: bool,
+    /// The latest since the last frame.
+    alert: Option<Alert>,
+    /// What waits on arrival is in the first frame, and rings no bell.
+    has_drawn: bool,
 }
 
 impl Scene {
@@ -71,7 +63,8 @@ impl Scene {
             viewport,
             question: 0,
             name_is_due: false,
-            ring: false,
+            alert: None,
+            has_drawn: false,
         }
     }
 
@@ -147,6 +140,8 @@ impl Scene {
             }
             News::Room(room) => self.known.room = room,
             News::Kept(kept) => self.known.kept = kept,
+            News::Turns(turns) => self.known.turns = turns,
+            News::NewTurn(turn) => self.note_turn(turn.headline()),
             News::Story(story) => self.go_to(Place::Story(Story::new(story, self.pace()))),
             News::Greeting(who, text) => self.known.log.push(Entry::Remark(who, text)),
             News::Info(text) => self.note(text),
@@ -194,7 +189,10 @@ impl Scene {
                 self.known.leave_table();
                 self.go_to(Place::Night(Night::choosing(choice)));
             }
-            News::Claim(_) => self.ring = true,
+            News::Claim(claim) => {
+                let text = format!("A claim to the seat of {}.", claim.name);
+                self.alert = Some(Alert { text, is_routine: false });
+            }
             News::StepView(step_view) if step_view.fresh => self.begin_game(step_view),
             News::StepView(step_view) => self.queue(Cue::Step(step_view)),
             News::Teach { text, waits } => self.queue(Cue::Teach { text, waits }),
@@ -223,6 +221,23 @@ impl Scene {
             self.inform(text);
         }
         self.known.log.push(entry);
+    }
+
+    fn note_turn(&mut self, text: String) {
+        // Anywhere else a row or a banner says it, for as long as it is true.
+        if self.known.seating.is_some() && !self.is_free_to_go() && self.has_drawn {
+            self.inform(text.clone());
+        }
+        self.alert = Some(Alert { text, is_routine: false }).filter(|_| self.has_drawn);
+    }
+
+    /// At a table where nobody is waiting for the visitor, or is about to.
+    fn is_free_to_go(&self) -> bool {
+        let is_free = |seating: &Arc<Seating>| match self.stack.game() {
+            Some(Game { playback }) if playback.is_showing() => false,
+            _ => !seating.code.is_empty() && (!seating.is_playing || seating.is_slow()),
+        };
+        self.known.seating.as_ref().is_some_and(is_free) && !self.is_your_turn()
     }
 
     fn go_to(&mut self, place: Place) {
@@ -275,7 +290,11 @@ impl Scene {
             match shown {
                 Shown::Event(text) => self.known.log.push(Entry::Event(text)),
                 Shown::Step(step) => self.orders.push(Order::CaughtUp(step)),
-                Shown::Turn => self.ring |= playback.seating.has_other_people(),
+                Shown::Turn if playback.seating.has_other_people() => {
+                    let text = format!("Your move in {}.", playback.seating.entry.title);
+                    self.alert = Some(Alert { text, is_routine: !playback.seating.is_slow() });
+                }
+                Shown::Turn => {}
             }
         }
         let has_moved_on = |now: &Arc<Seating>| {
@@ -438,7 +457,8 @@ impl Scene {
     }
 
     fn request(&self) -> Option<Request> {
-        Request::pending(self.known.seating.as_ref()?)
+        let next_turn = || Request::next_turn(&self.known.turns).filter(|_| self.is_free_to_go());
+        Request::pending(self.known.seating.as_ref()?).or_else(next_turn)
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) -> Status {
@@ -462,10 +482,16 @@ impl Scene {
             None => canvas.buttons(&bindings),
         }
         self.stack.note_drawn();
+        self.has_drawn = true;
+        let (seating, elsewhere) =
+            (self.known.seating.as_deref(), turns_in_brief(&self.known.turns));
         Status {
             title: format!("{} - {tavern}", heading.title),
             your_turn: self.is_your_turn(),
-            ring: std::mem::take(&mut self.ring) && self.display().get("bell") != Some("off"),
+            among_people: seating.is_some_and(Seating::has_other_people),
+            expects_alerts: elsewhere.is_some() || seating.is_some_and(Seating::is_slow),
+            elsewhere,
+            alert: self.alert.take().filter(|_| self.display().get("bell") != Some("off")),
             link: heading.link,
         }
     }

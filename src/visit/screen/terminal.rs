@@ -7,14 +7,17 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::time::Instant;
 
 use super::router::Screen;
+use super::status::Status;
 use super::viewport::Controls;
 use crate::lobby::{Farewell, Lobby, Pass};
-use crate::term::{Canvas, Decoder, Display, Key, Terminal, Window, with_buffer};
+use crate::term::{Canvas, Decoder, Desktop, Display, Key, Terminal, Window, with_buffer};
 use crate::visit::front::{Front, Input, Order};
 use crate::visit::news::News;
 
 /// How often to look whether a picture has been encoded, while one is awaited.
 const PICTURE_WAIT: Duration = Duration::from_millis(5);
+/// Whoever has pressed a key this lately is taken to be following the game.
+const ATTENTION: Duration = Duration::from_secs(30);
 
 pub struct TerminalFront {
     screen: Screen,
@@ -23,6 +26,8 @@ pub struct TerminalFront {
     resized: Option<Window>,
     decoder: Decoder,
     display: Display,
+    desktop: Desktop,
+    last_key: Instant,
     /// When an unfinished key counts as it stands.
     flush_at: Option<Instant>,
     /// When to look again for a picture that is being encoded.
@@ -48,6 +53,8 @@ impl TerminalFront {
             resized: None,
             decoder,
             display: Display::new(terminal),
+            desktop: Desktop::new(terminal),
+            last_key: Instant::now(),
             flush_at: None,
             look_at: None,
             stale: false,
@@ -60,6 +67,7 @@ impl TerminalFront {
     fn press(&mut self, keys: Vec<Key>) {
         self.flush_at = self.decoder.patience().map(|wait| Instant::now() + wait);
         for key in keys {
+            self.last_key = Instant::now();
             match key {
                 Key::Ctrl('l') if self.redraws.check().is_err() => {}
                 Key::Ctrl('l') => {
@@ -70,6 +78,19 @@ impl TerminalFront {
                 Key::Click(..) if !self.screen.display().flag("mouse") => {}
                 key => self.screen.press(key),
             }
+        }
+    }
+
+    /// The window keeps its own title until somebody first waits for the visitor.
+    fn tell_desktop(&mut self, status: &Status, ascii: bool, out: &mut Vec<u8>) {
+        let is_awaited = status.your_turn && status.among_people || status.elsewhere.is_some();
+        if is_awaited || self.desktop.has_set_title() {
+            self.desktop.set_title(status.window_title(), ascii, out);
+        }
+        let Some(alert) = &status.alert else { return };
+        out.push(b'\x07');
+        if !alert.is_routine || self.last_key.elapsed() > ATTENTION {
+            self.desktop.notify(&alert.text, ascii, out);
         }
     }
 }
@@ -149,7 +170,7 @@ impl Front for TerminalFront {
         with_buffer(self.screen.area(), |buffer| {
             let (frame, status) = self.screen.draw(Canvas::new(buffer, abilities.mode));
             self.display.draw(frame, abilities, &mut out);
-            out.extend(status.ring.then_some(b'\x07'));
+            self.tell_desktop(&status, abilities.mode.ascii, &mut out);
         });
         self.display.set_mouse(mouse, &mut out);
         self.look_at = self.display.awaits_pictures().then(|| Instant::now() + PICTURE_WAIT);
@@ -162,6 +183,7 @@ impl Front for TerminalFront {
         let way_back = self.way_back.iter().map(|(pass, _)| way_back(pass));
         let lines = Vec::from_iter([farewell.text.clone()].into_iter().chain(way_back));
         let mut out = Vec::new();
+        self.desktop.leave(&mut out);
         self.display.leave(&lines.join("\n"), &mut out);
         out
     }

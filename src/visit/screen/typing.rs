@@ -8,7 +8,7 @@ use super::layout::{last_rows, padded, rows_of};
 use super::viewport::Controls;
 use crate::term::palette::{CHOSEN, CREAM, EMBER, PANEL};
 use crate::term::{Bindings, Canvas, Field, Key, centred, text, widgets};
-use crate::visit::command::Command;
+use crate::visit::command::{Challenging, Command};
 
 pub struct Typing {
     /// In characters.
@@ -152,6 +152,9 @@ impl Draft {
         Typed::Command(match &self.purpose {
             Purpose::Option(key) => Command::Set(vec![format!("{key}={text}")]),
             _ if text.is_empty() || self.too_late => return Typed::Nothing,
+            Purpose::Challenge(game) => {
+                Command::Challenge(Challenging { name: text, game: game.clone() })
+            }
             Purpose::Line => return Typed::Line(text),
             Purpose::Command(command) => command(text),
             Purpose::Move { prefix, prompt } => {

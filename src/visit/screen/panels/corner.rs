@@ -103,7 +103,7 @@ pub fn public_tables() -> Menu {
     Menu::new("Watch a table", |context| {
         let rows = context.known.room.public.iter().map(|table| {
             let watch = Action::CloseAndSend(Command::Watch(table.code.clone()));
-            Row::new(table.title, "watch", watch).about(table.names.join(", "))
+            Row::new(table.title, "watch", watch).about(table.marked().join(", "))
         });
         rows.chain([back_row()]).collect()
     })
@@ -115,7 +115,7 @@ pub fn history(History(games): History) -> Menu {
         let rows = games.iter().map(|game| {
             let review = Action::Send(Command::Review(Past::numbered(game.number)));
             let about = format!("Game {}, on {}: {}.", game.number, game.day(), game.outcome());
-            let row = Row::new(game.title, "review", review).detail(game.against.join(", "));
+            let row = Row::new(game.title, "review", review).detail(game.rivals().join(", "));
             row.note(if game.won { "won" } else { "" }).about(about)
         });
         rows.chain([back_row()]).collect()

@@ -41,8 +41,11 @@ impl GameMenu {
         let way = WayUp::of(entry, &known.me.victories);
         rows.extend(way.0.iter().map(|rival| self.bot_row(rival, &way)));
         let choice = GameChoice { settings: settings.clone(), ..GameChoice::of(entry) };
+        let challenge = Action::Open(Panel::Challenge(choice.clone()));
         let host = Row::new("A table for friends", "open", Action::Send(Command::Host(choice)));
         rows.push(host.about("You get a line to send them. Bots can fill the other seats."));
+        let challenge = Row::new("Challenge someone", "choose", challenge);
+        rows.push(challenge.about("A friend who is in or out, or a visitor's program."));
         rows.extend(self.opponents_row());
         rows.extend(self.option_rows());
         let stakes = Row::new(STAKE.label, "open", Action::Open(Panel::Stakes(entry)));

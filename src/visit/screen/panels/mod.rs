@@ -1,5 +1,6 @@
 //! What opens over a place: menus, questions and pages.
 
+mod challenges;
 mod corner;
 mod corner_page;
 mod game_menu;
@@ -32,6 +33,8 @@ use crate::term::Bindings;
 pub fn open(panel: Panel, known: &Known, keys: impl Fn() -> Bindings<Action>) -> Box<dyn Layer> {
     match panel {
         Panel::Game(entry) => Box::new(game_menu::GameMenu::new(entry, known)),
+        Panel::Challenge(game) => Box::new(challenges::make(game)),
+        Panel::Challenged(turn) => Box::new(challenges::answer(*turn)),
         Panel::Corner => Box::new(corner::corner()),
         Panel::Stakes(entry) => Box::new(game_menu::stakes(entry)),
         Panel::Corners => Box::new(corner::corners()),

@@ -3,7 +3,7 @@
 use super::corner::personal_rows;
 use super::menu::{Menu, back_row};
 use crate::engine::list;
-use crate::table::{CLOCK, HOUSE_OPTIONS, Seating};
+use crate::table::{CLOCK, HOUSE_OPTIONS, SLOW, Seating};
 use crate::visit::command::Command;
 use crate::visit::screen::action::{Action, Panel, Purpose};
 use crate::visit::screen::keys;
@@ -106,7 +106,7 @@ pub fn hosting() -> Menu {
             let invite = Row::new("Keep a seat for someone", "type", invite);
             rows.extend([invite.about("You get a link that is theirs alone."), clock_row(seating)]);
             let set = |word| Action::Send(Command::Set(vec![word]));
-            let options = HOUSE_OPTIONS.iter().filter(|spec| spec.key != CLOCK.key);
+            let options = HOUSE_OPTIONS.iter().chain([&SLOW]).filter(|spec| spec.key != CLOCK.key);
             rows.extend(options.map(|spec| Row::option(spec, &seating.house.value(spec), set)));
         }
         let (state, toggle) =
@@ -123,7 +123,8 @@ pub fn hosting() -> Menu {
         let others =
             seated.chain(sitting_out).chain(watching).filter(|(it, _)| *it != known.me.name);
         rows.extend(others.map(|(name, part)| {
-            Row::new(name, "open", Action::Open(Panel::Person(name.into()))).detail(part)
+            Row::new(seating.marked(name), "open", Action::Open(Panel::Person(name.into())))
+                .detail(part)
         }));
         rows.push(back_row());
         rows

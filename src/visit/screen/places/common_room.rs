@@ -5,10 +5,11 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::fireside::{draw_scene, draw_talk};
-use crate::engine::{Mood, count_of};
+use crate::engine::{Mood, count_of, list, marked};
 use crate::erased::GameEntry;
 use crate::lobby::today;
-use crate::table::Listed;
+use crate::store::{KeptSeat, Person};
+use crate::table::{Listed, SLOW};
 use crate::term::palette::{BRASS, DIM, EMBER, PARCHMENT};
 use crate::term::{Bindings, Canvas, Key, centred, text, widgets};
 use crate::visit::command::{Board, Command};
@@ -23,7 +24,8 @@ use crate::visit::screen::list::{List, Row};
 use crate::visit::screen::log::coloured;
 use crate::visit::screen::viewport::Controls;
 
-/// The most of each that are listed. The command `tables` lists more.
+/// The most of each that are listed. The commands `turns` and `tables` list more.
+const WAITING_TABLES: usize = 5;
 const OWN_TABLES: usize = 3;
 const PUBLIC_TABLES: usize = 20;
 const HOW_TO_TALK: &str = "Press T to say something";
@@ -35,12 +37,7 @@ pub struct CommonRoom {
 
 impl CommonRoom {
     fn list(&self, known: &Known) -> List {
-        let own = known.kept.iter().take(OWN_TABLES).map(|seat| {
-            let game = known.games.iter().find(|game| game.name == seat.setup.game);
-            let title = game.map_or(seat.setup.game.as_str(), |game| game.title);
-            let row = Row::new(title, "go back", Action::Send(Command::Join(seat.code.clone())));
-            row.detail(if seat.playing { "your game waits" } else { "your table" }).note("resume")
-        });
+        let own = own_rows(known).into_iter();
         let games = known.games.iter().zip(1..).map(|(game, n)| game_row(game, known).numbered(n));
         let public = known.room.public.iter().take(PUBLIC_TABLES).map(|table| public_row(table));
         let night =
@@ -53,7 +50,7 @@ impl CommonRoom {
 
     /// The cursor, counted from the first game's row.
     fn cursor_among_games(&self, known: &Known) -> Option<usize> {
-        self.cursor.checked_sub(known.kept.len().min(OWN_TABLES))
+        self.cursor.checked_sub(own_rows(known).len())
     }
 
     /// The tables, the talk and who is in, side by side.
@@ -118,6 +115,9 @@ impl Layer for CommonRoom {
         let public =
             public.filter(|&at| at < PUBLIC_TABLES).and_then(|at| known.room.public.get(at));
         let mut keys = self.list(known).bindings();
+        if let Some(next) = known.turns.first() {
+            keys = keys.then(keys::next_turn(next));
+        }
         if let Some(table) = public {
             keys = keys.letter('w', "watch", Action::Send(Command::Watch(table.code.clone())));
         }
@@ -155,6 +155,33 @@ impl Layer for CommonRoom {
     }
 }
 
+/// The tables that wait for the traveler, and then their others.
+fn own_rows(known: &Known) -> Vec<Row> {
+    let waiting = known.turns.iter().take(WAITING_TABLES).map(|turn| {
+        let note = if turn.challenger.is_some() { "challenge" } else { "your move" };
+        let row = Row::new(turn.entry.title, "go there", Action::go_to(turn));
+        row.styled_detail(turn.company().fg(PARCHMENT)).note(note).about(turn.headline())
+    });
+    let kept = known.kept.iter().filter(|seat| known.turns.iter().all(|it| it.code != seat.code));
+    waiting.chain(kept.take(OWN_TABLES).map(|seat| kept_row(seat, known))).collect()
+}
+
+fn kept_row(KeptSeat { code, setup, playing, .. }: &KeptSeat, known: &Known) -> Row {
+    let game = known.games.iter().find(|game| game.name == setup.game);
+    let title = game.map_or(setup.game.as_str(), |game| game.title);
+    let row = Row::new(title, "go back", Action::Send(Command::Join(code.clone())));
+    let others = setup.people().filter(|person| person.id != known.me.id);
+    let others = list(others.map(Person::marked), "and");
+    match setup.challenges().next() {
+        Some(challenge) if !playing => row.detail(challenge.to.marked()).note("no answer"),
+        _ if setup.house.flag(SLOW.key) && !others.is_empty() => {
+            let state = if setup.has_dealt { "game over" } else { "not dealt" };
+            row.detail(others).note(if *playing { "their move" } else { state })
+        }
+        _ => row.detail(if *playing { "your game waits" } else { "your table" }).note("resume"),
+    }
+}
+
 fn game_row(game: &'static GameEntry, known: &Known) -> Row {
     let host = format!("the {}", game.usual_bot().cast[0].name).fg(BRASS).italic();
     let note = match known.room.playing(game.title) {
@@ -167,7 +194,7 @@ fn game_row(game: &'static GameEntry, known: &Known) -> Row {
 
 fn public_row(table: &Listed) -> Row {
     let mut names = Line::default();
-    for name in &table.names {
+    for name in &table.marked() {
         names.extend((names.width() > 0).then(|| ", ".fg(DIM)).into_iter().chain([coloured(name)]));
     }
     let code = table.code.clone();
@@ -182,7 +209,7 @@ fn public_row(table: &Listed) -> Row {
 }
 
 fn night_row(known: &Known) -> Row {
-    let best = known.room.night.iter().take(3).map(|row| format!("{} {}", row.name, row.score));
+    let best = known.room.night.iter().take(3).map(|row| format!("{} {}", row.marked(), row.score));
     let best = Vec::from_iter(best).join(", ");
     let row = Row::new("The night", "go in", Action::Send(Command::Night));
     row.detail(if best.is_empty() { "today's run" } else { &best })
@@ -202,7 +229,7 @@ fn puzzle_row(known: &Known) -> Row {
 /// `In: Bram, Ines`. Empty if the traveler is alone.
 fn others_in(known: &Known) -> String {
     let others = known.room.present.iter().filter(|present| present.traveler != known.me.id);
-    let names = Vec::from_iter(others.take(8).map(|present| present.name.as_str()));
+    let names = Vec::from_iter(others.take(8).map(|present| present.marked()));
     if names.is_empty() { String::new() } else { format!("In: {}", names.join(", ")) }
 }
 
@@ -216,7 +243,7 @@ fn draw_board(canvas: &mut Canvas, area: &mut Rect, known: &Known) {
     canvas.target(board, "Today's board", Action::Send(Command::Leaderboard(Some(Board::Night))));
     widgets::heading(canvas, take_top(&mut board, 1), "Tonight");
     for (row, best) in board.rows().zip(&known.room.night) {
-        canvas.left(row, coloured(&best.name));
+        canvas.left(row, coloured(&best.marked()));
         canvas.right(row, format!(" {}", best.score).fg(BRASS));
     }
 }
@@ -228,10 +255,11 @@ fn draw_who(canvas: &mut Canvas, mut area: Rect, known: &Known) {
     let crowd = (count > area.height.into()).then(|| format!("{count} are in"));
     widgets::heading(canvas, heading, crowd.as_deref().unwrap_or("Who is in"));
     let others = known.room.present.iter().filter(|present| present.traveler != known.me.id);
-    let others = others.map(|present| (&present.name, present.at.unwrap_or(""), DIM));
-    let everyone = [(&known.me.name, "you", PARCHMENT)].into_iter().chain(others);
+    let others = others.map(|present| (present.marked(), present.at.unwrap_or(""), DIM));
+    let everyone =
+        [(marked(&known.me.name, known.me.program), "you", PARCHMENT)].into_iter().chain(others);
     for (row, (name, at, ink)) in area.rows().zip(everyone) {
-        let end = canvas.left(row, coloured(name));
+        let end = canvas.left(row, coloured(&name));
         canvas.right(row, text::shorten(at, row.right().saturating_sub(end + 1)).fg(ink));
     }
 }

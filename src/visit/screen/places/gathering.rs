@@ -38,7 +38,7 @@ impl Gathering {
                 .about("Asks for that seat back.")
                 .two_taps()
         }));
-        rows.extend(seating.is_host.then(|| self.bot_row(seating)));
+        rows.extend(seating.is_host.then(|| self.bot_row(known, seating)));
         rows.extend(self.next_game_row(known, seating).filter(|_| seating.has_place));
         let invite = Row::new("Invite friends", "show", Action::Open(Panel::Invitation));
         rows.push(invite.about("The line to send them, and a code to scan."));
@@ -54,12 +54,17 @@ impl Gathering {
         List::new(rows, self.cursor)
     }
 
-    fn bot_row(&self, seating: &Seating) -> Row {
+    /// The game's own bots, and after them the visitors' programs.
+    fn bot_row(&self, known: &Known, seating: &Seating) -> Row {
         let (bots, usual) = (&seating.entry.bots, seating.entry.usual_bots[0]);
         let at = self.bot.or(bots.iter().position(|bot| bot.name == usual)).unwrap_or(0);
-        let (bot, turn) = turned(bots, at, Change::Bot);
-        let row = Row::new("Add a bot", "add", Action::Send(Command::Add(bot.name.into())));
-        row.dial(bot.cast[0].name, turn).about(format!("{}: {}.", bot.name, bot.about))
+        let own = bots.iter().map(|bot| (bot.name, bot.cast[0].name.to_owned(), bot.about));
+        let programs =
+            known.programs().map(|it| (it.name.as_str(), it.marked(), "A visitor's own"));
+        let choices = Vec::from_iter(own.chain(programs));
+        let ((name, shown, about), turn) = turned(&choices, at, Change::Bot);
+        let row = Row::new("Add a bot", "add", Action::Send(Command::Add(name.to_string())));
+        row.dial(shown, turn).about(format!("{name}: {about}."))
     }
 
     /// The host changes the game, and anyone else proposes one.
@@ -195,6 +200,11 @@ fn first_row(seating: &Seating) -> Row {
         (_, Some(next)) => format!("{} proposes {}. {host} decides.", next.by, next.entry.title),
         _ => format!("{host} starts the game."),
     };
+    if seating.is_host && !seating.deal_awaits.is_empty() {
+        let row = Row::new("Wait in the common room", "go", Action::Send(Command::Leave));
+        let awaited = list(&seating.deal_awaits, "and");
+        return row.about(format!("The game starts when the challenge to {awaited} is taken up."));
+    }
     if !seating.is_host {
         let row = match seating.has_place {
             true => Row::new("I am ready", "say so", Action::Send(Command::Again)),

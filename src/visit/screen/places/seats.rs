@@ -12,7 +12,9 @@ use crate::visit::screen::layout::{below, rows_of, take_top};
 
 /// The tally as a sentence: `Won so far: Wren 2, Bram 1.` Empty before the first win.
 pub fn tally(seating: &Seating) -> String {
-    let wins = Vec::from_iter(seating.tally.iter().map(|(name, wins)| format!("{name} {wins}")));
+    let wins = Vec::from_iter(
+        seating.tally.iter().map(|(name, wins)| format!("{} {wins}", seating.marked(name))),
+    );
     if wins.is_empty() { String::new() } else { format!("Won so far: {}.", wins.join(", ")) }
 }
 
@@ -22,7 +24,7 @@ pub fn draw_column(canvas: &mut Canvas, mut area: Rect, seating: &Seating, bysta
     widgets::heading(canvas, take_top(&mut area, 1), title(seating));
     for seat in names.seats() {
         let (row, name) = (take_top(&mut area, 1), names.name(seat));
-        let end = canvas.left(row, name.fg(palette::seat(seat)));
+        let end = canvas.left(row, seating.marked(name).fg(palette::seat(seat)));
         let wins = seating.tally.iter().find(|(winner, _)| winner == name);
         let wins = wins.map(|&(_, wins)| format!("  {}", count_of(i64::from(wins), "win", "wins")));
         let wins = wins.unwrap_or_default();
@@ -59,8 +61,8 @@ fn title(seating: &Seating) -> &'static str {
 }
 
 fn brief(seating: &Seating) -> String {
-    let entry = |seat| match (seating.names.name(seat), state(seating, seat)) {
-        (name, state) if state.is_empty() || seating.names.is_bot(seat) => name.to_owned(),
+    let entry = |seat| match (seating.marked(seating.names.name(seat)), state(seating, seat)) {
+        (name, state) if state.is_empty() || seating.names.is_bot(seat) => name,
         (name, state) => format!("{name} ({state})"),
     };
     Vec::from_iter(seating.names.seats().map(entry)).join(", ")
