@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::page::{Item, Page};
-use crate::engine::{Refusal, count_of, list};
+use crate::engine::{Refusal, count_of, list, marked};
 use crate::erased::GameEntry;
 use crate::lobby::Lobby;
 use crate::store::{Traveler, TravelerId};
@@ -42,7 +42,8 @@ impl Corner {
         let data = json!({ "name": name, "keepsakes": words, "deeds": deeds, "beaten": beaten });
         let shelf = list(keepsakes.iter().map(|it| it.title.to_lowercase()), "and");
         let shelf = (!keepsakes.is_empty()).then(|| Item::new("On the shelf", shelf + "."));
-        let page = Page::new(format!("The corner of {name}"), data).section("", shelf);
+        let page = Page::new(format!("The corner of {}", marked(name, owner.program)), data)
+            .section("", shelf);
         let page = sections.into_iter().fold(page, |page, (game, items)| page.section(game, items));
         let page = page.or_else("A stool and a bare shelf. Keepsakes and deeds will stand here.");
         Ok(Self { keepsakes, page })

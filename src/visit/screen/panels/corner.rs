@@ -91,7 +91,7 @@ pub fn corners() -> Menu {
         let command = |name| Command::Corner(Some(name));
         let others = known.room.present.iter().filter(|present| present.traveler != known.me.id);
         let rows = others.take(CORNERS).map(|present| {
-            Row::new(&present.name, "look", Action::Send(command(present.name.clone())))
+            Row::new(present.marked(), "look", Action::Send(command(present.name.clone())))
         });
         let typed =
             Row::new("Type a name", "type", Action::Type("Name", Purpose::Command(command)));
