@@ -80,6 +80,7 @@ pub enum Panel {
     /// What to answer to a challenge.
     Challenged(Box<Turn>),
     Corner,
+    Keepsakes,
     /// Asks whose corner to look into.
     Corners,
     /// Asks whether to buy it.

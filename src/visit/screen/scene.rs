@@ -471,7 +471,8 @@ impl Scene {
         }
         let (context, bindings) = (self.context(), self.bindings());
         let heading = self.stack.draw(canvas, &context);
-        let coins = self.stack.game().map_or(self.known.me.coins, |game| game.playback.coins);
+        let unfinished = self.stack.game().filter(|game| game.playback.result.is_none());
+        let coins = unfinished.map_or(self.known.me.coins, |game| game.playback.coins);
         self.top_bar.draw(canvas, &heading, &self.known.me.name, coins);
         self.typing.draw(canvas, context.body, controls);
         let reserved = if self.is_typing() { Size::new(area.width, 1) } else { heading.reserved };

@@ -21,10 +21,8 @@ pub fn corner() -> Menu {
         let mut rows = vec![
             Row::new("The way up", "open", Action::Send(Command::Rivals))
                 .about("Who is next, in each game."),
-            Row::new("Your shelf", "look", Action::Send(Command::Corner(None)))
-                .about("Your keepsakes and deeds, as friends see them."),
-            Row::new("Buy a keepsake", "open", Action::Send(Command::Keepsakes)),
-            Row::new("A friend's corner", "choose", Action::Open(Panel::Corners)),
+            Row::new("Keepsakes", "open", Action::Open(Panel::Keepsakes))
+                .about("Your shelf, your friends', and what coins buy."),
             Row::new("Your figures and deeds", "read", Action::Send(Command::Stats)),
             Row::new("Your finished games", "open", Action::Send(Command::History))
                 .about("Step through any, with the master's review."),
@@ -83,6 +81,18 @@ pub fn display() -> Menu {
             .filter(|spec| context.controls == Controls::Drawn || IN_A_BROWSER.contains(&spec.key));
         let rows = specs.map(|spec| Row::option(spec, &display.value(spec), set));
         rows.chain([back_row()]).collect()
+    })
+}
+
+pub fn keepsakes() -> Menu {
+    Menu::new("Keepsakes", |_| {
+        vec![
+            Row::new("Buy a keepsake", "open", Action::Send(Command::Keepsakes)),
+            Row::new("Your shelf", "look", Action::Send(Command::Corner(None)))
+                .about("Your keepsakes and deeds, as friends see them."),
+            Row::new("A friend's corner", "choose", Action::Open(Panel::Corners)),
+            back_row(),
+        ]
     })
 }
 

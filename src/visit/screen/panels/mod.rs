@@ -37,6 +37,7 @@ pub fn open(panel: Panel, known: &Known, keys: impl Fn() -> Bindings<Action>) ->
         Panel::Challenged(turn) => Box::new(challenges::answer(*turn)),
         Panel::Corner => Box::new(corner::corner()),
         Panel::Stakes(entry) => Box::new(game_menu::stakes(entry)),
+        Panel::Keepsakes => Box::new(corner::keepsakes()),
         Panel::Corners => Box::new(corner::corners()),
         Panel::Buy(keepsake) => Box::new(shop::question(keepsake)),
         Panel::Display => Box::new(corner::display()),

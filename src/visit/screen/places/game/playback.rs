@@ -61,7 +61,7 @@ pub struct Playback {
     /// The game's own screen.
     pub board: Box<dyn AnyScreen>,
     pub stage: Stage,
-    /// The purse as far as the viewer has been shown, so that it does not give the ending away.
+    /// The purse as it was at the start, so that it does not give the ending away.
     pub coins: i64,
     pub result: Option<GameResult>,
     /// The last public event, in words.
@@ -264,7 +264,6 @@ impl Playback {
                     Some(me) if ended.winners.contains(&me) => Verdict::Won,
                     _ => Verdict::NotWon,
                 };
-                self.coins = ended.settlement.as_ref().map_or(self.coins, |own| own.purse);
                 self.shown.push(Shown::Event(headline.clone()));
                 self.result = Some(GameResult::new(headline, lines, verdict));
             }
