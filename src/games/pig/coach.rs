@@ -1,9 +1,11 @@
-//! Hints and reviews: exact at two seats, and at more those of a race against the leader.
+//! Hints and reviews: exact at two seats, and at more those of a race against the leader. A hint
+//! states the chance of winning against the rivals who are really there.
 
 use super::bots::Race;
 use super::bots::solver::{Odds, odds};
+use super::forecast::chance_of_winning;
 use super::rules::{Move, Pig};
-use crate::engine::{Advice, Coach, Knowledge, Names, Rng, Verdict, percent};
+use crate::engine::{Advice, Coach, Knowledge, Names, Occupant, Rng, Verdict, percent};
 
 impl Coach for Pig {
     const PUZZLES: bool = true;
@@ -11,21 +13,22 @@ impl Coach for Pig {
     fn advise(known: &Knowledge<Self>, names: &Names, _: &mut Rng) -> Advice<Self> {
         let (game, race) = (known.view, Race::against_the_leader(known.view));
         let (now, total) = (odds(race), game.turn_total);
-        let alone = match game.scores.len() {
-            2 => String::new(),
-            _ => format!(" against {} alone", names.who(game.chief_rival(game.turn))),
+        let is_forecast = !is_exact(game) || has_a_weak_rival(game, names);
+        let chances = match is_forecast {
+            true => Some(forecast(game, names)),
+            false => compare(now),
         };
-        let compared = compare(now);
-        let chances = compared.as_deref().unwrap_or("the two differ by a hair");
+        let win_is_stated = is_forecast || (total > 0 && !game.holding_wins() && chances.is_some());
+        let chances = chances.as_deref().unwrap_or("the two differ by a hair");
         let reason = match now.best() {
             Move::Hold if game.holding_wins() => format!("Banking {total} wins the game."),
-            Move::Hold => format!("{total} is too much to risk on a 1: {chances}{alone}."),
-            Move::Roll if total == 0 => format!("A turn starts with a roll. {}", plan(race)),
-            Move::Roll => {
-                format!("{total} is worth risking: {chances}{alone}. {}", plan(race))
+            Move::Hold => format!("{total} is too much to risk on a 1: {chances}."),
+            Move::Roll if total == 0 && is_forecast => {
+                format!("A turn starts with a roll: {chances}. {}", plan(race))
             }
+            Move::Roll if total == 0 => format!("A turn starts with a roll. {}", plan(race)),
+            Move::Roll => format!("{total} is worth risking: {chances}. {}", plan(race)),
         };
-        let win_is_stated = total > 0 && !game.holding_wins() && compared.is_some();
         Advice { best: now.best(), reason, win: is_exact(game).then_some(now.win()), win_is_stated }
     }
 
@@ -41,6 +44,19 @@ impl Coach for Pig {
 
 fn is_exact(game: &Pig) -> bool {
     game.scores.len() == 2
+}
+
+/// The other bots play well enough for the solver's figure to stand within a few points.
+fn has_a_weak_rival(game: &Pig, names: &Names) -> bool {
+    let (occupants, weak) =
+        (names.occupants(), ["easy", "random"].map(|bot| Occupant::Bot(bot.into())));
+    game.rivals(game.turn).any(|rival| weak.contains(&occupants[rival]))
+}
+
+fn forecast(game: &Pig, names: &Names) -> String {
+    // A sample cannot show that anything is certain.
+    let chance = chance_of_winning(game, &names.occupants()).clamp(0.01, 0.99);
+    format!("from here you win about {} at this table", percent(chance))
 }
 
 /// Adds up the odds against winning each race of two: exact for one rival, an estimate for more.
@@ -78,7 +94,8 @@ mod tests {
     use rand::SeedableRng;
 
     use super::*;
-    use crate::engine::{Game, Occupant};
+    use crate::engine::scene::Scene;
+    use crate::engine::{BotSpec, Chance, Game, Settings};
 
     fn consult<T>(game: &Pig, ask: impl FnOnce(&Knowledge<Pig>, &mut Rng) -> T) -> T {
         let known =
@@ -126,11 +143,53 @@ mod tests {
         assert_eq!(hint(&[90, 95], 12).win, Some(1.0));
     }
 
+    /// The share of games that one who follows the hints wins from a position.
+    fn really_wins(from: &Pig, occupants: &[Occupant], rivals: &[&str]) -> f64 {
+        let make = |name: &&str| (BotSpec::<Pig>::named(name).unwrap().make)(&Settings::default());
+        let bots = Vec::from_iter(["master"].iter().chain(rivals).map(make));
+        let mut rng = Rng::seed_from_u64(7);
+        let wins = |&seed: &u64| {
+            let mut game = Scene::<Pig>::among("", occupants, Chance::seeded(100 + seed));
+            game.run.game = from.clone();
+            while game.winner().is_none() {
+                let seat = game.turn;
+                let mv = game.run.consult(seat, |known| bots[seat].choose(known, &mut rng));
+                game.run.apply(seat, mv, &mut game.chance).unwrap();
+            }
+            game.winner() == Some(0)
+        };
+        (0..800).filter(wins).count() as f64 / 800.0
+    }
+
+    #[test]
+    fn stated_chances_are_within_ten_points_of_what_happens() {
+        let alone = ["random", "easy", "medium", "hard", "master"].map(|rival| vec![rival]);
+        for rivals in alone.into_iter().chain([vec!["easy", "medium", "hard"]]) {
+            let bots = rivals.iter().map(|&bot| Occupant::Bot(bot.into()));
+            let occupants = Vec::from_iter([Occupant::Person].into_iter().chain(bots));
+            let names = Names::stand_ins(&occupants);
+            for (own, others, total) in [(0, 0, 0), (20, 60, 10), (70, 45, 6), (65, 80, 12)] {
+                let scores = Vec::from_iter([own].into_iter().chain(rivals.iter().map(|_| others)));
+                let game = Pig::at(&scores, total);
+                let advice = consult(&game, |known, rng| Pig::advise(known, &names, rng));
+                let stated = match advice.reason.split_once("win about ") {
+                    Some((_, rest)) => {
+                        rest.split('%').next().unwrap().parse::<f64>().unwrap() / 100.0
+                    }
+                    None => advice.win.unwrap(),
+                };
+                let real = really_wins(&game, &occupants, &rivals);
+                println!("{rivals:?} at {scores:?}: {:.3} out", stated - real);
+                assert!((stated - real).abs() < 0.1, "{rivals:?} at {scores:?}: {stated}, {real}");
+            }
+        }
+    }
+
     #[test]
     fn at_more_seats_the_figures_are_estimates() {
         let (advice, verdict) = (hint(&[0, 0, 99], 4), review(&[0; 4], 4, Move::Hold));
         assert!(advice.win.is_none() && advice.reason.len() <= 150, "{}", advice.reason);
-        assert!(advice.reason.contains("against Sixteen Columns! alone"));
+        assert!(advice.reason.contains("at this table"));
         assert!(!verdict.exact && verdict.loss > 0.0 && (0.25..0.33).contains(&verdict.win));
     }
 }

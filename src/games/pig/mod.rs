@@ -4,6 +4,7 @@ mod bots;
 mod cast;
 mod coach;
 mod deeds;
+mod forecast;
 mod rules;
 mod screen;
 mod words;

@@ -2,26 +2,25 @@
 //! no chance of winning is exact.
 
 use super::bots::master::{self, Analysis};
+use super::bots::model::lean_on_rival;
+use super::bots::position::Position;
 use super::counts::spoken;
 use super::dice::Bid;
-use super::odds;
+use super::reading::Reading;
 use super::rules::{Move, Swindlestones, View};
 use crate::engine::{Advice, Coach, Knowledge, Names, Rng, Verdict, percent, sentence};
-
-/// A hint mentions the others' bids if they change a chance by this much.
-const WORTH_MENTIONING: f64 = 0.1;
 
 impl Coach for Swindlestones {
     const PUZZLES: bool = true;
 
     fn advise(known: &Knowledge<Self>, names: &Names, _: &mut Rng) -> Advice<Self> {
-        let (view, analysis) = (known.view, master::analyse(known));
-        let best = likeliest(&*analysis);
-        let explain = |bid| explain(bid, known, names, &*analysis);
+        let (view, reading) = (known.view, Reading::of(known, names));
+        let best = likeliest(&*analyse(known));
+        let explain = |bid| explain(bid, reading.chance(bid), known, names);
         let reason = match (best, view.standing()) {
-            (Move::Bid(bid), _) => explain(bid) + reason_to_bluff(bid, view, &*analysis),
-            (Move::Call, Some(bid)) if known.moves.len() > 1 && analysis.chance(bid) > 0.5 => {
-                explain(bid) + " A raise is riskier still."
+            (Move::Bid(bid), _) => explain(bid) + reason_to_bluff(bid, view, &reading),
+            (Move::Call, Some(bid)) if known.moves.len() > 1 && reading.chance(bid) > 0.5 => {
+                explain(bid) + " But no raise is safe."
             }
             (Move::Call, Some(bid)) if known.moves.len() > 1 => explain(bid),
             (Move::Call, _) => "No higher bid is left, so you can only call.".into(),
@@ -30,7 +29,7 @@ impl Coach for Swindlestones {
     }
 
     fn judge(known: &Knowledge<Self>, &made: &Move, _: &mut Rng) -> Verdict<Self> {
-        let analysis = master::analyse(known);
+        let analysis = analyse(known);
         let (mix, (lost, kept)) = (analysis.mix(), analysis.stakes());
         let wins_by = |mv| kept - analysis.risk(mv) * (kept - lost);
         let best = likeliest(&*analysis);
@@ -41,6 +40,10 @@ impl Coach for Swindlestones {
     }
 }
 
+fn analyse<'a>(known: &Knowledge<'a, Swindlestones>) -> Box<dyn Analysis + 'a> {
+    master::analyse(Position::of(known), lean_on_rival(known))
+}
+
 /// The move that `master` makes most often, so that asking twice gets one answer.
 fn likeliest(analysis: &dyn Analysis) -> Move {
     let mix = analysis.mix().into_iter();
@@ -48,12 +51,7 @@ fn likeliest(analysis: &dyn Analysis) -> Move {
 }
 
 /// "You hold two gold. One more among the Old Man's five dice is 76% likely."
-fn explain(
-    bid: Bid,
-    known: &Knowledge<Swindlestones>,
-    names: &Names,
-    analysis: &dyn Analysis,
-) -> String {
+fn explain(bid: Bid, chance: f64, known: &Knowledge<Swindlestones>, names: &Names) -> String {
     let view = known.view;
     let (held, hidden) = (view.dice.count(bid.metal), view.hidden());
     let hold = format!("You hold {} {}", spoken(held), bid.metal);
@@ -69,24 +67,20 @@ fn explain(
         (Some(rival), _) => format!("among {} {} dice", names.whose(rival), spoken(hidden)),
         (None, _) => format!("among the {} hidden dice", spoken(hidden)),
     };
-    let (plain, read) = (odds::of_bid(bid, &view.dice, hidden), analysis.chance(bid));
-    let by_bids = match (read - plain).abs() {
-        ..WORTH_MENTIONING => String::new(),
-        _ => format!(", or {} going by the bids", percent(read)),
-    };
-    format!("{hold}. {needed} {place} is {} likely{by_bids}.", percent(plain))
+    let rivals_have_bid = view.bids.iter().any(|placed| placed.seat != known.seat);
+    let by_bids = if rivals_have_bid { ", going by the bids" } else { "" };
+    format!("{hold}. {needed} {place} is {} likely{by_bids}.", percent(chance))
 }
 
-/// Why to make a bid that its odds alone do not explain.
-fn reason_to_bluff(bid: Bid, view: &View, analysis: &dyn Analysis) -> &'static str {
-    let chance = analysis.chance(bid);
-    let call_fails = |standing| analysis.chance(standing) > 0.5;
-    if chance < 0.5 && view.standing().is_some_and(call_fails) {
-        " Bluff: a call would likely lose."
-    } else if chance < 0.5 || view.dice.count(bid.metal) == 0 {
-        " A bluff hides your hand."
-    } else {
-        ""
+/// Why to make a bid that is probably false, or that misleads about the hand. Empty for any other.
+fn reason_to_bluff(bid: Bid, view: &View, reading: &Reading) -> &'static str {
+    let (is_unlikely, misleads) = (reading.chance(bid) < 0.5, view.dice.belies(bid));
+    let call_fails = view.standing().is_some_and(|standing| reading.chance(standing) > 0.5);
+    match (is_unlikely, misleads) {
+        (true, _) if call_fails => " A bluff, as a call would likely lose.",
+        (_, true) => " A bluff, to hide what you hold.",
+        (true, false) => " A bluff, to make the next move hard.",
+        (false, false) => "",
     }
 }
 
@@ -96,8 +90,8 @@ mod tests {
 
     use super::*;
     use crate::engine::scene::Scene;
-    use crate::engine::{Chance, Game, Occupant, Words};
-    use crate::games::swindlestones::tests::{dealt, dealt_among};
+    use crate::engine::{BotSpec, Chance, Game, Occupant, Settings, Viewer, Window, Words};
+    use crate::games::swindlestones::tests::{bot, dealt, dealt_among};
 
     fn consult<T>(
         game: &Scene<Swindlestones>,
@@ -123,7 +117,8 @@ mod tests {
     fn a_reason_gives_what_is_held_and_the_odds_of_the_rest() {
         let reason = |game: &Scene<Swindlestones>, words| {
             let Move::Bid(bid) = mv(words) else { unreachable!() };
-            consult(game, |known, _| explain(bid, known, &game.names, &*master::analyse(known)))
+            let chance = |known: &Knowledge<_>| Reading::of(known, &game.names).chance(bid);
+            consult(game, |known, _| explain(bid, chance(known), known, &game.names))
         };
         let game = dealt(["CSGGD", "CCCCC"]);
         let expected = "You hold two gold. One more among Bob's five dice is 76% likely.";
@@ -143,9 +138,76 @@ mod tests {
     }
 
     #[test]
+    fn a_hint_that_is_a_bluff_says_so_and_why() {
+        let reason = |hand, bids: &[&str], words| {
+            let Move::Bid(bid) = mv(words) else { unreachable!() };
+            let mut game = dealt([hand, hand]);
+            game.play(bids.iter().copied());
+            consult(&game, |known, _| {
+                reason_to_bluff(bid, known.view, &Reading::of(known, &game.names))
+            })
+        };
+        assert!(reason("CCCSS", &[], "1 gold").ends_with("A bluff, to hide what you hold."));
+        assert!(reason("CCCSS", &["3 copper"], "4 gold").ends_with("a call would likely lose."));
+        assert!(reason("CCCSS", &[], "6 copper").ends_with("to make the next move hard."));
+        assert_eq!(reason("CCCSS", &[], "3 copper"), "");
+    }
+
+    /// Each hint's stated chance, and whether its bid was true, for a person who follows the hints.
+    fn stated_and_true(rivals: &[&str], games: u64) -> Vec<(f64, bool)> {
+        let spec = |name| BotSpec::<Swindlestones>::named(name).unwrap();
+        let bots =
+            Vec::from_iter(rivals.iter().map(|name| (spec(name).make)(&Settings::default())));
+        // A sparring partner stands for a person, of whom the coach knows only the reveals.
+        let seat = |&name| if spec(name).cast.is_empty() { Occupant::Person } else { bot(name) };
+        let occupants =
+            Vec::from_iter([Occupant::Person].into_iter().chain(rivals.iter().map(seat)));
+        let (mut hints, mut rng) = (Vec::new(), Rng::seed_from_u64(0));
+        for seed in 0..games {
+            let mut game =
+                Scene::<Swindlestones>::among("dice=4", &occupants, Chance::seeded(seed));
+            while let Some(Window::Turn(seat)) = game.window() {
+                let mv = consult(&game, |known, _| match seat {
+                    0 => likeliest(&*analyse(known)),
+                    _ => bots[seat - 1].choose(known, &mut rng),
+                });
+                let standing = game.view(Viewer::Watcher).standing();
+                let about = if let Move::Bid(bid) = mv { Some(bid) } else { standing };
+                if let (0, Some(bid)) = (seat, about) {
+                    let reading = consult(&game, |known, _| Reading::of(known, &game.names));
+                    let found: u8 = game.hands.iter().map(|hand| hand.count(bid.metal)).sum();
+                    hints.push((reading.chance(bid), found >= bid.count));
+                }
+                game.run.apply(seat, mv, &mut game.chance).unwrap();
+            }
+        }
+        hints
+    }
+
+    #[test]
+    fn stated_chances_are_close_to_what_happens() {
+        let alone = ["easy", "classic", "master", "beginner", "trickster", "jumper", "gambler"];
+        let tables = alone.map(|rival| vec![rival]).into_iter().chain([vec!["classic", "master"]]);
+        let gaps = Vec::from_iter(tables.map(|rivals| {
+            let mut hints = stated_and_true(&rivals, 300 / rivals.len() as u64);
+            hints.retain(|(stated, _)| (0.001..0.999).contains(stated));
+            hints.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let gap = |fifth: &[(f64, bool)]| {
+                let gaps = fifth.iter().map(|&(stated, was_true)| stated - f64::from(was_true));
+                (gaps.sum::<f64>() / fifth.len() as f64).abs()
+            };
+            let worst = hints.chunks(hints.len().div_ceil(5)).map(gap).fold(0.0, f64::max);
+            println!("{rivals:?}: {} hints, at worst {worst:.3} out", hints.len());
+            // No model jumps as `jumper` does, so its bids say more than they are read to.
+            (worst, if rivals == ["jumper"] { 0.15 } else { 0.1 })
+        }));
+        assert!(gaps.iter().all(|(gap, most)| gap < most), "{gaps:?}");
+    }
+
+    #[test]
     fn any_move_that_the_master_mixes_in_is_no_mistake() {
         let game = dealt(["CSGGD", "CCCCC"]);
-        let mix = consult(&game, |known, _| master::analyse(known).mix());
+        let mix = consult(&game, |known, _| analyse(known).mix());
         assert!(mix.len() > 1);
         for (made, _) in mix {
             let verdict = review(&game, made);
@@ -173,6 +235,9 @@ mod tests {
             while let Some(window) = game.window() {
                 let (seat, advice) = (window.seats()[0], hint(&game));
                 assert!(advice.reason.len() <= 150, "{}", advice.reason);
+                if let Move::Bid(bid) = advice.best {
+                    assert!(!game.hands[seat].belies(bid) || advice.reason.contains("A bluff, "));
+                }
                 let moves = game.moves(seat);
                 let any = moves[game.chance.below(moves.len())];
                 let Verdict { loss, win, .. } = review(&game, any);

@@ -2,8 +2,8 @@
 
 use super::counts::spoken;
 use super::dice::Bid;
-use super::rules::{Event, Reveal};
-use crate::engine::{Cue, Mood, Names, Seat};
+use super::rules::{Event, OLD_MAN, PlacedBid, Reveal};
+use crate::engine::{Cue, Mood, Names, Occupant, Seat};
 
 /// What `speaker` might remark on. At a full table each talks less, so that all get a word in.
 pub fn cue(event: &Event, speaker: Seat, names: &Names) -> Option<Cue> {
@@ -19,9 +19,25 @@ pub fn cue(event: &Event, speaker: Seat, names: &Names) -> Option<Cue> {
         Event::Call { called, .. } if called.seat == speaker => {
             Some(about("called", called.bid).sometimes(share_of_talk))
         }
-        Event::Reveal(reveal) => after_reveal(reveal, speaker),
+        Event::Reveal(reveal) => {
+            on_a_lie(reveal, speaker, names).or_else(|| after_reveal(reveal, speaker))
+        }
         _ => None,
     }
+}
+
+/// The `classic` bot remembers lies, and says so when a person's hand shows one up. Its own last
+/// dice matter more to it.
+fn on_a_lie(reveal: &Reveal, speaker: Seat, names: &Names) -> Option<Cue> {
+    let lost = reveal.loser == speaker;
+    let remembers = names.occupants()[speaker] == Occupant::Bot(OLD_MAN.into());
+    if !remembers || reveal.hands[speaker].size() == 0 || (lost && reveal.left() <= 1) {
+        return None;
+    }
+    let is_lie = |it: &&PlacedBid| !names.is_bot(it.seat) && reveal.hands[it.seat].belies(it.bid);
+    let lie = reveal.bids.iter().find(is_lie)?;
+    let cue = Cue::new("saw_a_lie", if lost { Mood::Sulking } else { Mood::Gleeful });
+    Some(cue.with("name", names.name(lie.seat)).with("metal", lie.bid.metal))
 }
 
 /// Only the bidder and the caller have anything to say about a reveal.

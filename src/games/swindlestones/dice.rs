@@ -50,6 +50,19 @@ impl Hand {
     pub fn count(&self, metal: Metal) -> u8 {
         self.0.iter().filter(|&&die| die == metal).count() as u8
     }
+
+    /// Whether under a quarter of the dice show `metal`.
+    pub fn is_short_of(&self, metal: Metal) -> bool {
+        4 * self.count(metal) < self.size()
+    }
+
+    /// Whether `bid` would mislead about this hand: it has none of the metal, or too little for the
+    /// bid and far more of another.
+    pub fn belies(&self, bid: Bid) -> bool {
+        let held = self.count(bid.metal);
+        let has_better = Metal::ALL.iter().any(|&metal| self.count(metal) >= held + 2);
+        held == 0 || (held < bid.count && self.is_short_of(bid.metal) && has_better)
+    }
 }
 
 impl FromIterator<Metal> for Hand {

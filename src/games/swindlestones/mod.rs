@@ -11,6 +11,7 @@ mod dice;
 mod fooled;
 mod ladder;
 mod odds;
+mod reading;
 mod rules;
 mod screen;
 #[cfg(test)]
@@ -20,7 +21,7 @@ mod words;
 use std::ops::RangeInclusive;
 
 pub use bots::master::{exploitability, training};
-use rules::{Event, OLD_MAN, Options, Reveal, Swindlestones};
+use rules::{OLD_MAN, Options, Reveal, Swindlestones, reveals};
 pub use screen::SwindlestonesScreen;
 
 use crate::engine::{
@@ -58,7 +59,7 @@ impl Listing for Swindlestones {
             id: "last-stone",
             title: "Last Stone Standing",
             about: "Win after being down to 1 die against 3 or more",
-            earned: |game| game.won && reveals(game).any(|reveal| is_cornered(game, reveal)),
+            earned: |game| game.won && reveals(game.events).any(|reveal| is_cornered(game, reveal)),
         },
         Deed {
             id: "top-of-the-ladder",
@@ -81,7 +82,7 @@ impl Listing for Swindlestones {
         options: &["dice=3"],
         rivals: [&["easy"], &[OLD_MAN], &["master"]],
         favour: "a die more",
-        beginner: "honest",
+        beginner: "beginner",
     });
 
     type Memory = ladder::Ladder;
@@ -92,15 +93,8 @@ impl Listing for Swindlestones {
     }
 }
 
-fn reveals<'a>(game: &Finished<'a, Swindlestones>) -> impl Iterator<Item = &'a Reveal> {
-    game.events.iter().filter_map(|event| match event {
-        Event::Reveal(reveal) => Some(reveal),
-        _ => None,
-    })
-}
-
 fn dice_lost(game: &Finished<Swindlestones>) -> u32 {
-    reveals(game).filter(|reveal| reveal.loser == game.seat).count() as u32
+    reveals(game.events).filter(|reveal| reveal.loser == game.seat).count() as u32
 }
 
 /// Whether the seat had one die in this round, against a hand of three or more.

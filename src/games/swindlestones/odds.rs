@@ -27,6 +27,15 @@ pub fn of_bid(bid: Bid, hand: &Hand, hidden: u8) -> f64 {
     at_least(bid.count.saturating_sub(hand.count(bid.metal)), hidden)
 }
 
+/// The chances of the sum of two counts.
+pub fn sum(these: &[f64], those: &[f64]) -> Vec<f64> {
+    let mut sums = vec![0.0; these.len() + those.len() - 1];
+    for (count, this) in these.iter().enumerate() {
+        sums[count..].iter_mut().zip(those).for_each(|(sum, that)| *sum += this * that);
+    }
+    sums
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -51,6 +51,9 @@ pub struct Reveal {
     /// By seat, with the loser's die still there.
     pub hands: Vec<Hand>,
     pub loser: Seat,
+    /// The round's, oldest first. Empty in a reveal that was stored without them.
+    #[serde(default)]
+    pub bids: Vec<PlacedBid>,
 }
 
 impl Reveal {
@@ -131,6 +134,14 @@ pub enum Event {
         seat: Seat,
         left: u8,
     },
+}
+
+/// How each finished round ended, oldest first.
+pub fn reveals(events: &[Event]) -> impl Iterator<Item = &Reveal> {
+    events.iter().filter_map(|event| match event {
+        Event::Reveal(reveal) => Some(reveal),
+        _ => None,
+    })
 }
 
 impl Game for Swindlestones {
@@ -247,7 +258,8 @@ impl Swindlestones {
         let Some(&called) = self.bids.last() else {
             return Err(Illegal::new("There is no bid to call yet. Open with one: bid 1 gold."));
         };
-        let mut reveal = Reveal { caller, called, hands: self.hands.clone(), loser: caller };
+        let (hands, bids) = (self.hands.clone(), self.bids.clone());
+        let mut reveal = Reveal { caller, called, hands, loser: caller, bids };
         if reveal.found() < called.bid.count {
             reveal.loser = called.seat;
         }

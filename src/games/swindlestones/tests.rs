@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use serde_json::json;
 
 use super::dice::{Bid, Hand, Metal};
-use super::rules::Move;
+use super::rules::{Event, Move};
 use super::*;
 use crate::engine::scene::Scene;
 use crate::engine::{Chance, Game, Mood, Names, Occupant, Viewer, Window, Words};
@@ -150,8 +150,9 @@ fn programs_read_these_shapes() {
     assert_eq!(json!(game.told[0].event), bid);
     game.play(["call"]);
     let hands = [["copper", "gold"], ["gold", "diamond"]];
-    let reveal =
-        json!({"kind": "reveal", "caller": 1, "called": placed, "hands": hands, "loser": 1});
+    let reveal = json!({
+        "kind": "reveal", "caller": 1, "called": placed, "hands": hands, "loser": 1, "bids": [placed]
+    });
     assert_eq!(json!(game.told[1].event), reveal);
 }
 
@@ -164,6 +165,24 @@ fn the_winner_of_a_die_gloats_the_loser_sulks_and_the_rest_keep_quiet() {
         cues.map(|cue| cue.map(|cue| (cue.moment, cue.mood))),
         [Some(("bid_failed", Mood::Sulking)), Some(("call_held", Mood::Gleeful)), None]
     );
+}
+
+#[test]
+fn the_old_man_says_who_has_lied_even_in_a_bid_that_was_not_called() {
+    let remark = |rival, opening| {
+        let mut game = dealt_among(&[Occupant::Person, bot(rival), bot("easy")], &["CCS"; 3]);
+        game.play((rival == OLD_MAN).then_some("1 copper"));
+        game.play((rival == OLD_MAN).then_some("1 silver"));
+        game.play([opening, "5 gold", "call"]);
+        Swindlestones::cue(&game.told[1].event, 1, &game.names).unwrap()
+    };
+    let seen = crate::engine::Cue::new("saw_a_lie", Mood::Sulking);
+    assert_eq!(remark(OLD_MAN, "2 diamond"), seen.with("name", "Ann").with("metal", "diamond"));
+    assert_eq!(remark(OLD_MAN, "2 copper").moment, "bid_failed");
+    assert_eq!(remark("master", "2 diamond").moment, "bid_failed");
+    for character in cast::EXTRAS.iter().chain([&&cast::OLD_MAN]) {
+        assert!(character.lines.contains("saw_a_lie = ["), "{}", character.name);
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ use rand::RngExt;
 
 use super::cast::{ABBESS, GOOSE_GIRL, MILLER, SMITH};
 use super::rules::{Move, Pig};
-use crate::engine::{Bot, BotSpec, Knowledge, Rng, Seat};
+use crate::engine::{Bot, BotSpec, Knowledge, Occupant, Rng, Seat};
 
 pub const BOTS: &[BotSpec<Pig>] = &[
     BotSpec {
@@ -72,9 +72,25 @@ impl Race {
 
 /// A bot, as the chance that it holds where there is a real choice.
 #[derive(Clone, Copy)]
-struct Policy(fn(Race) -> f64);
+pub struct Policy(fn(Race) -> f64);
 
 impl Policy {
+    /// A person is taken to play perfectly, and `random` to toss a coin.
+    pub fn of(occupant: &Occupant) -> Self {
+        let Occupant::Bot(bot) = occupant else { return Self(optimal) };
+        Self(match bot.as_str() {
+            "easy" => one_time_in_four,
+            "medium" => at_twenty,
+            "hard" => end_race_or_keep_pace,
+            "random" => |_| 0.5,
+            _ => optimal,
+        })
+    }
+
+    pub fn answer(self, race: Race, rng: &mut Rng) -> Move {
+        if rng.random_bool(self.chance_of_holding(race)) { Move::Hold } else { Move::Roll }
+    }
+
     fn chance_of_holding(self, race: Race) -> f64 {
         match race.turn_total {
             0 => 0.0,
@@ -86,8 +102,7 @@ impl Policy {
 
 impl Bot<Pig> for Policy {
     fn choose(&self, known: &Knowledge<Pig>, rng: &mut Rng) -> Move {
-        let holds = rng.random_bool(self.chance_of_holding(Race::against_the_leader(known.view)));
-        if holds { Move::Hold } else { Move::Roll }
+        self.answer(Race::against_the_leader(known.view), rng)
     }
 }
 

@@ -1,10 +1,10 @@
 //! The `classic` bot. It draws its move from [`policy`], a pure function, so that a best response
 //! to it can be worked out exactly.
 
-use rand::seq::IndexedRandom;
-
+use super::position::{Mix, Position, draw, merged};
+use super::regard::{Regard, Trust};
 use crate::engine::{Knowledge, Rng, Seat};
-use crate::games::swindlestones::dice::{Bid, Hand, Metal};
+use crate::games::swindlestones::dice::{Bid, Hand};
 use crate::games::swindlestones::odds;
 use crate::games::swindlestones::rules::{Move, PlacedBid, Swindlestones};
 
@@ -18,52 +18,49 @@ const SKIPS_LATEST_BID: f64 = 0.2;
 const USES_NO_BIDS: f64 = 0.1;
 /// While calling and raising look within this of each other, it does some of each.
 const CLOSE_CALL: f64 = 0.15;
-/// The shares of its raises that are low, high and bluffs.
+/// The shares of its raises that are low, high and bluffs, among strangers.
 const LOW: f64 = 0.25;
 const HIGH: f64 = 0.6;
 const BLUFF: f64 = 0.15;
+/// The share of bluffs once hands have been shown, and others may be reading it in their turn.
+const BLUFF_WHEN_KNOWN: f64 = 0.35;
 
 pub fn choose(known: &Knowledge<Swindlestones>, rng: &mut Rng) -> Move {
-    let view = known.view;
-    let policy = policy(&view.dice, &view.counts, known.seat, &view.bids);
-    policy.choose_weighted(rng, |(_, share)| *share).expect("the shares add up to 1").0
+    let seats = 0..known.view.counts.len();
+    let regards = Vec::from_iter(seats.map(|seat| Regard::of(seat, known.events)));
+    draw(&policy(Position::of(known), |seat| regards[seat]), rng)
 }
 
-/// Each move that it may make from `seat`, once, with its chance. `counts` is dice by seat.
-pub fn policy(hand: &Hand, counts: &[u8], seat: Seat, bids: &[PlacedBid]) -> Vec<(Move, f64)> {
-    let standing = bids.last().map(|placed| placed.bid);
-    let least: Vec<Bid> = Bid::least_raises(standing, counts.iter().sum()).collect();
-    let earlier = &bids[..bids.len().saturating_sub(1)];
-    let mut policy: Vec<(Move, f64)> = Vec::new();
-    for (evidence, often) in
-        [(bids, USES_ALL_BIDS), (earlier, SKIPS_LATEST_BID), (&[], USES_NO_BIDS)]
-    {
-        for (mv, share) in plan(&Belief::after(evidence, hand, counts, seat), standing, &least) {
-            match policy.iter_mut().find(|(listed, _)| *listed == mv) {
-                Some((_, sum)) => *sum += often * share,
-                None => policy.push((mv, often * share)),
-            }
-        }
-    }
-    policy.retain(|&(_, share)| share > 0.0);
-    policy
+/// Each move that it may make, once, with its chance.
+pub fn policy(at: Position, regard: impl Fn(Seat) -> Regard) -> Mix {
+    let least = Vec::from_iter(at.least_raises());
+    let among_strangers = at.rivals().all(|seat| regard(seat).is_stranger);
+    let bluffing = if among_strangers { BLUFF } else { BLUFF_WHEN_KNOWN };
+    let earlier = &at.bids[..at.bids.len().saturating_sub(1)];
+    let evidence = [(at.bids, USES_ALL_BIDS), (earlier, SKIPS_LATEST_BID), (&[], USES_NO_BIDS)];
+    merged(evidence.into_iter().flat_map(|(bids, often)| {
+        let belief = Belief::of(Position { bids, ..at }, &regard);
+        let moves = plan(&belief, at.standing(), &least, bluffing);
+        moves.into_iter().map(move |(mv, share)| (mv, often * share))
+    }))
 }
 
 /// The moves that follow from one belief. `least` is the least raise in each metal.
-fn plan(belief: &Belief, standing: Option<Bid>, least: &[Bid]) -> Vec<(Move, f64)> {
+fn plan(belief: &Belief, standing: Option<Bid>, least: &[Bid], bluffing: f64) -> Vec<(Move, f64)> {
     let Some(best) = belief.likeliest(least) else { return vec![(Move::Call, 1.0)] };
     let higher = (best.count + 1..).map(|count| Bid { count, ..best });
     let high = higher.take_while(|&bid| belief.chance(bid) >= SAFE).last().unwrap_or(best);
+    let honesty = (1.0 - bluffing) / (1.0 - BLUFF);
     // A low bid is any short of the high one, so that it says little about the hand.
     let counts_below = best.count..high.count.max(best.count + 1);
-    let each = LOW / counts_below.len() as f64;
+    let each = honesty * LOW / counts_below.len() as f64;
     let lows = counts_below.map(|count| (Bid { count, ..best }, each));
     let bluffs = least.iter().copied().filter(|&bid| belief.chance(bid) >= UNLIKELY);
     let bluff = bluffs.min_by_key(|bid| belief.hand.count(bid.metal)).unwrap_or(best);
 
     let call =
         standing.map_or(0.0, |bid| chance_of_calling(belief.chance(bid), belief.chance(best)));
-    let raises = lows.chain([(high, HIGH), (bluff, BLUFF)]);
+    let raises = lows.chain([(high, honesty * HIGH), (bluff, bluffing)]);
     let raises = raises.map(|(bid, share)| (Move::Bid(bid), share * (1.0 - call)));
     raises.chain([(Move::Call, call)]).collect()
 }
@@ -80,30 +77,42 @@ fn chance_of_calling(standing: f64, raise: f64) -> f64 {
 /// What the bot takes to be on the table.
 struct Belief<'a> {
     hand: &'a Hand,
-    hidden: u8,
+    /// By metal, how many hidden dice may show it.
+    hidden: [u8; 4],
     /// By metal, the hidden dice that the believed bids are taken to prove.
     implied: [u8; 4],
 }
 
 impl<'a> Belief<'a> {
-    /// Ignores the bot's own bids, and believes another's unless `hand` makes it unlikely.
-    fn after(bids: &[PlacedBid], hand: &'a Hand, counts: &[u8], me: Seat) -> Self {
-        let hidden = counts.iter().sum::<u8>() - hand.size();
-        let believed = |placed: &&PlacedBid| odds::of_bid(placed.bid, hand, hidden) >= UNLIKELY;
-        // An honest bidder names their commonest metal, which is usually over a third of a hand.
-        let implied_by = |seat: Seat, metal: Metal| {
-            let mut theirs = bids.iter().filter(|placed| placed.seat == seat).filter(believed);
-            if theirs.any(|placed| placed.bid.metal == metal) { counts[seat] / 3 + 1 } else { 0 }
-        };
-        let others = (0..counts.len()).filter(|&seat| seat != me);
-        let implied = Metal::ALL.map(|metal| others.clone().map(|s| implied_by(s, metal)).sum());
-        Self { hand, hidden, implied }
+    /// Ignores the bot's own bids, and any that its hand makes unlikely. Of a player's bids in one
+    /// metal, the latest counts.
+    fn of(at: Position<'a>, regard: impl Fn(Seat) -> Regard) -> Self {
+        let mut belief = Self { hand: at.hand, hidden: [at.hidden(); 4], implied: [0; 4] };
+        let heeded = |placed: &PlacedBid| placed.seat != at.seat && at.odds(placed.bid) >= UNLIKELY;
+        for (place, placed @ &PlacedBid { seat, bid }) in at.bids.iter().enumerate() {
+            let repeats = |later: &PlacedBid| later.seat == seat && later.bid.metal == bid.metal;
+            if !heeded(placed) || at.bids[place + 1..].iter().any(|l| repeats(l) && heeded(l)) {
+                continue;
+            }
+            let is_first = at.bids[..place].iter().all(|before| before.seat != seat);
+            let trust = if is_first { regard(seat).first_bid } else { regard(seat).later_bids };
+            let (dice, metal) = (at.counts[seat], bid.metal as usize);
+            match trust {
+                // A hand's commonest metal is usually over a third of it.
+                Trust::Believed => belief.implied[metal] += dice / 3 + 1,
+                Trust::Doubted => {}
+                // Its rarest is about as scarce as any metal in a hand a third of the size.
+                Trust::Liar => belief.hidden[metal] -= dice - dice / 3,
+            }
+        }
+        belief
     }
 
     /// The chance that `bid` is true, given that the implied dice are there.
     fn chance(&self, bid: Bid) -> f64 {
-        let given = odds::at_least(self.implied[bid.metal as usize], self.hidden);
-        (odds::of_bid(bid, self.hand, self.hidden) / given).min(1.0)
+        let hidden = self.hidden[bid.metal as usize];
+        let given = odds::at_least(self.implied[bid.metal as usize], hidden);
+        (odds::of_bid(bid, self.hand, hidden) / given).min(1.0)
     }
 
     /// Among equals, the one whose metal has the most dice, held or implied.

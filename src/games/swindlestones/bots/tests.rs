@@ -1,18 +1,35 @@
-//! The `easy` bot (the Pot Boy) and the `classic` one (the Old Man).
+//! The `easy` bot (the Pot Boy), the `classic` one (the Old Man), and all three against people's
+//! habits.
 
 use rand::SeedableRng;
 
-use super::{classic, easy};
+use super::master::lean::Lean;
+use super::position::Position;
+use super::regard::{Regard, Trust};
+use super::{classic, easy, model};
+use crate::arena::{self, Matchup};
 use crate::engine::scene::Scene;
-use crate::engine::{Chance, Game, Names, Rng, Viewer, Words};
+use crate::engine::{
+    BotSpec, Chance, Game, GameDirs, Names, Occupant, Rng, Settings, Window, Words,
+};
 use crate::games::swindlestones::rules::{Move, Swindlestones};
-use crate::games::swindlestones::tests::dealt;
+use crate::games::swindlestones::tests::{dealt, dealt_among};
+
+const HELD_OUT: [&str; 5] = ["jumper", "echo", "moody", "gambler", "turncoat"];
+
+/// The first bot's.
+pub fn win_rate(bots: &[&str], dice: u8, games: u64) -> f64 {
+    let (bots, options) = (bots.iter().map(|&bot| bot.into()).collect(), format!("dice={dice}"));
+    let matchup =
+        Matchup { bots, options: vec![options], games, seed: 0, dirs: GameDirs::default() };
+    arena::play::<Swindlestones>(&matchup, &|| ()).unwrap()[0].win_rate
+}
 
 /// The Old Man's policy in the seat that is to move.
 fn policy(game: &Scene<Swindlestones>) -> Vec<(Move, f64)> {
-    let seat = game.window().unwrap().seats()[0];
-    let view = game.view(Viewer::Seat(seat));
-    classic::policy(&view.dice, &view.counts, seat, &view.bids)
+    game.run.consult(game.window().unwrap().seats()[0], |known| {
+        classic::policy(Position::of(known), |seat| Regard::of(seat, known.events))
+    })
 }
 
 fn chance_of(words: &str, game: &Scene<Swindlestones>) -> f64 {
@@ -84,6 +101,94 @@ fn the_pot_boy_bids_what_he_holds_and_calls_what_he_does_not() {
         let moves = (0..200).map(|_| game.run.consult(1, |known| easy::choose(known, &mut rng)));
         moves.filter(|mv| Swindlestones::spell(mv, &game.names) == reply).count()
     };
-    assert!((180..200).contains(&replies("2 diamond", "bid 3 silver")));
+    let silver = ["bid 3 silver", "bid 4 silver"].map(|reply| replies("2 diamond", reply));
+    assert!(silver.iter().all(|times| (55..100).contains(times)), "{silver:?}");
+    assert_eq!(replies("3 silver", "call"), 0);
     assert_eq!(replies("3 diamond", "call"), 200);
+}
+
+#[test]
+fn a_lie_in_a_reveal_stops_him_leaning_on_that_players_first_bid() {
+    let after = |bid| {
+        let hands = ["CCCCC", "CCCCC", "CCCCC", "GGCS"];
+        let mut game = dealt_among(&[Occupant::Person, Occupant::Person], &hands);
+        game.play([bid, "9 gold", "call", "1 copper", "1 gold"]);
+        let calls_wild_bids = {
+            let mut wild = dealt_among(&[Occupant::Person, Occupant::Person], &hands);
+            chance_of("call", wild.play([bid, "9 gold", "call", "1 copper", "4 diamond"]))
+        };
+        assert!((calls_wild_bids - 1.0).abs() < 1e-9);
+        (Regard::of(0, game.run.heard(1)).first_bid, chance_of("4 gold", &game) > 0.0)
+    };
+    assert_eq!(after("1 copper"), (Trust::Believed, true));
+    assert_eq!(after("1 silver"), (Trust::Liar, false));
+}
+
+#[test]
+fn a_beginner_beats_the_pot_boy_half_the_time_the_old_man_less_and_the_widow_least() {
+    for dice in [3, 5, 8] {
+        let rates @ [pot_boy, old_man, widow] =
+            ["easy", "classic", "master"].map(|bot| win_rate(&["beginner", bot], dice, 3000));
+        assert!((0.4..0.6).contains(&pot_boy), "{dice} dice: {rates:?}");
+        assert!(pot_boy > old_man && old_man > widow, "{dice} dice: {rates:?}");
+    }
+}
+
+#[test]
+fn no_recipe_beats_the_old_man_six_times_in_ten_at_any_rung() {
+    let plain = ["least", "honest", "bluffer", "caller", "beginner"].into_iter().chain(HELD_OUT);
+    let liars = ["trickster", "reader"]
+        .into_iter()
+        .flat_map(|liar| (0..=4).map(move |every| format!("{liar}:every={every}")));
+    for recipe in plain.map(String::from).chain(liars) {
+        for (dice, below) in (3..=8).flat_map(|dice| [15, 30, 45].map(|below| (dice, below))) {
+            let partner = format!("{recipe}:below={below}");
+            let wins = |games| win_rate(&[&partner, "classic"], dice, games);
+            // A few games settle all but the close ones.
+            assert!(wins(60) < 0.42 || wins(600) <= 0.6, "{partner} at {dice} dice");
+        }
+    }
+}
+
+#[test]
+fn no_simple_habit_beats_the_widow() {
+    let tuned_on = ["least", "honest", "bluffer", "caller", "beginner", "trickster", "reader"];
+    for habit in tuned_on.into_iter().chain(HELD_OUT) {
+        for below in [0, 15, 30, 45, 60] {
+            let partner = format!("{habit}:below={below}");
+            assert!(win_rate(&[&partner, "master"], 5, 500) < 0.5, "{partner}");
+        }
+    }
+}
+
+#[test]
+fn she_leans_on_nobody_at_first_and_later_on_the_kind_that_she_has_seen() {
+    let kinds = [
+        ("beginner", Some(Lean::Honest)),
+        ("bluffer", Some(Lean::Bluffer)),
+        ("classic", Some(Lean::Believer)),
+        ("master", None),
+    ];
+    for (rival, kind) in kinds {
+        let make =
+            |name| (BotSpec::<Swindlestones>::named(name).unwrap().make)(&Settings::default());
+        let (bots, mut rng) = ([make("master"), make(rival)], Rng::seed_from_u64(0));
+        let mut leans = Vec::new();
+        for seed in 0..60 {
+            let mut game = Scene::<Swindlestones>::new("dice=3", 2, Chance::seeded(seed));
+            while let Some(Window::Turn(seat)) = game.window() {
+                let mv = game.run.consult(seat, |known| {
+                    match (seat, known.view.round) {
+                        (0, 1) => assert_eq!(model::lean_on_rival(known), None),
+                        (0, 4..) => leans.push(model::lean_on_rival(known)),
+                        _ => {}
+                    }
+                    bots[seat].choose(known, &mut rng)
+                });
+                game.run.apply(seat, mv, &mut game.chance).unwrap();
+            }
+        }
+        let right = leans.iter().filter(|&&lean| lean == kind).count();
+        assert!(2 * right > leans.len(), "{rival}: {right} of {}", leans.len());
+    }
 }

@@ -1,6 +1,7 @@
 //! The bids of a round between two seats, packed into 64 bits.
 
 use crate::games::swindlestones::dice::Bid;
+use crate::games::swindlestones::rules::PlacedBid;
 
 /// Bids only rise, so the set of those made, one bit a rank, gives their order too. Sixteen dice
 /// have 64 bids.
@@ -27,6 +28,12 @@ impl Bidding {
     /// Oldest first.
     pub fn bids(self) -> impl Iterator<Item = Bid> {
         (0..self.least_raise()).filter(move |rank| self.0 >> rank & 1 == 1).map(Bid::ranked)
+    }
+
+    /// Oldest first, with the player who is to move in seat 0.
+    pub fn placed(self) -> Vec<PlacedBid> {
+        let seats = (1..=self.length() as usize).rev().map(|bids_ago| bids_ago % 2);
+        seats.zip(self.bids()).map(|(seat, bid)| PlacedBid { seat, bid }).collect()
     }
 
     /// Only so many of the latest bids.

@@ -3,9 +3,10 @@
 
 use super::{Analysis, Mix};
 use crate::engine::Seat;
+use crate::games::swindlestones::bots::position::Position;
 use crate::games::swindlestones::dice::{Bid, Metal};
 use crate::games::swindlestones::odds;
-use crate::games::swindlestones::rules::{Move, View};
+use crate::games::swindlestones::rules::Move;
 
 /// How much likelier a bid makes each of the bidder's dice to show its metal.
 const NEW_METAL_WEIGHT: f64 = 2.0;
@@ -20,7 +21,7 @@ const LATER_RISK: f64 = 0.4;
 const TOLERANCE: f64 = 0.02;
 
 pub struct ManyRivals<'a> {
-    view: &'a View,
+    at: Position<'a>,
     /// The dice of the next seat, which may call.
     next_dice: u8,
     /// By metal, the chance of each count of it in the next seat's hand.
@@ -30,23 +31,26 @@ pub struct ManyRivals<'a> {
 }
 
 impl<'a> ManyRivals<'a> {
-    pub fn new(view: &'a View, seat: Seat) -> Self {
-        let seats = view.counts.len();
-        let mut others = (1..seats).map(|i| (seat + i) % seats).filter(|&s| view.counts[s] > 0);
-        let next = others.next().unwrap_or(seat);
+    pub fn new(at: Position<'a>) -> Self {
+        let mut others = at.rivals();
+        let next = others.next().unwrap_or(at.seat);
         let rest =
-            |metal| others.clone().fold(vec![1.0], |sum, s| add(&sum, &held(view, s, metal)));
+            |metal| others.clone().fold(vec![1.0], |sum, s| odds::sum(&sum, &held(at, s, metal)));
         Self {
-            view,
-            next_dice: view.counts[next],
-            next: Metal::ALL.map(|metal| held(view, next, metal)),
+            at,
+            next_dice: at.counts[next],
+            next: Metal::ALL.map(|metal| held(at, next, metal)),
             rest: Metal::ALL.map(rest),
         }
     }
 
+    fn chance(&self, bid: Bid) -> f64 {
+        self.cases(bid).map(|(_, chance, truth)| chance * truth).sum::<f64>().min(1.0)
+    }
+
     /// For each count of the metal in the next hand: its chance, and that of the bid given it.
     fn cases(&self, bid: Bid) -> impl Iterator<Item = (u8, f64, f64)> {
-        let needed = bid.count.saturating_sub(self.view.dice.count(bid.metal));
+        let needed = bid.count.saturating_sub(self.at.hand.count(bid.metal));
         let rest = &self.rest[bid.metal as usize];
         (0..).zip(&self.next[bid.metal as usize]).map(move |(held, &chance)| {
             (held, chance, rest.iter().skip(needed.saturating_sub(held).into()).sum())
@@ -56,7 +60,7 @@ impl<'a> ManyRivals<'a> {
 
 impl Analysis for ManyRivals<'_> {
     fn mix(&self) -> Mix {
-        let (standing, in_play) = (self.view.standing(), self.view.in_play());
+        let (standing, in_play) = (self.at.standing(), self.at.in_play());
         let highest = standing.map_or(0, |bid| bid.count).max(in_play / 4) + 2;
         let raises = Bid::raises(standing, in_play.min(highest)).map(Move::Bid);
         let moves = raises.chain(standing.map(|_| Move::Call));
@@ -67,15 +71,11 @@ impl Analysis for ManyRivals<'_> {
         good.map(|&(mv, risk)| (mv, (worst - risk) / total)).collect()
     }
 
-    fn chance(&self, bid: Bid) -> f64 {
-        self.cases(bid).map(|(_, chance, truth)| chance * truth).sum::<f64>().min(1.0)
-    }
-
     fn risk(&self, mv: Move) -> f64 {
         let Move::Bid(bid) = mv else {
-            return self.view.standing().map_or(1.0, |bid| self.chance(bid));
+            return self.at.standing().map_or(1.0, |bid| self.chance(bid));
         };
-        let (players, unseen) = (self.view.players(), self.view.in_play() - self.next_dice);
+        let (players, unseen) = (1 + self.at.rivals().count(), self.at.in_play() - self.next_dice);
         let risk = |(held, chance, truth): (u8, f64, f64)| {
             let looks = odds::at_least(bid.count.saturating_sub(held), unseen);
             let (called, later) =
@@ -87,28 +87,19 @@ impl Analysis for ManyRivals<'_> {
 
     /// A seat's share of the dice stands in for its chance.
     fn stakes(&self) -> (f64, f64) {
-        let (own, left) = (f64::from(self.view.dice.size()), f64::from(self.view.in_play() - 1));
+        let (own, left) = (f64::from(self.at.hand.size()), f64::from(self.at.in_play() - 1));
         ((own - 1.0) / left, own / left)
     }
 }
 
 /// The chance of each count of `metal` in the hand of `seat`.
-fn held(view: &View, seat: Seat, metal: Metal) -> Vec<f64> {
+fn held(at: Position, seat: Seat, metal: Metal) -> Vec<f64> {
     let mut weights = [1.0; 4];
-    for (place, placed) in view.bids.iter().enumerate().filter(|(_, placed)| placed.seat == seat) {
-        let follows = view.bids[..place].iter().any(|before| before.bid.metal == placed.bid.metal);
+    for (place, placed) in at.bids.iter().enumerate().filter(|(_, placed)| placed.seat == seat) {
+        let follows = at.bids[..place].iter().any(|before| before.bid.metal == placed.bid.metal);
         weights[placed.bid.metal as usize] *=
             if follows { REPEATED_METAL_WEIGHT } else { NEW_METAL_WEIGHT };
     }
     let die = weights[metal as usize] / weights.iter().sum::<f64>();
-    (0..view.counts[seat]).fold(vec![1.0], |sum, _| add(&sum, &[1.0 - die, die]))
-}
-
-/// The chances of the sum of two counts.
-fn add(these: &[f64], those: &[f64]) -> Vec<f64> {
-    let mut sums = vec![0.0; these.len() + those.len() - 1];
-    for (count, this) in these.iter().enumerate() {
-        sums[count..].iter_mut().zip(those).for_each(|(sum, that)| *sum += this * that);
-    }
-    sums
+    (0..at.counts[seat]).fold(vec![1.0], |sum, _| odds::sum(&sum, &[1.0 - die, die]))
 }

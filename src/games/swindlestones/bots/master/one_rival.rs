@@ -2,12 +2,14 @@
 
 use super::bidding::Bidding;
 use super::hands::HandList;
+use super::lean::Lean;
 use super::range::HandRange;
 use super::strategy_table::StrategyTable;
 use super::{Analysis, Mix, win_chances};
+use crate::games::swindlestones::bots::position::Position;
 use crate::games::swindlestones::dice::Bid;
 use crate::games::swindlestones::odds;
-use crate::games::swindlestones::rules::{Move, View};
+use crate::games::swindlestones::rules::Move;
 
 /// A rival need not follow the tables, so any hand is given this chance of making any bid, scaled
 /// by how likely that hand makes the bid.
@@ -22,14 +24,21 @@ pub struct OneRival {
     rival: u8,
     hand: usize,
     bidding: Bidding,
+    lean: Option<Lean>,
 }
 
 impl OneRival {
-    /// For the seat that is to move, when two have dice.
-    pub fn new(view: &View) -> Self {
-        let bidding = view.bids.iter().map(|placed| placed.bid).collect();
-        let (own, rival) = (view.dice.size(), view.hidden());
-        Self { own, rival, hand: HandList::number(&view.dice), bidding }
+    /// When two seats have dice.
+    pub fn new(at: Position, lean: Option<Lean>) -> Self {
+        let bidding = at.bids.iter().map(|placed| placed.bid).collect();
+        let (own, rival) = (at.hand.size(), at.hidden());
+        Self { own, rival, hand: HandList::number(at.hand), bidding, lean }
+    }
+
+    /// The chance that `bid` is true, if the rival bids by the tables.
+    fn chance(&self, bid: Bid) -> f64 {
+        let held = HandList::of(self.own).held(bid.metal)[self.hand];
+        self.rivals_range().weight_making_true(bid, held).clamp(0.0, 1.0)
     }
 
     /// The rival's hands, each as likely as the rival's bids make it.
@@ -53,12 +62,7 @@ impl OneRival {
 
 impl Analysis for OneRival {
     fn mix(&self) -> Mix {
-        StrategyTable::of(self.own, self.rival).mix(self.hand, self.bidding)
-    }
-
-    fn chance(&self, bid: Bid) -> f64 {
-        let held = HandList::of(self.own).held(bid.metal)[self.hand];
-        self.rivals_range().weight_making_true(bid, held).clamp(0.0, 1.0)
+        StrategyTable::leaning(self.lean, self.own, self.rival).mix(self.hand, self.bidding)
     }
 
     fn risk(&self, mv: Move) -> f64 {

@@ -16,6 +16,7 @@ use super::Mix;
 use super::bidding::Bidding;
 use super::graph::Graph;
 use super::hands::HandList;
+use super::lean::Lean;
 use crate::games::swindlestones::MOST_DICE;
 use crate::games::swindlestones::dice::Bid;
 use crate::games::swindlestones::rules::Move;
@@ -45,12 +46,21 @@ pub struct Entry {
 }
 
 impl StrategyTable {
-    /// The shipped table, unpacked when it is first wanted and then shared.
+    /// The table for a rival of whom nothing is known.
     pub fn of(own: u8, rival: u8) -> &'static Self {
-        static TABLES: [[OnceLock<StrategyTable>; SIZES]; SIZES] =
-            [const { [const { OnceLock::new() }; SIZES] }; SIZES];
-        TABLES[usize::from(own - 1)][usize::from(rival - 1)].get_or_init(|| {
-            let file = FILES.get_file(Self::file_name(own, rival));
+        Self::leaning(None, own, rival)
+    }
+
+    /// The shipped table, unpacked when it is first wanted and then shared. Where `lean` has none
+    /// for these counts, it is the plain one.
+    pub fn leaning(lean: Option<Lean>, own: u8, rival: u8) -> &'static Self {
+        type Tables = [[OnceLock<StrategyTable>; SIZES]; SIZES];
+        static SETS: [Tables; 1 + Lean::ALL.len()] =
+            [const { [const { [const { OnceLock::new() }; SIZES] }; SIZES] }; _];
+        let lean = lean.filter(|lean| lean.covers(own, rival));
+        let tables = &SETS[lean.map_or(0, |lean| 1 + lean as usize)];
+        tables[usize::from(own - 1)][usize::from(rival - 1)].get_or_init(|| {
+            let file = FILES.get_file(Self::file_name(lean, own, rival));
             let table = file.and_then(|file| Self::unpack(file.contents(), own, rival));
             table.expect("every table ships, and fits its graph")
         })
@@ -60,8 +70,11 @@ impl StrategyTable {
         Self { own: HandList::of(own), graph, entries }
     }
 
-    pub fn file_name(own: u8, rival: u8) -> String {
-        format!("{own}-against-{rival}.bin")
+    pub fn file_name(lean: Option<Lean>, own: u8, rival: u8) -> String {
+        match lean {
+            Some(lean) => format!("{own}-against-{rival}-{}.bin", lean.name()),
+            None => format!("{own}-against-{rival}.bin"),
+        }
     }
 
     /// The moves of the hand of that number.

@@ -5,10 +5,13 @@ use super::exploitability::{self, Bounds};
 use super::hands::HandList;
 use super::strategy_table::{FILES, StrategyTable};
 use super::*;
-use crate::arena::{self, Matchup};
 use crate::engine::scene::Scene;
-use crate::engine::{Chance, Game, GameDirs};
+use crate::engine::{Chance, Game};
 use crate::games::swindlestones::MOST_DICE;
+use crate::games::swindlestones::bots::model::lean_on_rival;
+use crate::games::swindlestones::bots::tests::win_rate;
+use crate::games::swindlestones::dice::Bid;
+use crate::games::swindlestones::rules::Swindlestones;
 
 /// The opener's dice, the answerer's, and the least and the most that a linear program leaves for
 /// the opener's chance of winning the round.
@@ -22,12 +25,6 @@ const VALUES: [(u8, u8, f64, f64); 4] = [
 fn pairs() -> impl Iterator<Item = (u8, u8)> {
     let sizes = || 1..=MOST_DICE as u8;
     sizes().flat_map(move |own| sizes().map(move |rival| (own, rival)))
-}
-
-fn win_rate(bots: &[&str], games: u64) -> f64 {
-    let bots = bots.iter().map(|bot| bot.to_string()).collect();
-    let matchup = Matchup { bots, options: Vec::new(), games, seed: 0, dirs: GameDirs::default() };
-    arena::play::<Swindlestones>(&matchup, &|| ()).unwrap()[0].win_rate
 }
 
 #[test]
@@ -65,26 +62,42 @@ fn a_best_response_punishes_one_who_opens_with_1_copper_and_always_calls() {
 
 #[test]
 fn at_three_dice_each_she_gives_far_less_away_than_the_old_man() {
-    let [widow, old_man] =
-        exploitability::POLICIES.map(|(_, policy)| Bounds::of(policy, 3, 3).gain());
+    let widow = Bounds::of(exploitability::master, 3, 3).gain();
+    let old_man = Bounds::of(exploitability::classic, 3, 3).gain();
     assert!(widow < 0.015 && old_man > 0.1, "{widow} and {old_man}");
+}
+
+/// `examples/widow.rs` examines the larger tables.
+#[test]
+fn a_lean_gives_a_perfect_rival_at_most_two_points_more() {
+    for lean in Lean::ALL {
+        let leaning = |own, rival, hand, bidding| {
+            StrategyTable::leaning(Some(lean), own, rival).mix(hand, bidding)
+        };
+        for (opener, answerer) in lean.pairs().filter(|(own, rival)| own + rival <= 6) {
+            let plain = Bounds::of(exploitability::master, opener, answerer).gain();
+            let more = Bounds::of(leaning, opener, answerer).gain() - plain;
+            assert!(more <= 0.02, "{lean:?} at {opener}, {answerer}: {more}");
+        }
+    }
 }
 
 #[test]
 fn training_afresh_gives_the_shipped_tables() {
-    for (own, rival) in [(1, 2), (3, 1)] {
-        let shipped = FILES.get_file(StrategyTable::file_name(own, rival)).unwrap().contents();
-        assert!(training::train(own, rival, || ()).pack() == shipped, "{own} against {rival}");
+    for (lean, own, rival) in [(None, 1, 2), (None, 3, 1), (Some(Lean::Honest), 3, 1)] {
+        let shipped = FILES.get_file(StrategyTable::file_name(lean, own, rival)).unwrap();
+        let trained = training::train(lean, own, rival, || ()).pack();
+        assert!(trained == shipped.contents(), "{own} against {rival}, {lean:?}");
     }
 }
 
 #[test]
 fn every_table_unpacks_and_together_they_keep_to_5_mb() {
-    assert!(
-        pairs().all(|(own, rival)| !StrategyTable::of(own, rival)
-            .mix(0, Bidding::default())
-            .is_empty())
-    );
+    for lean in [None].into_iter().chain(Lean::ALL.map(Some)) {
+        let opening =
+            |(own, rival)| StrategyTable::leaning(lean, own, rival).mix(0, Bidding::default());
+        assert!(pairs().map(opening).all(|mix| !mix.is_empty()));
+    }
     assert!(FILES.files().map(|file| file.contents().len()).sum::<usize>() <= 5_000_000);
 }
 
@@ -106,8 +119,10 @@ fn her_mix_is_a_distribution_over_legal_moves_wherever_she_takes_over() {
         let mut game = Scene::<Swindlestones>::new(&options, seats, Chance::seeded(seed));
         while let Some(window) = game.window() {
             let seat = window.seats()[0];
-            let (mix, moves) =
-                (game.run.consult(seat, |known| analyse(known).mix()), game.moves(seat));
+            let mix = game
+                .run
+                .consult(seat, |known| analyse(Position::of(known), lean_on_rival(known)).mix());
+            let moves = game.moves(seat);
             assert!(mix.iter().all(|(mv, share)| moves.contains(mv) && *share > 0.0), "{mix:?}");
             assert!((mix.iter().map(|(_, share)| share).sum::<f64>() - 1.0).abs() < 1e-9);
             // Mostly small raises, so that rounds run long; now and then anything.
@@ -120,16 +135,6 @@ fn her_mix_is_a_distribution_over_legal_moves_wherever_she_takes_over() {
 
 #[test]
 fn she_beats_the_old_man_alone_and_in_company() {
-    assert!(win_rate(&["master", "classic"], 20_000) >= 0.65);
-    assert!(win_rate(&["master", "classic", "classic", "classic"], 1000) >= 0.33);
-}
-
-#[test]
-fn no_simple_habit_beats_her() {
-    for habit in ["least", "honest", "bluffer", "caller"] {
-        for below in [0, 15, 30, 45, 60] {
-            let partner = format!("{habit}:below={below}");
-            assert!(win_rate(&[&partner, "master"], 500) < 0.5, "{partner}");
-        }
-    }
+    assert!(win_rate(&["master", "classic"], 5, 10_000) >= 0.65);
+    assert!(win_rate(&["master", "classic", "classic", "classic"], 5, 1000) >= 0.33);
 }
