@@ -24,6 +24,7 @@ pub trait Listing: Words + Coach {
     const EXTRAS: &'static [&'static Character] = &[];
     /// A [`Lesson`](super::Lesson) in TOML.
     const LESSON: &'static str;
+    const FEATURED: Option<Featured> = None;
     const DEEDS: &'static [Deed<Self>] = &[];
     /// Without one, the game has no part in the night.
     const SHORT_FORM: Option<super::ShortForm> = None;
@@ -78,6 +79,15 @@ pub trait Listing: Words + Coach {
     ) -> Vec<(&'static str, serde_json::Value)> {
         Vec::new()
     }
+}
+
+/// An option that a screen's menu starts with, though `play` and `host` do not.
+#[derive(Clone, Copy, Debug)]
+pub struct Featured {
+    /// It is given bare.
+    pub key: &'static str,
+    /// What `learn GAME KEY` plays in place of [`Listing::LESSON`].
+    pub lesson: &'static str,
 }
 
 /// How the table must run a game with these options and occupants.

@@ -33,7 +33,7 @@ pub use game::{Audience, Game, Outcome, Told, Window};
 pub use json::Json;
 pub use lesson::{Lesson, LessonStep, answers};
 pub use likeness::{likeness, misreading, rough_likeness};
-pub use listing::{Deed, Finished, Listing, Terms, check_seats};
+pub use listing::{Deed, Featured, Finished, Listing, Terms, check_seats};
 pub use local::LocalGame;
 pub use memory::{GameMemory, Progress};
 pub use names::{Names, Occupant, handle, marked};

@@ -22,6 +22,8 @@ pub enum OptionKind {
     Flag,
     /// `step` is how far an arrow key moves it.
     Number { min: u32, max: u32, default: u32, step: u32 },
+    /// Off unless given, and `usual` if given bare.
+    OffOrNumber { min: u32, max: u32, usual: u32, step: u32 },
     /// The first is the default.
     Choice(&'static [&'static str]),
     /// The name of something that the host has, made of letters, digits, `-` and `_`.
@@ -32,7 +34,7 @@ impl OptionSpec {
     /// The value when none is given.
     pub fn default_value(&self) -> String {
         match self.kind {
-            OptionKind::Flag => "off".into(),
+            OptionKind::Flag | OptionKind::OffOrNumber { .. } => "off".into(),
             OptionKind::Number { default, .. } => default.to_string(),
             OptionKind::Choice(choices) => choices[0].into(),
             OptionKind::Name => String::new(),
@@ -43,7 +45,9 @@ impl OptionSpec {
     pub fn usage(&self) -> String {
         match self.kind {
             OptionKind::Flag => self.key.into(),
-            OptionKind::Number { min, max, .. } => format!("{}={min}..{max}", self.key),
+            OptionKind::Number { min, max, .. } | OptionKind::OffOrNumber { min, max, .. } => {
+                format!("{}={min}..{max}", self.key)
+            }
             OptionKind::Choice(choices) => format!("{}={}", self.key, choices.join("|")),
             OptionKind::Name => format!("{}=NAME", self.key),
         }
@@ -58,6 +62,14 @@ impl OptionSpec {
                 let next = if up { number + step } else { number.saturating_sub(step) };
                 next.clamp(min, max).to_string()
             }
+            OptionKind::OffOrNumber { min, max, step, .. } => match (value.parse::<u32>(), up) {
+                (Ok(number), true) => (number + step).min(max).to_string(),
+                (Ok(number), false) if number > min => {
+                    number.saturating_sub(step).max(min).to_string()
+                }
+                (Err(_), true) => min.to_string(),
+                (_, false) => "off".into(),
+            },
             OptionKind::Choice(choices) => {
                 let at = choices.iter().position(|choice| *choice == value).unwrap_or(0);
                 choices[(at + if up { 1 } else { choices.len() - 1 }) % choices.len()].into()
@@ -77,6 +89,12 @@ impl OptionSpec {
             OptionKind::Number { min, max, .. } => match value.parse::<u32>() {
                 Ok(number) if (min..=max).contains(&number) => return Ok(number.to_string()),
                 _ => format!("a number from {min} to {max}"),
+            },
+            OptionKind::OffOrNumber { min, max, usual, .. } => match (value, value.parse()) {
+                ("on" | "yes" | "true", _) => return Ok(usual.to_string()),
+                ("off" | "no" | "false", _) => return Ok("off".into()),
+                (_, Ok(number)) if (min..=max).contains(&number) => return Ok(number.to_string()),
+                _ => format!("a number from {min} to {max}, or off"),
             },
             OptionKind::Choice(choices) if choices.contains(&value) => return Ok(value.into()),
             OptionKind::Choice(choices) => list(choices, "or"),
@@ -176,6 +194,17 @@ mod tests {
     fn a_bare_name_means_on_and_case_does_not_matter() {
         let settings = Settings::parse(["WAIT", "Dice=03"], SPECS).unwrap();
         assert_eq!(settings.words(), ["dice=3", "wait=on"]);
+    }
+
+    #[test]
+    fn a_number_that_may_be_off_has_a_usual_value_and_is_off_below_its_least() {
+        let kind = OptionKind::OffOrNumber { min: 30, max: 200, usual: 100, step: 10 };
+        let spec = OptionSpec { key: "match", label: "", kind, about: "" };
+        let number = |word| Settings::parse([word], &[spec]).map(|set| set.number("match")).ok();
+        let numbers = ["match", "match=35", "match=off", "match=29"].map(number);
+        assert_eq!(numbers, [Some(Some(100)), Some(Some(35)), Some(None), None]);
+        assert_eq!(["35", "30", "off"].map(|at| spec.stepped(at, false)), ["30", "off", "off"]);
+        assert_eq!(["off", "195"].map(|at| spec.stepped(at, true)), ["30", "200"]);
     }
 
     #[test]

@@ -26,6 +26,7 @@ pub struct GameEntry {
     pub extras: &'static [&'static Character],
     pub page_of_rules: &'static str,
     pub lesson: &'static str,
+    pub featured: Option<crate::engine::Featured>,
     pub deeds: Vec<DeedEntry>,
     /// [`GameMemory::FILLS`].
     pub filled_from_memory: &'static [(&'static str, &'static str)],
@@ -70,6 +71,7 @@ impl GameEntry {
             extras: G::EXTRAS,
             page_of_rules: <G as Words>::RULES,
             lesson: G::LESSON,
+            featured: G::FEATURED,
             deeds: deeds.map(|d| DeedEntry { id: d.id, title: d.title, about: d.about }).collect(),
             filled_from_memory: G::Memory::FILLS,
             loss: <G as Coach>::LOSS,
@@ -96,6 +98,18 @@ impl GameEntry {
         let name = self.short_form.map(|form| form.beginner);
         let mut all = self.sparring.iter().chain(&self.bots);
         all.find(|bot| Some(bot.name) == name).unwrap_or(&self.bots[0])
+    }
+
+    /// The options that a screen offers first.
+    pub fn featured_settings(&self) -> Settings {
+        Settings::parse(self.featured.map(|featured| featured.key), self.options)
+            .expect("the featured option is among the game's")
+    }
+
+    /// The lesson for a game with these settings.
+    pub fn lesson_for(&self, settings: &Settings) -> &'static str {
+        let is_on = |key| settings.get(key).is_some_and(|value| value != "off");
+        self.featured.filter(|it| is_on(it.key)).map_or(self.lesson, |featured| featured.lesson)
     }
 
     /// The game's own bots, weakest first: all but `random`.

@@ -37,7 +37,9 @@ pub fn check<S: Screen>() {
     }
     assert!(played >= 2, "no variant could be played");
     bots::keep_to_the_rules::<S::Game>();
-    screens::the_lesson_plays_through::<S>();
+    for lesson in S::Game::FEATURED.iter().map(|it| it.lesson).chain([S::Game::LESSON]) {
+        screens::the_lesson_plays_through::<S>(lesson);
+    }
     insta::assert_snapshot!(format!("{}_playthrough", S::Game::NAME), playthrough::<S::Game>());
     bots::characters_have_faces_and_voices::<S>();
     bots::every_seat_has_its_own_character::<S>();
@@ -48,6 +50,7 @@ fn variants<G: Listing>() -> Vec<String> {
     let values = |spec: &OptionSpec| match spec.kind {
         OptionKind::Flag => vec!["on".to_owned()],
         OptionKind::Number { min, max, .. } => vec![min.to_string(), max.to_string()],
+        OptionKind::OffOrNumber { min, .. } => vec![min.to_string()],
         OptionKind::Choice(choices) => choices[1..].iter().map(|c| c.to_string()).collect(),
         OptionKind::Name => Vec::new(),
     };

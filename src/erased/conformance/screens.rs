@@ -39,8 +39,8 @@ pub fn draws_and_plays<S: Screen>(scene: &Scene<S::Game>, rng: &mut Rng) {
 }
 
 /// The lesson works with any answer that a step accepts, and the teacher's words fit every screen.
-pub fn the_lesson_plays_through<S: Screen>() {
-    let lesson: Lesson = toml::from_str(S::Game::LESSON).unwrap();
+pub fn the_lesson_plays_through<S: Screen>(lesson: &str) {
+    let lesson: Lesson = toml::from_str(lesson).unwrap();
     let bots = lesson.bots.iter().cloned().map(Occupant::Bot);
     let occupants: Vec<Occupant> = std::iter::once(Occupant::Person).chain(bots).collect();
     for seed in 0..6 {

@@ -44,13 +44,15 @@ pub const EXTRAS: &[&Character] = &[&BOSUN, &COOK, &MERMAID, &STOWAWAY];
 
 pub fn cue(event: &Event, me: Seat, names: &Names) -> Option<Cue> {
     let (about, moment, mood, often) = match *event {
-        Event::Swap { seat, card, .. } => match (seat == me, card.points()) {
-            (true, ..=2) => (seat, "blunder", Sulking, 0.9),
-            (true, 9..) => (seat, "relief", Gleeful, 0.4),
-            (false, ..=2) => (seat, "their_blunder", Gleeful, 0.9),
-            (false, 9..) => (seat, "their_relief", Calm, 0.3),
-            _ => return None,
-        },
+        Event::Swap { seat, card, .. } | Event::Take { seat, left: card, .. } => {
+            match (seat == me, card.points()) {
+                (true, ..=2) => (seat, "blunder", Sulking, 0.9),
+                (true, 9..) => (seat, "relief", Gleeful, 0.4),
+                (false, ..=2) => (seat, "their_blunder", Gleeful, 0.9),
+                (false, 9..) => (seat, "their_relief", Calm, 0.3),
+                _ => return None,
+            }
+        }
         Event::Discard { seat, card } if seat != me && card.points() <= 4 => {
             (seat, "their_waste", Calm, 0.6)
         }

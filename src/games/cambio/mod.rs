@@ -6,12 +6,14 @@ mod card;
 mod cast;
 mod coach;
 mod deeds;
+pub mod exam;
 mod hands;
 mod options;
 mod refusal;
 mod rules;
 mod screen;
 mod sticking;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -24,10 +26,11 @@ use hands::MOST_SEATS;
 use options::{Options, USUAL_SECONDS};
 use rules::Cambio;
 pub use screen::CambioScreen;
+use tally::{MatchRules, PENALTY};
 
 use crate::engine::{
-    BotSpec, Character, Deed, FAVOUR, Illegal, Listing, Occupant, OptionKind, OptionSpec, Settings,
-    ShortForm, Terms,
+    BotSpec, Character, Deed, FAVOUR, Featured, Illegal, Listing, Occupant, OptionKind, OptionSpec,
+    Settings, ShortForm, Terms,
 };
 
 impl Listing for Cambio {
@@ -36,6 +39,12 @@ impl Listing for Cambio {
     const ABOUT: &'static str = "Four cards face down. Remember them; the lowest total wins";
     const SEATS: RangeInclusive<usize> = 2..=MOST_SEATS;
     const OPTIONS: &'static [OptionSpec] = &[
+        OptionSpec {
+            key: "match",
+            label: "A match, up to",
+            kind: OptionKind::OffOrNumber { min: 30, max: 200, usual: 100, step: 10 },
+            about: "Deal after deal, until a score reaches this",
+        },
         OptionSpec {
             key: "rules",
             label: "Rules",
@@ -71,6 +80,8 @@ impl Listing for Cambio {
     const USUAL_BOTS: &'static [&'static str] = &["classic"];
     const EXTRAS: &'static [&'static Character] = cast::EXTRAS;
     const LESSON: &'static str = include_str!("lesson.toml");
+    const FEATURED: Option<Featured> =
+        Some(Featured { key: "match", lesson: include_str!("match_lesson.toml") });
     const DEEDS: &'static [Deed<Self>] = deeds::DEEDS;
     const SHORT_FORM: Option<ShortForm> = Some(ShortForm {
         options: &["rules=full", "seconds=5"],
@@ -87,6 +98,9 @@ impl Listing for Cambio {
             remember: settings.flag("remember"),
             reveal: settings.flag("reveal"),
             agentv: settings.flag("agentv"),
+            match_rules: settings
+                .number("match")
+                .map(|limit| MatchRules { limit: limit as i32, penalty: PENALTY }),
             seconds: settings.number("seconds").unwrap_or(USUAL_SECONDS),
             points_off: settings.number(FAVOUR).map_or(0, |_| 4),
         })
@@ -99,18 +113,22 @@ impl Listing for Cambio {
                 "The options reveal and agentv are for one traveler alone against bots.",
             ));
         }
+        let of_match = options.match_rules.map(|MatchRules { limit, penalty }| {
+            format!("A match to {limit}. A call scores 0 if it is lowest, and else {penalty} more.")
+        });
         let notes = [
             (options.full, "Full rules: jokers, sticking, and a last turn after the call."),
             (options.remember, "Cards that you have seen stay face up for you."),
             (options.reveal, "You see every card, and the bots do not."),
             (options.agentv, "You see what each bot thinks before it moves."),
         ];
+        let notes = notes.iter().filter(|(on, _)| *on).map(|(_, note)| note.to_string());
         Ok(Terms {
             practice,
             timed: options.full,
             has_race: options.full,
             shows_thoughts: options.agentv,
-            notes: notes.iter().filter(|(on, _)| *on).map(|(_, note)| note.to_string()).collect(),
+            notes: of_match.into_iter().chain(notes).collect(),
             ..Terms::default()
         })
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::tally::MatchRules;
 use crate::engine::Seat;
 
 pub const USUAL_SECONDS: u32 = 3;
@@ -15,6 +16,9 @@ pub struct Options {
     pub remember: bool,
     pub reveal: bool,
     pub agentv: bool,
+    /// `None` for a single deal.
+    #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
+    pub match_rules: Option<MatchRules>,
     /// The length of a sticking window.
     #[serde(skip_serializing_if = "is_usual")]
     pub seconds: u32,
@@ -30,6 +34,7 @@ impl Default for Options {
             remember: false,
             reveal: false,
             agentv: false,
+            match_rules: None,
             seconds: USUAL_SECONDS,
             points_off: 0,
         }

@@ -12,6 +12,11 @@ pub fn explain(mv: Move, seat: Seat, view: &View, is_open: bool, has_answered: b
         (Move::Stick(_), _) if !view.full => {
             return Illegal::new("Sticking is played only with rules=full.");
         }
+        (Move::Draw | Move::Take(_), _) if view.tally.is_none() => {
+            return Illegal::new(
+                "Only a match has draw and take. Here your card is drawn for you.",
+            );
+        }
         (_, Phase::Stick) if has_answered => {
             return Illegal::new("Your answer is sealed, and cannot be changed.");
         }
@@ -19,10 +24,21 @@ pub fn explain(mv: Move, seat: Seat, view: &View, is_open: bool, has_answered: b
             return Illegal::new("No card can be stuck now. Wait for the next to land.");
         }
         _ if !is_open => return Illegal::out_of_turn(),
+        (Move::Cambio, Phase::Choose) => {
+            return Illegal::new("Cambio has been called already. Draw or take.");
+        }
+        (Move::Cambio, Phase::Drawn) if view.tally.is_some() => {
+            return Illegal::new("In a match, Cambio is called before drawing. Swap or discard.");
+        }
+        (Move::Take(_), Phase::Choose) if view.pile.is_none() => {
+            return Illegal::new("The pile is empty. Draw a card.");
+        }
         (Move::Cambio, Phase::Drawn) => {
             return Illegal::new("Cambio has been called already. Swap or discard.");
         }
-        (Move::Swap(own), Phase::Drawn) | (Move::Give(own), Phase::Give { .. }) => {
+        (Move::Take(own), Phase::Choose)
+        | (Move::Swap(own), Phase::Drawn)
+        | (Move::Give(own), Phase::Give { .. }) => {
             vec![at(seat, own)]
         }
         (Move::Peek(slot), Phase::Power { .. }) | (Move::Stick(slot), _) => vec![slot],
@@ -30,7 +46,7 @@ pub fn explain(mv: Move, seat: Seat, view: &View, is_open: bool, has_answered: b
         _ => Vec::new(),
     };
     let fault = touched.into_iter().find_map(|slot| out_of_reach(slot, view));
-    Illegal(fault.unwrap_or_else(|| wanted(view.phase).into()))
+    Illegal(fault.unwrap_or_else(|| wanted(view).into()))
 }
 
 fn out_of_reach(slot: Slot, view: &View) -> Option<String> {
@@ -46,8 +62,11 @@ fn out_of_reach(slot: Slot, view: &View) -> Option<String> {
     }
 }
 
-fn wanted(phase: Phase) -> &'static str {
-    match phase {
+fn wanted(view: &View) -> &'static str {
+    match view.phase {
+        Phase::Choose if view.caller.is_some() => "Draw a card, or take the top of the pile.",
+        Phase::Choose => "Draw a card, take the top of the pile, or call cambio.",
+        Phase::Drawn if view.tally.is_some() => "You hold a drawn card. Swap it or discard it.",
         Phase::Drawn => "You hold a drawn card. Swap it, discard it, or call cambio.",
         Phase::Power { power: Power::PeekOwn } => "Peek at one of your own cards, or skip.",
         Phase::Power { power: Power::PeekOther } => "Peek at another player's card, or skip.",

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use super::board::{Board, HeldCard};
 use super::card::Power;
-use super::hands::{FIRST_LOOK, SeenBy, Slot, at};
+use super::hands::{SeenBy, Slot, at};
 use super::options::{FAVOURED, Options};
 use super::refusal;
 use super::sticking::SealedAnswers;
-use super::view::{Event, Move, Phase, View, standings};
+use super::tally::Tally;
+use super::view::{Event, Move, Phase, Scored, View, standings};
 use crate::engine::{Chance, Game, Illegal, Occupant, Outcome, Seat, Told, Viewer, Window};
 
 #[derive(Clone, PartialEq, Debug)]
@@ -22,6 +23,19 @@ pub struct Cambio {
     phase: Phase,
     pub(super) caller: Option<Seat>,
     answers: SealedAnswers,
+    /// The turns begun so far, which tell one window from the next.
+    turns: u32,
+    tally: Option<Tally>,
+    /// The hands and the pile of the deal before. They were told to all, and the conformance suite
+    /// takes whatever is told and not kept for a leak.
+    #[cfg(test)]
+    revealed: Option<(super::hands::Hands<HeldCard>, Vec<super::card::Card>)>,
+}
+
+/// The luck that a step may use, and what it has told so far.
+struct Step<'a> {
+    chance: &'a mut Chance,
+    told: Vec<Told<Event>>,
 }
 
 impl Game for Cambio {
@@ -44,26 +58,22 @@ impl Game for Cambio {
             phase: Phase::Drawn,
             caller: None,
             answers: SealedAnswers::default(),
+            turns: 0,
+            tally: options.match_rules.map(|rules| Tally::new(rules, occupants.len())),
+            #[cfg(test)]
+            revealed: None,
         };
-        let mut told = Vec::new();
-        for seat in 0..occupants.len() {
-            told.extend(
-                FIRST_LOOK
-                    .iter()
-                    .flat_map(|&position| game.board.show(seat, at(seat, position), true)),
-            );
-        }
-        game.begin_turn(0, &mut told);
-        (game, told)
+        let mut step = Step { chance, told: Vec::new() };
+        game.begin_deal(&mut step);
+        (game, step.told)
     }
 
     fn window(&self) -> Option<Window> {
         match self.phase {
-            Phase::Drawn | Phase::Power { .. } => Some(Window::Turn(self.turn)),
+            Phase::Choose | Phase::Drawn | Phase::Power { .. } => Some(Window::Turn(self.turn)),
             Phase::Give { seat, .. } => Some(Window::Turn(seat)),
-            // A card is drawn between any two windows, so the size of the deck tells them apart.
             Phase::Stick => Some(Window::Moment {
-                id: self.board.deck.len() as u32,
+                id: self.turns,
                 seats: self.yet_to_answer(),
                 lasts: Duration::from_secs(self.options.seconds.into()),
             }),
@@ -76,9 +86,14 @@ impl Game for Cambio {
             return Vec::new();
         }
         let own = self.board.hands.of(seat).map(|(slot, _)| slot.position);
+        let call = self.caller.is_none().then_some(Move::Cambio);
         match self.phase {
+            Phase::Choose => {
+                let takes = own.filter(|_| self.board.top().is_some()).map(Move::Take);
+                [Move::Draw].into_iter().chain(takes).chain(call).collect()
+            }
             Phase::Drawn => {
-                let call = self.caller.is_none().then_some(Move::Cambio);
+                let call = call.filter(|_| self.tally.is_none());
                 [Move::Discard].into_iter().chain(own.map(Move::Swap)).chain(call).collect()
             }
             Phase::Power { power } => [self.uses_of(power), vec![Move::Skip]].concat(),
@@ -90,36 +105,43 @@ impl Game for Cambio {
         }
     }
 
-    fn apply(&mut self, seat: Seat, mv: Move, _: &mut Chance) -> Result<Vec<Told<Event>>, Illegal> {
+    fn apply(
+        &mut self,
+        seat: Seat,
+        mv: Move,
+        chance: &mut Chance,
+    ) -> Result<Vec<Told<Event>>, Illegal> {
         if !self.moves(seat).contains(&mv) {
             let is_open = !self.moves(seat).is_empty();
             let view = self.view(Viewer::Seat(seat));
             return Err(refusal::explain(mv, seat, &view, is_open, self.answers.include(seat)));
         }
-        let mut told = Vec::new();
+        let mut step = Step { chance, told: Vec::new() };
         match mv {
-            Move::Discard => self.discard(&mut told),
-            Move::Swap(position) => self.swap(position, &mut told),
-            Move::Cambio => self.call(&mut told),
-            Move::Peek(slot) => self.peek(slot, &mut told),
-            Move::Switch(position, other) => self.switch(position, other, &mut told),
-            Move::Skip if self.phase == Phase::Stick => self.answer(seat, None, &mut told),
+            Move::Draw => self.draw(&mut step),
+            Move::Take(position) => self.take(position, &mut step),
+            Move::Discard => self.discard(&mut step),
+            Move::Swap(position) => self.swap(position, &mut step),
+            Move::Cambio => self.call(&mut step),
+            Move::Peek(slot) => self.peek(slot, &mut step),
+            Move::Switch(position, other) => self.switch(position, other, &mut step),
+            Move::Skip if self.phase == Phase::Stick => self.answer(seat, None, &mut step),
             Move::Skip => {
-                told.push(Told::all(Event::Skip { seat }));
-                self.offer_sticking(&mut told);
+                step.told.push(Told::all(Event::Skip { seat }));
+                self.offer_sticking(&mut step);
             }
-            Move::Stick(slot) => self.answer(seat, Some(slot), &mut told),
-            Move::Give(position) => self.give(position, &mut told),
+            Move::Stick(slot) => self.answer(seat, Some(slot), &mut step),
+            Move::Give(position) => self.give(position, &mut step),
         }
-        Ok(told)
+        Ok(step.told)
     }
 
-    fn expire(&mut self, _: &mut Chance) -> Vec<Told<Event>> {
-        let mut told = Vec::new();
+    fn expire(&mut self, chance: &mut Chance) -> Vec<Told<Event>> {
+        let mut step = Step { chance, told: Vec::new() };
         if self.phase == Phase::Stick {
-            self.close_sticking(&mut told);
+            self.close_sticking(&mut step);
         }
-        told
+        step.told
     }
 
     fn view(&self, viewer: Viewer) -> View {
@@ -134,7 +156,7 @@ impl Game for Cambio {
             hands: self.board.hands.map(face_up).0,
             gaps: self.board.hands.0.iter().map(gaps).collect(),
             drawn: self.board.drawn.filter(|_| self.sees_drawn(viewer)),
-            pile: self.board.pile,
+            pile: self.board.top(),
             deck: self.board.deck.len(),
             turn: self.turn,
             phase: self.phase,
@@ -143,12 +165,15 @@ impl Game for Cambio {
             full: self.options.full,
             remember,
             points_off: self.options.points_off,
+            tally: self.tally.clone(),
         }
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let ranked = || Outcome::ranked(standings(&self.totals(), self.caller).map(Reverse));
-        (self.phase == Phase::Over).then(ranked)
+        (self.phase == Phase::Over).then(|| match &self.tally {
+            Some(tally) => tally.outcome(),
+            None => Outcome::ranked(standings(&self.totals(), self.caller).map(Reverse)),
+        })
     }
 
     fn is_shown_once(event: &Event) -> bool {
@@ -220,90 +245,126 @@ impl Cambio {
     }
 }
 
-/// A turn, in its order. Each move is known to be legal.
+/// A deal, in its order. Each move is known to be legal.
 impl Cambio {
-    fn begin_turn(&mut self, seat: Seat, told: &mut Vec<Told<Event>>) {
-        let Some(card) = self.board.deck.pop_if(|_| self.caller != Some(seat)) else {
-            return self.score(told);
-        };
-        (self.turn, self.board.drawn, self.phase) = (seat, Some(card), Phase::Drawn);
-        told.push(Told::only(seat, Event::Draw { seat, card }));
+    fn begin_deal(&mut self, step: &mut Step) {
+        let seat = self.tally.as_ref().map_or(0, Tally::first_seat);
+        let deal = self.tally.as_ref().map(|tally| Event::Deal { deal: tally.deal, seat });
+        step.told.extend(deal.map(Told::all).into_iter().chain(self.board.first_look()));
+        self.begin_turn(seat, step);
     }
 
-    fn call(&mut self, told: &mut Vec<Told<Event>>) {
+    fn begin_turn(&mut self, seat: Seat, step: &mut Step) {
+        // With no card in any hand, every call would be a tie, and nobody would end a match's deal.
+        let is_played_out = self.tally.is_some() && self.board.hands.all().next().is_none();
+        if self.caller == Some(seat) || is_played_out {
+            return self.score(step);
+        }
+        self.refill(step);
+        if self.board.deck.is_empty() {
+            return self.score(step);
+        }
+        (self.turn, self.phase, self.turns) = (seat, Phase::Choose, self.turns + 1);
+        if self.tally.is_none() {
+            self.draw(step);
+        }
+    }
+
+    fn refill(&mut self, step: &mut Step) {
+        if self.tally.is_some() {
+            step.told.extend(self.board.refill(step.chance));
+        }
+    }
+
+    fn draw(&mut self, step: &mut Step) {
+        let seat = self.turn;
+        (self.board.drawn, self.phase) = (self.board.deck.pop(), Phase::Drawn);
+        step.told.extend(self.board.drawn.map(|card| Told::only(seat, Event::Draw { seat, card })));
+    }
+
+    fn take(&mut self, position: usize, step: &mut Step) {
+        let seat = self.turn;
+        if let Some((card, left)) = self.board.take(at(seat, position)) {
+            step.told.push(Told::all(Event::Take { seat, position, card, left }));
+        }
+        self.offer_sticking(step);
+    }
+
+    fn call(&mut self, step: &mut Step) {
         (self.caller, self.board.drawn) = (Some(self.turn), None);
-        let last_turns = self.options.full && !self.board.deck.is_empty();
-        told.push(Told::all(Event::Cambio { seat: self.turn, last_turns }));
-        if last_turns { self.end_turn(told) } else { self.score(told) }
+        let last_turns = self.tally.is_some() || self.options.full && !self.board.deck.is_empty();
+        step.told.push(Told::all(Event::Cambio { seat: self.turn, last_turns }));
+        if last_turns { self.end_turn(step) } else { self.score(step) }
     }
 
-    fn swap(&mut self, position: usize, told: &mut Vec<Told<Event>>) {
+    fn swap(&mut self, position: usize, step: &mut Step) {
         let seat = self.turn;
         let old = self.board.replace(at(seat, position));
-        told.extend(old.map(|card| Told::all(Event::Swap { seat, position, card })));
-        self.offer_sticking(told);
+        step.told.extend(old.map(|card| Told::all(Event::Swap { seat, position, card })));
+        self.offer_sticking(step);
     }
 
-    fn discard(&mut self, told: &mut Vec<Told<Event>>) {
+    fn discard(&mut self, step: &mut Step) {
         let card = self.board.discard();
-        told.extend(card.map(|card| Told::all(Event::Discard { seat: self.turn, card })));
-        self.offer_power(card.and_then(|card| card.power()), told);
+        step.told.extend(card.map(|card| Told::all(Event::Discard { seat: self.turn, card })));
+        self.offer_power(card.and_then(|card| card.power()), step);
     }
 
     /// A power with no card to work on passes without a question.
-    fn offer_power(&mut self, power: Option<Power>, told: &mut Vec<Told<Event>>) {
+    fn offer_power(&mut self, power: Option<Power>, step: &mut Step) {
         match power.filter(|&power| !self.uses_of(power).is_empty()) {
             Some(power) => self.phase = Phase::Power { power },
-            None => self.offer_sticking(told),
+            None => self.offer_sticking(step),
         }
     }
 
-    fn peek(&mut self, slot: Slot, told: &mut Vec<Told<Event>>) {
+    fn peek(&mut self, slot: Slot, step: &mut Step) {
         let Slot { seat: owner, position } = slot;
-        told.push(Told::all(Event::Peek { seat: self.turn, owner, position }));
-        told.extend(self.board.show(self.turn, slot, false));
+        step.told.push(Told::all(Event::Peek { seat: self.turn, owner, position }));
+        step.told.extend(self.board.show(self.turn, slot, false));
         let is_king = self.phase == Phase::Power { power: Power::PeekAny };
-        self.offer_power(is_king.then_some(Power::Switch), told);
+        self.offer_power(is_king.then_some(Power::Switch), step);
     }
 
-    fn switch(&mut self, position: usize, other: Slot, told: &mut Vec<Told<Event>>) {
+    fn switch(&mut self, position: usize, other: Slot, step: &mut Step) {
         let (seat, Slot { seat: other_seat, position: other_position }) = (self.turn, other);
         self.board.hands.switch(at(seat, position), other);
-        told.push(Told::all(Event::Switch { seat, position, other_seat, other_position }));
-        self.offer_sticking(told);
+        step.told.push(Told::all(Event::Switch { seat, position, other_seat, other_position }));
+        self.offer_sticking(step);
     }
 
-    fn offer_sticking(&mut self, told: &mut Vec<Told<Event>>) {
+    fn offer_sticking(&mut self, step: &mut Step) {
         self.phase = Phase::Stick;
         if !self.options.full || self.yet_to_answer().is_empty() {
-            self.end_turn(told);
+            self.end_turn(step);
         }
     }
 
-    fn answer(&mut self, seat: Seat, attempt: Option<Slot>, told: &mut Vec<Told<Event>>) {
-        told.extend(self.answers.seal(seat, attempt));
+    fn answer(&mut self, seat: Seat, attempt: Option<Slot>, step: &mut Step) {
+        step.told.extend(self.answers.seal(seat, attempt));
         if self.yet_to_answer().is_empty() {
-            self.close_sticking(told);
+            self.close_sticking(step);
         }
     }
 
-    fn close_sticking(&mut self, told: &mut Vec<Told<Event>>) {
-        match self.answers.judge(&mut self.board, self.turn, told) {
+    fn close_sticking(&mut self, step: &mut Step) {
+        self.refill(step);
+        match self.answers.judge(&mut self.board, self.turn, &mut step.told) {
             Some((seat, gap)) if gap.seat != seat => self.phase = Phase::Give { seat, gap },
-            _ => self.end_turn(told),
+            _ => self.end_turn(step),
         }
     }
 
-    fn give(&mut self, position: usize, told: &mut Vec<Told<Event>>) {
+    fn give(&mut self, position: usize, step: &mut Step) {
         let Phase::Give { seat, gap } = self.phase else { return };
         self.board.hands.switch(at(seat, position), gap);
         let Slot { seat: other_seat, position: other_position } = gap;
-        told.push(Told::all(Event::Give { seat, position, other_seat, other_position }));
-        self.end_turn(told);
+        step.told.push(Told::all(Event::Give { seat, position, other_seat, other_position }));
+        self.end_turn(step);
     }
 
-    fn end_turn(&mut self, told: &mut Vec<Told<Event>>) {
-        self.begin_turn((self.turn + 1) % self.board.hands.seats(), told);
+    fn end_turn(&mut self, step: &mut Step) {
+        self.begin_turn((self.turn + 1) % self.board.hands.seats(), step);
     }
 
     pub(super) fn totals(&self) -> Vec<i32> {
@@ -312,9 +373,22 @@ impl Cambio {
         totals
     }
 
-    fn score(&mut self, told: &mut Vec<Told<Event>>) {
+    fn score(&mut self, step: &mut Step) {
         self.phase = Phase::Over;
         let (hands, totals) = (self.board.hands.map(|held| Some(held.card)).0, self.totals());
-        told.push(Told::all(Event::Reveal { hands, totals, caller: self.caller }));
+        let caller = self.caller;
+        let scored = self.tally.as_mut().map(|tally| {
+            let added = tally.add(&totals, caller);
+            Scored { added, scores: tally.scores.clone() }
+        });
+        step.told.push(Told::all(Event::Reveal { hands, totals, caller, scored }));
+        if let Some(tally) = self.tally.as_mut().filter(|tally| !tally.is_over()) {
+            #[cfg(test)]
+            self.revealed.replace((self.board.hands.clone(), self.board.pile.clone()));
+            tally.deal += 1;
+            self.board = Board::deal(tally.scores.len(), self.options.full, step.chance);
+            self.caller = None;
+            self.begin_deal(step);
+        }
     }
 }

@@ -39,7 +39,7 @@ impl SealedAnswers {
             self.open.drain(..).filter_map(|(seat, slot)| Some((seat, slot?))).collect();
         let seats = board.hands.seats();
         attempts.sort_by_key(|&(seat, slot)| (seat != slot.seat, (seat + seats - turn) % seats));
-        let rank = board.pile.map(|card| card.rank());
+        let rank = board.top().map(|card| card.rank());
         let (right, wrong): (Vec<_>, Vec<_>) = attempts
             .into_iter()
             .partition(|&(_, slot)| board.hands.get(slot).map(|held| held.card.rank()) == rank);

@@ -5,11 +5,15 @@ use serde::{Deserialize, Serialize};
 use super::card::{Card, Power};
 use super::hands::{Hands, Slot, at};
 use super::options::{FAVOURED, is_zero};
+use super::tally::Tally;
 use crate::engine::Seat;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Move {
+    Draw,
+    /// Puts the top of the pile at one's own position.
+    Take(usize),
     Discard,
     Swap(usize),
     Cambio,
@@ -25,6 +29,8 @@ pub enum Move {
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(tag = "step", rename_all = "snake_case")]
 pub enum Phase {
+    /// A turn of a match starts here, and one of a single deal with its card drawn.
+    Choose,
     Drawn,
     Power {
         power: Power,
@@ -58,6 +64,9 @@ pub struct View {
     /// What comes off the total of the favoured seat.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub points_off: i32,
+    /// `None` for a single deal.
+    #[serde(flatten)]
+    pub tally: Option<Tally>,
 }
 
 impl View {
@@ -93,6 +102,22 @@ pub fn winners(totals: &[i32], caller: Option<Seat>) -> Vec<Seat> {
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Event {
+    /// A deal of a match, in which `seat` has the first turn.
+    Deal {
+        deal: usize,
+        seat: Seat,
+    },
+    /// `card` came from the pile, and `left` went there.
+    Take {
+        seat: Seat,
+        position: usize,
+        card: Card,
+        left: Card,
+    },
+    /// All of the pile but its top card is shuffled into a new deck.
+    Refill {
+        deck: usize,
+    },
     /// Private. `seat` holds the card, and `first` marks the look that follows the deal.
     Seen {
         seat: Seat,
@@ -173,9 +198,19 @@ pub enum Event {
         hands: Vec<Vec<Option<Card>>>,
         totals: Vec<i32>,
         caller: Option<Seat>,
+        /// `None` for a single deal.
+        #[serde(flatten)]
+        scored: Option<Scored>,
     },
     /// Under `agentv`, from the bot and not from the rules.
     Thoughts(Thoughts),
+}
+
+/// What a deal did to a match, by seat.
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+pub struct Scored {
+    pub added: Vec<i32>,
+    pub scores: Vec<i32>,
 }
 
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]

@@ -54,7 +54,7 @@ macro_rules! commands {
 commands! {
     "Playing" {
         Play(Lineup) = "play GAME [BOT...] [KEY=VALUE...]", "start at once against bots; practice is not rated, and stake=25 raises the stake";
-        Learn(Option<Game>) = "learn [GAME]", "a short lesson, played";
+        Learn(Option<NextGame>) = "learn [GAME]", "a short lesson, played";
         Rules(Option<Game>) = "rules [GAME]", "the rules, options and bots";
         Look = "look", "what is in front of you";
         Hint = "hint", "the master's advice now";

@@ -18,13 +18,21 @@ pub struct Lesson {
     steps: VecDeque<LessonStep>,
     /// A prompt lists every legal move, so that a screen looks as it will in a real game.
     lists_all_moves: bool,
+    /// The options that it was asked for with, which the real game after it gets.
+    pub wanted: Settings,
 }
 
 impl Lesson {
     /// Returns the lesson, and its news up to the first question.
-    pub fn begin(entry: Game, name: &str, on_screen: bool) -> Result<(Self, Vec<News>), Refusal> {
+    pub fn begin(
+        entry: Game,
+        wanted: &Settings,
+        name: &str,
+        on_screen: bool,
+    ) -> Result<(Self, Vec<News>), Refusal> {
         // The conformance suite plays every lesson through.
-        let script: engine::Lesson = toml::from_str(entry.lesson).expect("a lesson is valid TOML");
+        let script: engine::Lesson =
+            toml::from_str(entry.lesson_for(wanted)).expect("a lesson is valid TOML");
         let occupants =
             std::iter::once(Occupant::Person).chain(script.bots.into_iter().map(Occupant::Bot));
         let names = entry.names(&Vec::from_iter(occupants), [name]).seen_from(Some(0));
@@ -33,8 +41,14 @@ impl Lesson {
         let mut chance = Chance::scripted(script.chance);
         let (play, told) = entry.rules.start(&options, &names, &mut chance)?;
         let (seating, steps) = (Arc::new(Seating::apart(entry, names)), script.steps.into());
-        let mut lesson =
-            Self { seating: seating.clone(), play, chance, steps, lists_all_moves: on_screen };
+        let mut lesson = Self {
+            seating: seating.clone(),
+            play,
+            chance,
+            steps,
+            lists_all_moves: on_screen,
+            wanted: wanted.clone(),
+        };
         let deal = StepView { fresh: true, ..lesson.step_view(told) };
         let mut news = vec![News::Seating(seating), News::StepView(Arc::new(deal))];
         news.extend(lesson.advance()?);
@@ -110,8 +124,9 @@ mod tests {
     #[test]
     fn a_screen_is_offered_every_move_but_only_the_one_that_is_taught_is_taken() {
         let game = &crate::catalog::GAMES[0];
-        let taught = moves_offered(&Lesson::begin(game, "Ann", false).unwrap().1);
-        let (mut lesson, news) = Lesson::begin(game, "Ann", true).unwrap();
+        let taught =
+            moves_offered(&Lesson::begin(game, &Settings::default(), "Ann", false).unwrap().1);
+        let (mut lesson, news) = Lesson::begin(game, &Settings::default(), "Ann", true).unwrap();
         let other = moves_offered(&news).into_iter().find(|words| !taught.contains(words)).unwrap();
         assert!(lesson.answer(&other).is_err());
         assert!(matches!(&lesson.answer(&taught[0]).unwrap()[0], News::StepView(step) if step.own));

@@ -24,7 +24,7 @@ use lesson::Lesson;
 pub use opening::Opening;
 use puzzle::PuzzleAttempt;
 
-use super::command::{Command, Game, GameChoice, Lineup, NextGame, Past, Situation};
+use super::command::{Command, GameChoice, Lineup, NextGame, Past, Situation};
 use super::news::News;
 use super::pages::{self, History};
 use crate::engine::Refusal;
@@ -282,7 +282,12 @@ impl Model {
                 self.journey.night().await
             }
             Location::Table(_) => self.journey.ask(Ask::Again).await,
-            Location::Lesson(_) | Location::Puzzle(_) => {
+            Location::Lesson(ref lesson) => {
+                let mut lineup = Lineup::usual(self.journey.game_at_hand());
+                lineup.game.settings = lesson.wanted.clone();
+                self.journey.play(lineup).await
+            }
+            Location::Puzzle(_) => {
                 self.journey.play(Lineup::usual(self.journey.game_at_hand())).await
             }
             Location::Room { .. } => Err(Refusal::illegal(
@@ -291,10 +296,12 @@ impl Model {
         }
     }
 
-    async fn learn(&mut self, game: Option<Game>) -> Done {
-        let game = game.unwrap_or(self.journey.game_at_hand());
+    async fn learn(&mut self, wanted: Option<NextGame>) -> Done {
+        let game = wanted.as_ref().map_or(self.journey.game_at_hand(), |wanted| wanted.entry);
+        let settings = wanted.map(|wanted| wanted.settings).unwrap_or_default();
         self.journey.check_not_playing()?;
-        let (lesson, news) = Lesson::begin(game, &self.journey.me().name, self.journey.on_screen)?;
+        let (lesson, news) =
+            Lesson::begin(game, &settings, &self.journey.me().name, self.journey.on_screen)?;
         // While they learn, the bots get ready for the real game.
         game.rules.prepare();
         self.journey.go_to(Location::Lesson(Box::new(lesson)), Some(game)).await;

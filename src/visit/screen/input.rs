@@ -59,6 +59,31 @@ impl RepeatGuard {
     }
 }
 
+/// Keeps a key that was meant for a question which has closed from answering the next one.
+#[derive(Default)]
+pub struct LateKeyGuard {
+    /// When a question last closed without the visitor's answer.
+    closed_at: Option<Instant>,
+    is_next_drawn: bool,
+}
+
+impl LateKeyGuard {
+    /// Longer than it takes a hand to stop and a key to cross the network.
+    const LATEST: Duration = Duration::from_millis(800);
+
+    pub fn question_closed(&mut self, was_answered: bool) {
+        *self = Self { closed_at: (!was_answered).then(Instant::now), is_next_drawn: false };
+    }
+
+    pub fn question_drawn(&mut self) {
+        self.is_next_drawn = true;
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.closed_at.is_some_and(|at| !self.is_next_drawn || at.elapsed() < Self::LATEST)
+    }
+}
+
 /// The size of the screen. It follows the visitor's window, but only so many times a second.
 pub struct Size {
     area: Rect,
@@ -108,6 +133,23 @@ fn clamped((columns, rows): (u32, u32), before: Rect) -> Rect {
 mod tests {
     use super::*;
     use crate::config::Config;
+
+    #[tokio::test(start_paused = true)]
+    async fn after_a_question_is_missed_keys_count_once_the_next_is_drawn_and_a_moment_has_passed()
+    {
+        let mut guard = LateKeyGuard::default();
+        guard.question_closed(false);
+        guard.question_drawn();
+        assert!(guard.is_late());
+        tokio::time::sleep(LateKeyGuard::LATEST).await;
+        assert!(!guard.is_late());
+
+        guard.question_closed(false);
+        tokio::time::sleep(LateKeyGuard::LATEST).await;
+        assert!(guard.is_late());
+        guard.question_closed(true);
+        assert!(!guard.is_late());
+    }
 
     #[tokio::test(start_paused = true)]
     async fn of_many_quick_resizes_the_first_is_taken_at_once_and_the_last_soon_after() {

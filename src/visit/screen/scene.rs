@@ -410,6 +410,9 @@ impl Scene {
         let Some(Game { playback }) = self.stack.game_mut() else { return };
         let prompt = playback.prompt();
         self.orders.push(Order::Stir);
+        if playback.late_keys.is_late() {
+            return;
+        }
         match ask(playback) {
             Some(AnyIntent::Move(words)) => self.orders.send(Command::Move { words, prompt }),
             Some(AnyIntent::Type { label, prefix, text }) => {

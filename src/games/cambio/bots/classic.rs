@@ -8,6 +8,7 @@
 use super::deal::{Deal, DealtCard, Step, chance, with_edge};
 use super::discount;
 use super::heuristics::Heuristics;
+use super::margin;
 use super::memory::Memory;
 use super::playout;
 use super::sampler::Sampler;
@@ -18,6 +19,8 @@ use crate::games::cambio::view::{Phase, Rating};
 
 const DEALS: u32 = 64;
 const DEPTH: u32 = 10;
+/// A match has thirty times the moves, and a deeper search plays it no better.
+const MATCH_DEPTH: u32 = 4;
 /// The work of one move: the positions visited, each counted once for every card in the hands.
 const BUDGET: usize = 1_000_000;
 /// How much better than the heuristics' move another must rate. A smaller gap may be sampling
@@ -77,7 +80,8 @@ impl Strategy for Classic {
         let deals: Vec<Deal> = decks.iter_mut().map(|deck| sampler.deal(deck, rng)).collect();
         let mut search = Search { me: known.seat, budget: BUDGET };
         // Deeper by two plies at a time, for as long as the budget lasts.
-        for depth in (1..=self.depth).filter(|depth| depth % 2 == self.depth % 2) {
+        let deepest = if memory.is_match { self.depth.min(MATCH_DEPTH) } else { self.depth };
+        for depth in (1..=deepest).filter(|depth| depth % 2 == deepest % 2) {
             let rate = |&mv| {
                 let step = sampler.step(mv);
                 let wins = deals.iter().map(|deal| search.after(deal, step, depth, 0.0, 1.0));
@@ -94,6 +98,11 @@ impl Strategy for Classic {
             rating.win.unwrap_or(0.0) + if rating.mv == moves[0] { CLEAR_MARGIN } else { 0.0 }
         };
         ratings.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        if let Some(tally) = &known.view.tally {
+            for win in ratings.iter_mut().filter_map(|rating| rating.win.as_mut()) {
+                *win = margin::chance_of_match(tally, known.seat, *win);
+            }
+        }
         ratings
     }
 }
@@ -105,7 +114,7 @@ struct Search {
 }
 
 impl Search {
-    /// The chance of winning after `step`, or `None` if the budget runs out.
+    /// The chance of winning after `step`, which in a match is [`margin::as_merit`], or `None` if the budget runs out.
     fn after(
         &mut self,
         deal: &Deal,
@@ -118,7 +127,7 @@ impl Search {
         let mut deal = *deal;
         playout::play(&mut deal, step);
         // A ply is a whole turn, so that a move with a power is searched as far as one without.
-        let depth = depth - u32::from(deal.phase == Phase::Drawn);
+        let depth = depth - u32::from(deal.phase == deal.first_phase());
         if depth == 0 || deal.phase == Phase::Over {
             return Some(self.score(&deal));
         }
@@ -147,6 +156,12 @@ impl Search {
         let future = if deal.phase == Phase::Over { 0.0 } else { FUTURE_DEVIATION };
         let totals = deal
             .totals(|owner, dealt| if is_seen(owner, dealt) { dealt.points } else { dealt.guess });
-        chance(deal.lead(self.me, &totals), (variance + future * future).sqrt())
+        let wins = |seat| chance(deal.lead(seat, &totals), (variance + future * future).sqrt());
+        let Some(penalty) = deal.penalty else { return wins(self.me) };
+        let mut scored = totals;
+        if let Some(caller) = deal.caller {
+            scored[caller] = margin::score_of_call(totals[caller], wins(caller), penalty);
+        }
+        margin::as_merit(margin::of(self.me, &scored[..deal.seats])).clamp(0.0, 1.0)
     }
 }

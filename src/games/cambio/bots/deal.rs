@@ -38,6 +38,8 @@ impl DealtCard {
 /// a card keeps its index and changes its owner.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Step {
+    Draw,
+    Take(usize),
     Discard,
     Swap(usize),
     Call,
@@ -63,12 +65,20 @@ pub struct Deal<'a> {
     pub phase: Phase,
     pub caller: Option<Seat>,
     pub full: bool,
+    /// What a failed call costs in a match. `None` for a single deal.
+    pub penalty: Option<f32>,
+    pub has_pile: bool,
     /// What each seat counts before any of its cards.
     pub head_starts: [f32; MOST_SEATS],
 }
 
 impl Deal<'_> {
     pub const NO_CARDS: [DealtCard; PACK] = [DealtCard::EMPTY; PACK];
+
+    /// The phase in which a turn starts.
+    pub fn first_phase(&self) -> Phase {
+        if self.penalty.is_some() { Phase::Choose } else { Phase::Drawn }
+    }
 
     /// Each card in a hand: its index, its owner and itself.
     pub fn held(&self) -> impl Iterator<Item = (usize, Seat, &DealtCard)> {

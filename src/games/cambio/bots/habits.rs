@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::deal::AVERAGE;
+use super::discount;
 use super::memory::{Memory, TrackedCard};
 use super::strategy::{Strategy, unrated};
 use crate::engine::{Knowledge, Rng};
@@ -18,24 +20,50 @@ pub struct Habits {
     /// The points that it would give to be rid of a card that it does not know.
     pub curiosity: f32,
     pub switches: bool,
+    /// The highest card that it takes from the pile.
+    pub takes: i32,
 }
 
 #[derive(Clone, Copy)]
 pub enum Calls {
     /// When it believes that it holds at most this, whatever the others hold.
     AtTotal(u32),
+    /// The same, but only once it knows all its cards.
+    WhenSure(u32),
+    /// When it believes that it leads by this, allowing for the others having kept low cards.
+    AtLead(u32),
+    /// After so many turns, unless it believes that it holds more than two average cards.
+    AfterTurns(u32),
 }
 
 impl Habits {
-    pub const EASY: Self =
-        Self { forgets: Some(4..12), calls: Calls::AtTotal(12), curiosity: 0.0, switches: true };
+    pub const EASY: Self = Self {
+        forgets: Some(4..12),
+        calls: Calls::AtTotal(12),
+        curiosity: 0.0,
+        switches: true,
+        takes: 4,
+    };
     pub const NOVICE: Self =
         Self { forgets: Some(3..9), calls: Calls::AtTotal(13), switches: false, ..Self::EASY };
+    pub const HOARDER: Self = Self { takes: 10, switches: false, ..Self::sound(Calls::AtTotal(8)) };
+
+    /// Forgets nothing and plays its cards well, so that it stands or falls by when it `calls`.
+    pub const fn sound(calls: Calls) -> Self {
+        Self { forgets: None, calls, curiosity: 2.0, ..Self::EASY }
+    }
 
     fn is_time_to_call(&self, memory: &Memory) -> bool {
-        let total = memory.hands.of(memory.me).map(|(_, tracked)| memory.expects(tracked));
+        let hand = |seat| memory.hands.of(seat).map(|(_, tracked)| tracked);
+        let total = |seat| hand(seat).map(|tracked| memory.expects(tracked)).sum::<f32>();
+        let (me, own) = (memory.me, total(memory.me));
         match self.calls {
-            Calls::AtTotal(most) => total.sum::<f32>() <= most as f32,
+            Calls::AtTotal(most) => own <= most as f32,
+            Calls::WhenSure(most) => own <= most as f32 && hand(me).all(|own| own.card.is_some()),
+            Calls::AtLead(lead) => {
+                (0..memory.hands.seats()).all(|seat| seat == me || total(seat) - own >= lead as f32)
+            }
+            Calls::AfterTurns(turns) => memory.turns >= turns && own <= 2.0 * AVERAGE,
         }
     }
 
@@ -52,6 +80,11 @@ impl Habits {
             |points: f32| worst.filter(|worst| worst.1 > points).map(|worst| worst.0.position);
         let call = || self.is_time_to_call(memory).then_some(Move::Cambio);
         match view.phase {
+            Phase::Choose => {
+                let top = view.pile.map(Card::points).filter(|&top| top <= self.takes);
+                let take = top.and_then(|top| worse_than(top as f32 + 1.0));
+                vec![call(), take.map(Move::Take), Some(Move::Draw)]
+            }
             Phase::Drawn => {
                 let drawn = view.drawn.map_or(0, Card::points);
                 vec![call(), worse_than(drawn as f32).map(Move::Swap)]
@@ -83,7 +116,10 @@ impl Habits {
 
 impl Strategy for Habits {
     fn recall(&self, known: &Knowledge<Cambio>) -> Memory {
-        let mut memory = Memory::of(known);
+        let mut memory = match self.calls {
+            Calls::AtLead(_) => Memory::inferring(known, discount::apply),
+            _ => Memory::of(known),
+        };
         if let Some(turns) = &self.forgets {
             let now = memory.turns;
             // The delay is a function of the card, so that what is forgotten stays forgotten.

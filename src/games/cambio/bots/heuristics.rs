@@ -1,6 +1,7 @@
 //! Rules of thumb that pick a sound move in a deal, from only what the player has seen.
 
-use super::deal::{Deal, DealtCard, Step};
+use super::deal::{Deal, DealtCard, Step, chance};
+use super::margin;
 use super::weights::{BASIC, FULL, Weights};
 use crate::engine::Seat;
 use crate::games::cambio::card::{Card, Power};
@@ -11,6 +12,10 @@ use crate::games::cambio::view::Phase;
 const NEAR_MARGIN: f32 = 1.0;
 /// The points of lead that a call needs beyond what the weights ask for.
 const EXTRA_LEAD: f32 = 4.5;
+
+/// In a match: what the others gain in their last turn, and what a call must be expected to save.
+const LAST_TURN_GAIN: f32 = 2.0;
+const WORTH_A_CALL: f32 = 3.0;
 
 /// The hands as one player estimates them. Cards are named by their index in the deal.
 pub struct Assessment {
@@ -58,6 +63,7 @@ impl Heuristics<'_> {
     pub fn sensible_steps(&self) -> (Step, Option<Step>) {
         let assessment = Assessment::of(self.deal, self.deal.actor);
         let step = match self.deal.phase {
+            Phase::Choose => Some(self.opening_step(&assessment)),
             Phase::Drawn => return self.steps_with_drawn_card(&assessment),
             Phase::Power { power: Power::Switch } => {
                 self.best_switch(&assessment).filter(|(_, gain)| *gain > 0.0).map(|(step, _)| step)
@@ -78,7 +84,8 @@ impl Heuristics<'_> {
         if dealt.seen_by.include(me) { dealt.points } else { dealt.guess + self.weights().unseen }
     }
 
-    fn steps_with_drawn_card(&self, assessment: &Assessment) -> (Step, Option<Step>) {
+    /// The own card to exchange for the one in play, and the gain.
+    fn best_exchange(&self) -> Option<(usize, f32)> {
         let me = self.deal.actor;
         let mut best = Best::default();
         for (index, _, dealt) in self.deal.held().filter(|(_, owner, _)| *owner == me) {
@@ -88,16 +95,44 @@ impl Heuristics<'_> {
                 0.0
             };
             best.consider(
-                Step::Swap(index),
+                index,
                 self.gain_by_losing(dealt, me) - self.deal.card.points() as f32 + pair,
             );
         }
+        best.0
+    }
+
+    /// How a turn of a match starts.
+    fn opening_step(&self, assessment: &Assessment) -> Step {
+        if self.deal.caller.is_none() && self.saving_by_call(assessment) > WORTH_A_CALL {
+            return Step::Call;
+        }
+        let worst = assessment.worst.map(|worst| &self.deal.cards[worst]);
+        let worst = worst.map_or(0.0, |worst| self.gain_by_losing(worst, self.deal.actor));
+        // Near the mean of what a card from the deck gains, with half a point for its power.
+        let by_drawing = 0.5 + worst.max(0.0).powi(2) / 26.0;
+        let take =
+            self.best_exchange().filter(|&(_, gain)| self.deal.has_pile && gain > by_drawing);
+        take.map_or(Step::Draw, |(index, _)| Step::Take(index))
+    }
+
+    fn saving_by_call(&self, assessment: &Assessment) -> f32 {
+        let (me, Some(rival)) = (self.deal.actor, assessment.rival) else { return 0.0 };
+        let (total, penalty) = (assessment.totals[me], self.deal.penalty.unwrap_or(0.0));
+        let deviation = (1.0 + assessment.variances[me] + assessment.variances[rival]).sqrt();
+        let is_lowest = chance(assessment.totals[rival] - LAST_TURN_GAIN - total, deviation);
+        total - margin::score_of_call(total, is_lowest, penalty)
+    }
+
+    fn steps_with_drawn_card(&self, assessment: &Assessment) -> (Step, Option<Step>) {
         let power =
             self.deal.card.power().map_or(0.0, |power| self.worth_of_power(power, assessment));
         let discard = (Step::Discard, power + self.pair_bonus(self.deal.card, None));
-        let swap = best.0.unwrap_or((Step::Discard, f32::MIN));
+        let swap = self.best_exchange().map(|(index, gain)| (Step::Swap(index), gain));
+        let swap = swap.unwrap_or((Step::Discard, f32::MIN));
         let (first, second) = if swap.1 > discard.1 { (swap, discard) } else { (discard, swap) };
-        if self.deal.caller.is_none() && self.is_time_to_call(assessment, first.1) {
+        let may_call = self.deal.caller.is_none() && self.deal.penalty.is_none();
+        if may_call && self.is_time_to_call(assessment, first.1) {
             return (Step::Call, None);
         }
         (first.0, (first.1 - second.1 < NEAR_MARGIN).then_some(second.0))

@@ -14,10 +14,11 @@ pub type Inference = fn(&mut Memory, &Event);
 pub struct Memory {
     pub me: Seat,
     pub full: bool,
+    pub is_match: bool,
     pub hands: Hands<TrackedCard>,
     /// The card in the hand of whoever has the turn.
     pub drawn: TrackedCard,
-    /// The turns that this seat has had.
+    /// The turns that this seat has had in this deal.
     pub turns: u32,
     /// The cards that may lie in any slot that this seat has not seen.
     pub unseen: Vec<Card>,
@@ -25,6 +26,8 @@ pub struct Memory {
     pub unseen_points: Odds,
     /// The top of the pile, until somebody sticks a card on it or the next turn is under way.
     pub landed: Option<Card>,
+    /// The top of the pile.
+    pub top: Option<Card>,
     events_followed: usize,
 }
 
@@ -67,19 +70,23 @@ impl Memory {
         Self {
             me,
             full,
+            is_match: false,
             hands: Hands((0..seats).map(hand).collect()),
             drawn: TrackedCard::UNSEEN,
             turns: 0,
             unseen_points: Odds::among(&unseen),
             unseen,
             landed: None,
+            top: None,
             events_followed: 0,
         }
     }
 
     /// Follows the events that are new since the last call.
     pub fn catch_up(&mut self, known: &Knowledge<Cambio>, infer: Inference) {
-        for event in &known.events[self.events_followed..] {
+        let new = &known.events[self.events_followed..];
+        let this_deal = new.iter().rposition(|event| matches!(event, Event::Deal { .. }));
+        for event in &new[this_deal.unwrap_or(0)..] {
             infer(self, event);
             self.follow(event);
         }
@@ -126,6 +133,25 @@ impl Memory {
 
     fn follow(&mut self, event: &Event) {
         match *event {
+            Event::Deal { .. } => {
+                *self = Self::at_the_deal(self.me, self.hands.seats(), self.full);
+                self.is_match = true;
+            }
+            Event::Refill { .. } => {
+                self.unseen = Card::pack(self.full);
+                self.unseen_points = Odds::among(&self.unseen);
+                let held = self.hands.all().filter_map(|(_, tracked)| tracked.card);
+                for card in Vec::from_iter(held.chain(self.top)) {
+                    self.remove_from_unseen(card);
+                }
+            }
+            Event::Take { seat, position, card, left } => {
+                self.see(seat, position, left);
+                let (card, seen_at, seen_by) = (Some(card), self.turns, SeenBy::ALL);
+                let taken = TrackedCard { card, seen_at, seen_by, ..self.play_drawn(seat) };
+                self.hands.put(at(seat, position), Some(taken));
+                self.land(left);
+            }
             Event::Seen { seat, position, card, .. } => self.see(seat, position, card),
             Event::Draw { card, .. } => {
                 self.landed = None;
@@ -137,13 +163,13 @@ impl Memory {
                 self.see(seat, position, card);
                 let kept = TrackedCard { seen_by: SeenBy::only(seat), ..self.play_drawn(seat) };
                 self.hands.put(at(seat, position), Some(kept));
-                self.landed = Some(card);
+                self.land(card);
             }
             Event::Discard { seat, card } => {
                 if self.play_drawn(seat).card.is_none() {
                     self.remove_from_unseen(card);
                 }
-                self.landed = Some(card);
+                self.land(card);
             }
             Event::Cambio { seat, .. } => {
                 self.play_drawn(seat);
@@ -161,7 +187,7 @@ impl Memory {
             Event::Stick { owner, position, card, .. } => {
                 self.see(owner, position, card);
                 self.hands.put(at(owner, position), None);
-                self.landed = None;
+                (self.landed, self.top) = (None, Some(card));
             }
             Event::Miss { owner, position, card, .. } => {
                 self.see(owner, position, card);
@@ -178,6 +204,10 @@ impl Memory {
             | Event::Reveal { .. }
             | Event::Thoughts(_) => {}
         }
+    }
+
+    fn land(&mut self, card: Card) {
+        (self.landed, self.top) = (Some(card), Some(card));
     }
 
     fn play_drawn(&mut self, seat: Seat) -> TrackedCard {

@@ -10,8 +10,9 @@ mod deal;
 mod discount;
 mod habits;
 mod heuristics;
+mod margin;
 pub mod master;
-mod memory;
+pub mod memory;
 mod odds;
 mod playout;
 mod sampler;
@@ -22,11 +23,11 @@ mod weights;
 
 use std::sync::Arc;
 
-use self::habits::Habits;
+use self::habits::{Calls, Habits};
 use self::strategy::StrategyBot;
 use super::cast::{CAPTAIN, COUNTESS, PARROT};
 use super::rules::Cambio;
-use crate::engine::BotSpec;
+use crate::engine::{Bot, BotSpec, OptionKind, OptionSpec, Settings};
 
 pub const BOTS: &[BotSpec<Cambio>] = &[
     BotSpec {
@@ -57,4 +58,51 @@ pub const BOTS: &[BotSpec<Cambio>] = &[
         knobs: &[],
         make: |_| Arc::new(StrategyBot(Habits::NOVICE)),
     },
+    BotSpec {
+        name: "hoarder",
+        about: "Takes any lower card, and never switches",
+        cast: &[],
+        knobs: &[],
+        make: |_| Arc::new(StrategyBot(Habits::HOARDER)),
+    },
+    BotSpec {
+        name: "counter",
+        about: "Calls when it believes its total is low",
+        cast: &[],
+        knobs: &[AT],
+        make: |knobs| calling(Calls::AtTotal, knobs),
+    },
+    BotSpec {
+        name: "careful",
+        about: "Calls when it knows its total is low",
+        cast: &[],
+        knobs: &[AT],
+        make: |knobs| calling(Calls::WhenSure, knobs),
+    },
+    BotSpec {
+        name: "leader",
+        about: "Calls when it believes it is well ahead",
+        cast: &[],
+        knobs: &[AT],
+        make: |knobs| calling(Calls::AtLead, knobs),
+    },
+    BotSpec {
+        name: "hasty",
+        about: "Calls after a set number of turns",
+        cast: &[],
+        knobs: &[AT],
+        make: |knobs| calling(Calls::AfterTurns, knobs),
+    },
 ];
+
+const USUALLY_AT: u32 = 8;
+const AT: OptionSpec = OptionSpec {
+    key: "at",
+    label: "Calls at",
+    kind: OptionKind::Number { min: 0, max: 30, default: USUALLY_AT, step: 1 },
+    about: "The total, the lead or the turns at which it calls",
+};
+
+fn calling(calls: fn(u32) -> Calls, knobs: &Settings) -> Arc<dyn Bot<Cambio>> {
+    Arc::new(StrategyBot(Habits::sound(calls(knobs.number("at").unwrap_or(USUALLY_AT)))))
+}

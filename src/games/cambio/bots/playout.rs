@@ -14,17 +14,13 @@ pub fn play(deal: &mut Deal, step: Step) {
             lower_guesses_of_kept(deal);
             offer_power(deal, deal.card.power());
         }
-        Step::Swap(index) => {
-            let (old, card) = (deal.cards[index], deal.card);
-            let (points, seen_by) = (card.points() as f32, SeenBy::only(deal.turn));
-            deal.cards[index] = DealtCard { card, points, guess: AVERAGE, seen_by, ..old };
-            lower_guesses_of_kept(deal);
-            deal.card = old.card;
-            offer_power(deal, None);
-        }
+        Step::Draw => draw(deal),
+        Step::Take(index) => keep(deal, index, SeenBy::ALL),
+        Step::Swap(index) => keep(deal, index, SeenBy::only(deal.turn)),
         Step::Call => {
             deal.caller = Some(deal.turn);
-            if deal.full { end_turn(deal) } else { deal.phase = Phase::Over }
+            let last_turns = deal.full || deal.penalty.is_some();
+            if last_turns { end_turn(deal) } else { deal.phase = Phase::Over }
         }
         Step::Peek(index) => {
             deal.cards[index].seen_by.add(deal.turn);
@@ -51,6 +47,16 @@ pub fn play(deal: &mut Deal, step: Step) {
     }
 }
 
+/// Exchanges the card in play for the one at `index`.
+fn keep(deal: &mut Deal, index: usize, seen_by: SeenBy) {
+    let (old, card) = (deal.cards[index], deal.card);
+    let points = card.points() as f32;
+    deal.cards[index] = DealtCard { card, points, guess: AVERAGE, seen_by, ..old };
+    lower_guesses_of_kept(deal);
+    deal.card = old.card;
+    offer_power(deal, None);
+}
+
 /// The cards that a player has seen and kept are likely to be good.
 fn lower_guesses_of_kept(deal: &mut Deal) {
     let seat = deal.turn;
@@ -70,6 +76,7 @@ fn raise_guess_of_given(deal: &mut Deal, index: usize) {
 }
 
 fn offer_power(deal: &mut Deal, power: Option<Power>) {
+    deal.has_pile = true;
     match power {
         Some(power) => deal.phase = Phase::Power { power },
         None if deal.full => resolve_sticking(deal, None),
@@ -119,11 +126,20 @@ fn deal_penalty(deal: &mut Deal, seat: Seat) {
 fn end_turn(deal: &mut Deal) {
     deal.turn = if deal.turn + 1 == deal.seats { 0 } else { deal.turn + 1 };
     deal.actor = deal.turn;
+    match deal.first_phase() {
+        _ if deal.caller == Some(deal.turn) => deal.phase = Phase::Over,
+        Phase::Drawn => draw(deal),
+        first => deal.phase = first,
+    }
+}
+
+/// A match refills its deck, but a search does not look that far.
+fn draw(deal: &mut Deal) {
     deal.phase = match deal.deck.split_first() {
-        Some((&card, rest)) if deal.caller != Some(deal.turn) => {
+        Some((&card, rest)) => {
             (deal.card, deal.deck) = (card, rest);
             Phase::Drawn
         }
-        _ => Phase::Over,
+        None => Phase::Over,
     };
 }

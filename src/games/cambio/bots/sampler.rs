@@ -47,6 +47,8 @@ impl<'a> Sampler<'a> {
             phase: view.phase,
             caller: view.caller,
             full: view.full,
+            penalty: view.tally.as_ref().map(|tally| tally.rules.penalty as f32),
+            has_pile: view.pile.is_some(),
             head_starts: std::array::from_fn(|seat| view.head_start(seat) as f32),
         };
         Self { known, memory, slots, template }
@@ -70,6 +72,8 @@ impl<'a> Sampler<'a> {
         let index = |slot| self.slots.iter().position(|(at, _)| *at == slot).unwrap_or_default();
         let own = |position| index(at(self.known.seat, position));
         match mv {
+            Move::Draw => Step::Draw,
+            Move::Take(position) => Step::Take(own(position)),
             Move::Discard => Step::Discard,
             Move::Swap(position) => Step::Swap(own(position)),
             Move::Cambio => Step::Call,
@@ -112,7 +116,7 @@ impl<'a> Sampler<'a> {
     fn is_sensible(&self, step: Step) -> bool {
         let card = |index: usize| self.slots[index].1.card;
         match step {
-            Step::Swap(index) => card(index).is_none_or(|card| {
+            Step::Swap(index) | Step::Take(index) => card(index).is_none_or(|card| {
                 let own =
                     self.memory.hands.of(self.known.seat).filter_map(|(_, tracked)| tracked.card);
                 own.chain([self.template.card]).all(|other| other.points() <= card.points())
@@ -139,6 +143,7 @@ impl<'a> Sampler<'a> {
         };
         match (one, other) {
             (Step::Swap(a), Step::Swap(b))
+            | (Step::Take(a), Step::Take(b))
             | (Step::Peek(a), Step::Peek(b))
             | (Step::Give(a), Step::Give(b)) => features(a) == features(b),
             (Step::Switch(a, x), Step::Switch(b, y)) => {

@@ -9,7 +9,7 @@ use crate::engine::scene::Scene;
 use crate::engine::{Bot, Chance, Game, Rng, Settings, Viewer, Words};
 use crate::games::cambio::hands::at;
 use crate::games::cambio::tests::dealt;
-use crate::games::cambio::view::Move;
+use crate::games::cambio::view::{Event, Move};
 
 const STRONG_BOTS: [&str; 2] = ["classic", "master"];
 
@@ -33,8 +33,10 @@ fn expects(strategy: &impl Strategy, game: &Scene<Cambio>, seat: usize, position
 #[test]
 fn a_move_is_the_same_when_every_unseen_card_is_reshuffled_and_when_it_is_made_aloud() {
     let bots = [bot("easy", ""), bot("classic", "deals=4 depth=5"), bot("master", "")];
-    for seed in 0..24 {
-        let (options, seats) = (["", "rules=full"][seed % 2], 2 + seed % 5);
+    for seed in 0..28 {
+        let of_match = if seed < 24 { "" } else { "match=30" };
+        let (options, seats) =
+            (&format!("{of_match} {}", ["", "rules=full"][seed % 2]), 2 + seed % 5);
         let mut game = Scene::<Cambio>::new(options, seats, Chance::seeded(seed as u64));
         while let Some(window) = game.window() {
             let (seat, mut other) = (window.seats()[0], game.run.clone());
@@ -176,5 +178,42 @@ fn they_count_the_favour_before_they_call() {
             move_of(name, game.play(["swap 1", "swap 3", "swap 2", "swap 4"]), 0)
         });
         assert!(plain != "cambio" && favoured == "cambio", "{name}: {plain}, {favoured}");
+    }
+}
+
+#[test]
+fn memory_follows_takes_refills_and_new_deals() {
+    let mut game = Scene::<Cambio>::new("match=200", 3, Chance::seeded(0));
+    for step in 0..900 {
+        let seat = game.window().unwrap().seats()[0];
+        let (memory, mut moves) = (game.run.consult(seat, Memory::of), game.moves(seat));
+        let truth =
+            game.board.hands.map(|held| Some(held.seen_by.include(seat).then_some(held.card)));
+        assert_eq!(memory.hands.map(|tracked| Some(tracked.card)), truth);
+        let hidden = truth.all().filter(|(_, card)| card.is_none()).count();
+        assert_eq!(memory.unseen.len(), hidden + game.board.deck.len());
+        moves.retain(|mv| {
+            *mv != Move::Cambio
+                || (800..850).contains(&step) && game.view(Viewer::Watcher).tally.unwrap().deal == 1
+        });
+        let mv = moves[game.chance.below(moves.len())];
+        game.run.apply(seat, mv, &mut game.chance).unwrap();
+    }
+    let told = |wanted: fn(&Event) -> bool| game.run.heard(0).iter().any(wanted);
+    assert!(told(|event| matches!(event, Event::Refill { .. })));
+    assert!(told(|event| matches!(event, Event::Deal { deal: 2, .. })));
+}
+
+#[test]
+fn every_bot_plays_a_match_to_its_end() {
+    for (spec, options) in BOTS.iter().zip(["match=30", "match=30 rules=full"].iter().cycle()) {
+        let (bot, mut rng) = (bot(spec.name, ""), Rng::seed_from_u64(0));
+        let mut game = Scene::<Cambio>::new(options, 2, Chance::seeded(0));
+        for _ in 0..5000 {
+            let Some(window) = game.window() else { break };
+            let mv = game.run.consult(window.seats()[0], |known| bot.choose(known, &mut rng));
+            game.run.apply(window.seats()[0], mv, &mut game.chance).unwrap();
+        }
+        assert!(game.outcome().is_some(), "{}", spec.name);
     }
 }

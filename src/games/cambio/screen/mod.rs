@@ -43,7 +43,10 @@ impl Screen for CambioScreen {
             Event::Peek { seat, .. } | Event::Skip { seat } if me == Some(seat) => vec![],
             Event::Discard { seat, .. } if me == Some(seat) => movement(30, 30, 250),
             Event::Discard { .. } => movement(200, 40, 800),
-            Event::Swap { seat, .. } | Event::Switch { seat, .. } | Event::Give { seat, .. }
+            Event::Take { seat, .. }
+            | Event::Swap { seat, .. }
+            | Event::Switch { seat, .. }
+            | Event::Give { seat, .. }
                 if me == Some(seat) =>
             {
                 movement(100, 60, 600)
@@ -51,26 +54,36 @@ impl Screen for CambioScreen {
             Event::Swap { .. } | Event::Stick { .. } | Event::Penalty { .. } => {
                 movement(600, 70, 800)
             }
+            Event::Take { .. } => movement(700, 110, 800),
             Event::Switch { .. } | Event::Give { .. } => movement(1000, 110, 1000),
             Event::Attempt { .. } => vec![300],
-            Event::Skip { .. } => vec![700],
-            Event::Peek { .. } | Event::Cambio { .. } | Event::Late { .. } => vec![1500],
+            Event::Skip { .. } | Event::Deal { .. } => vec![700],
+            Event::Refill { .. }
+            | Event::Peek { .. }
+            | Event::Cambio { .. }
+            | Event::Late { .. } => vec![1500],
             Event::Miss { .. } => vec![2000],
             Event::Reveal { ref hands, .. } => {
                 let cards = hands.iter().map(Vec::len).max().unwrap_or(1);
                 repeat_n(3200 / cards as u64, cards).chain([1200]).collect()
             }
         };
-        millis.into_iter().map(Beat::millis).collect()
+        // The scores of a match stay up until they are read, since the next deal follows.
+        let scores = matches!(event, Event::Reveal { scored: Some(_), .. }).then_some(Beat::Hold);
+        millis.into_iter().map(Beat::millis).chain(scores).collect()
     }
 
     fn subtitle(context: &Context<Cambio>) -> String {
-        if context.view.full { "full rules".into() } else { String::new() }
+        let deal = ShownCards::of(context).tally.map(|tally| format!("deal {}", tally.deal));
+        let rules = context.view.full.then(|| "full rules".into());
+        Vec::from_iter(deal.into_iter().chain(rules)).join(", ")
     }
 
     fn draw(&self, context: &Context<Cambio>, area: Rect, canvas: &mut Canvas) {
         let shown = ShownCards::of(context);
-        let lengths: Vec<usize> = context.view.hands.iter().map(Vec::len).collect();
+        // A penalty on its way needs its place, and a deal that is being counted keeps its own.
+        let hands = context.view.hands.iter().zip(&shown.hands.0);
+        let lengths = Vec::from_iter(hands.map(|(after, now)| after.len().max(now.len())));
         let layout = Layout::of(area, &lengths, context.me().unwrap_or_default());
         if !layout.portrait.is_empty() {
             widgets::portrait(canvas, layout.portrait, context, portrait_seat(context, &shown));

@@ -52,7 +52,10 @@ impl Picker {
         let choice = |&mv: &Move| match (self.step, mv) {
             (
                 Step::First,
-                Move::Swap(position) | Move::Give(position) | Move::Switch(position, _),
+                Move::Take(position)
+                | Move::Swap(position)
+                | Move::Give(position)
+                | Move::Switch(position, _),
             ) => Some(own(position)),
             (Step::First, Move::Peek(slot) | Move::Stick(slot)) => Some(Choice::Card(slot)),
             (Step::First, _) | (Step::Calling, Move::Cambio) => Some(Choice::Button(mv)),
@@ -104,10 +107,11 @@ impl Picker {
         }
     }
 
-    /// A call has a question of its own, and to skip a window is what doing nothing does too.
+    /// A call has a question of its own, and to skip a window is what doing nothing does too. Most
+    /// turns of a match start with a draw, which puts no card at risk.
     fn needs_two_taps(&self, choice: Choice, context: &Context<Cambio>) -> bool {
         match self.move_for(choice, context) {
-            None | Some(Move::Cambio) => false,
+            None | Some(Move::Cambio | Move::Draw) => false,
             Some(Move::Skip) => context.view.phase != Phase::Stick,
             Some(_) => true,
         }
@@ -121,7 +125,13 @@ impl Picker {
             (Choice::Card(other), Step::Switching(own)) => Some(Move::Switch(own, other)),
             (Choice::Card(slot), _) => {
                 let own = slot.position;
-                let moves = [Move::Swap(own), Move::Give(own), Move::Peek(slot), Move::Stick(slot)];
+                let moves = [
+                    Move::Take(own),
+                    Move::Swap(own),
+                    Move::Give(own),
+                    Move::Peek(slot),
+                    Move::Stick(slot),
+                ];
                 moves.into_iter().find(|mv| context.moves.contains(mv))
             }
         }
@@ -179,7 +189,8 @@ impl Picker {
         let card = |choice: Choice| if let Choice::Card(slot) = choice { Some(slot) } else { None };
         let hand = self.cursor(context).and_then(card).map(|slot| slot.seat).or(context.me());
         // 5 is the call, so a fifth card is swapped with the arrows.
-        let last = if context.view.phase == Phase::Drawn { DEALT } else { 9 };
+        let last =
+            if matches!(context.view.phase, Phase::Choose | Phase::Drawn) { DEALT } else { 9 };
         let cards = self.choices(context).into_iter().filter_map(card);
         cards.filter(|slot| Some(slot.seat) == hand && slot.position <= last).collect()
     }
@@ -216,7 +227,7 @@ impl Picker {
                 let (hand, index) = (((seat + seats - me) % seats) as i32, position as i32 - 1);
                 (2 * hand + index % 2, index / 2)
             }
-            Choice::Button(Move::Discard | Move::Skip) => (0, BUTTONS),
+            Choice::Button(Move::Draw | Move::Discard | Move::Skip) => (0, BUTTONS),
             Choice::Button(_) => (i32::from(self.step == Step::First), BUTTONS),
             Choice::Back => (1, BUTTONS),
         };
@@ -239,19 +250,21 @@ impl Picker {
 
     fn verb(&self, context: &Context<Cambio>) -> &'static str {
         let verb = |mv: &Move| match mv {
+            Move::Take(_) => Some("take"),
             Move::Swap(_) => Some("swap"),
             Move::Peek(_) => Some("peek"),
             Move::Switch(..) if self.step == Step::First => Some("pick"),
             Move::Switch(..) => Some("switch"),
             Move::Stick(_) => Some("stick"),
             Move::Give(_) => Some("give"),
-            Move::Discard | Move::Cambio | Move::Skip => None,
+            Move::Draw | Move::Discard | Move::Cambio | Move::Skip => None,
         };
         context.moves.iter().find_map(verb).unwrap_or_default()
     }
 
     fn button_words(&self, choice: Choice, context: &Context<Cambio>) -> String {
         let verb = match self.move_for(choice, context) {
+            Some(Move::Take(_)) => "take for",
             Some(Move::Peek(_)) => "peek at",
             Some(Move::Switch(..)) => "take",
             _ => self.verb(context),
@@ -267,6 +280,7 @@ impl Picker {
     pub fn does(&self, choice: Choice, context: &Context<Cambio>) -> String {
         match choice {
             Choice::Card(slot) => format!("{} {}", self.verb(context), slot.position),
+            Choice::Button(Move::Draw) => "draw".into(),
             Choice::Button(Move::Discard) => "discard".into(),
             Choice::Button(Move::Cambio) if self.step == Step::Calling => "call".into(),
             Choice::Button(Move::Cambio) => "Cambio".into(),

@@ -7,10 +7,11 @@ use super::cards::Face;
 use super::layout::split_rows;
 use super::picker::{Choice, Picker, Step};
 use super::shown::ShownCards;
-use crate::engine::{Words, percent, sentence};
+use crate::engine::{Seat, Words, percent, sentence};
 use crate::games::cambio::card::{Card, Power};
 use crate::games::cambio::hands::at;
 use crate::games::cambio::rules::Cambio;
+use crate::games::cambio::tally::is_lowest;
 use crate::games::cambio::view::{Event, Move, Phase, Rating, Thoughts};
 use crate::games::cambio::words::phrases::{card_at, does};
 use crate::term::palette::{CREAM, DIM, EMBER, GOLD, TEXT};
@@ -40,9 +41,12 @@ pub fn draw(
         None if context.view.phase == Phase::Stick => {
             ("Sticking".into(), "Answers are sealed until the time is up.".into(), false)
         }
+        None if shown.counted && shown.tally.is_some() => {
+            ("Final scores".into(), scores(context, shown), false)
+        }
         None if shown.counted => ("The count".into(), sums(context, shown, narrow), false),
         None if shown.caller.is_some() => ("Last turns".into(), POINTS.into(), false),
-        None => ("Points".into(), POINTS.into(), false),
+        None => at_leisure(context, shown),
     };
     let title = match context.clock {
         Some((left, _)) => format!("{title} {left}s"),
@@ -64,6 +68,35 @@ pub fn draw(
     }
 }
 
+/// What is worth knowing while nothing is asked.
+fn at_leisure(context: &Context<Cambio>, shown: &ShownCards) -> (String, String, bool) {
+    match &shown.tally {
+        Some(tally) => {
+            (format!("Scores, up to {}", tally.rules.limit), scores(context, shown), false)
+        }
+        None => ("Points".into(), POINTS.into(), false),
+    }
+}
+
+/// `Captain 40`, and just after a deal `Captain +12 = 52`.
+fn scores(context: &Context<Cambio>, shown: &ShownCards) -> String {
+    let Some(tally) = &shown.tally else { return String::new() };
+    let score = |seat: Seat| {
+        let (name, score) = (context.names.label(seat), tally.scores[seat]);
+        match shown.added.get(seat) {
+            Some(added) => format!("{name} {added:+} = {score}"),
+            None => format!("{name} {score}"),
+        }
+    };
+    let between = if tally.scores.len() <= 3 { "\n" } else { ", " };
+    Vec::from_iter(viewer_first(context).map(score)).join(between)
+}
+
+fn viewer_first(context: &Context<Cambio>) -> impl Iterator<Item = Seat> + use<> {
+    let (seats, first) = (context.view.hands.len(), context.me().unwrap_or_default());
+    (0..seats).map(move |later| (first + later) % seats)
+}
+
 /// A narrow prompt has no room for a border.
 fn frame(canvas: &mut Canvas, area: Rect, title: &str, lit: bool) -> Rect {
     if area.width >= 36 {
@@ -75,7 +108,15 @@ fn frame(canvas: &mut Canvas, area: Rect, title: &str, lit: bool) -> Rect {
 
 fn question(context: &Context<Cambio>, step: Step, narrow: bool) -> (String, String) {
     let view = context.view;
+    let turn = if view.caller.is_some() { "Your last turn" } else { "Your turn" };
     let (title, words) = match (view.phase, step) {
+        (_, Step::Calling) if let Some(tally) = &view.tally => {
+            let penalty = tally.rules.penalty;
+            (
+                "Call Cambio?",
+                format!("Lowest after the last turns, you score 0. Else {penalty} more."),
+            )
+        }
         (_, Step::Calling) if view.full => {
             ("Call Cambio?", "The others get one more turn. You lose a tie.".into())
         }
@@ -94,6 +135,10 @@ fn question(context: &Context<Cambio>, step: Step, narrow: bool) -> (String, Str
         (Phase::Give { gap, .. }, _) => {
             ("Give", format!("Pick a card of yours to give {}.", context.names.who(gap.seat)))
         }
+        (Phase::Choose, _) => match view.pile.map(Card::points) {
+            Some(top) => (turn, format!("Draw, or pick a card of yours to take the pile's {top}.")),
+            None => (turn, "Draw a card from the deck.".into()),
+        },
         (Phase::Drawn | Phase::Over, _) => {
             let (points, power) =
                 view.drawn.map_or((0, None), |card| (card.points(), card.power()));
@@ -104,7 +149,7 @@ fn question(context: &Context<Cambio>, step: Step, narrow: bool) -> (String, Str
                 }
                 None => format!("It counts {points}. Swap it for a card of yours, or discard it."),
             };
-            (if view.caller.is_some() { "Your last turn" } else { "Your turn" }, words)
+            (turn, words)
         }
     };
     (title.into(), words)
@@ -115,6 +160,8 @@ fn confirmation(mv: Move, context: &Context<Cambio>) -> (String, String) {
     let card = |slot| card_at(slot, context.names);
     let own = |position| card(at(context.me().unwrap_or_default(), position));
     let what = match mv {
+        Move::Draw => "Draw a card".into(),
+        Move::Take(position) => format!("Take the pile's card for {}", own(position)),
         Move::Discard => "Discard it".into(),
         Move::Swap(position) => format!("Swap it for {}", own(position)),
         Move::Cambio => "Call Cambio".into(),
@@ -152,10 +199,18 @@ fn remark(
         }
         Event::Cambio { .. } => ("Cambio!", "Cards on the table.".into(), true),
         Event::Miss { .. } => ("Wrong card", "It goes back, and costs a penalty.".into(), true),
+        Event::Reveal { totals, caller, .. } if !shown.added.is_empty() => {
+            let title = match caller.map(|caller| is_lowest(totals, caller)) {
+                Some(true) => "The call stands",
+                Some(false) => "The call fails",
+                None => "Scores",
+            };
+            (title, scores(context, shown), true)
+        }
         Event::Reveal { .. } => ("The count", sums(context, shown, narrow), true),
         // The line beneath a narrow board is too short for the longer sentences.
         _ if narrow => ("", Cambio::tell(event, context.names), true),
-        _ => ("Points", POINTS.into(), false),
+        _ => return at_leisure(context, shown),
     };
     (title.into(), words, lit)
 }
@@ -174,11 +229,8 @@ fn sums(context: &Context<Cambio>, shown: &ShownCards, only_first: bool) -> Stri
             if points.len() > 1 { terms.replace("+ -", "- ") + " = " } else { String::new() };
         format!("{}: {terms}{}", context.names.label(seat), points.iter().sum::<i32>())
     };
-    let (seats, first) = (shown.hands.seats(), context.me().unwrap_or_default());
-    (0..if only_first { 1 } else { seats })
-        .map(|later| line((first + later) % seats))
-        .collect::<Vec<String>>()
-        .join("\n")
+    let seats = viewer_first(context).take(if only_first { 1 } else { usize::MAX });
+    Vec::from_iter(seats.map(line)).join("\n")
 }
 
 /// A bot's moves, the best first, in as many columns as fit.

@@ -4,9 +4,10 @@ use super::cards::Face;
 use super::layout::Spot;
 use crate::engine::Seat;
 use crate::games::cambio::card::Card;
-use crate::games::cambio::hands::{Hands, Slot, at};
+use crate::games::cambio::hands::{DEALT, Hands, Slot, at};
 use crate::games::cambio::rules::Cambio;
-use crate::games::cambio::view::{Belief, Event, Phase, View};
+use crate::games::cambio::tally::Tally;
+use crate::games::cambio::view::{Belief, Event, Phase, View, winners};
 use crate::term::{Context, Showing};
 
 /// A movement takes one beat with its slots marked, this many in motion, and one at rest.
@@ -16,6 +17,7 @@ pub struct ShownCards {
     pub hands: Hands<Face>,
     pub drawn: Option<Face>,
     pub pile: Option<Card>,
+    pub deck: usize,
     pub turn: Option<Seat>,
     pub caller: Option<Seat>,
     /// The slots that the event is about.
@@ -26,6 +28,11 @@ pub struct ShownCards {
     /// Whether the cards that are face up are being added up, and whether that is done.
     pub counting: bool,
     pub counted: bool,
+    /// Once the count is done.
+    pub winners: Vec<Seat>,
+    pub tally: Option<Tally>,
+    /// By seat, what the deal on show has just added to the scores. Empty until then.
+    pub added: Vec<i32>,
     remember: bool,
 }
 
@@ -46,12 +53,18 @@ impl ShownCards {
         for event in showing.earlier {
             let moving = shown.lift(event);
             shown.land(moving);
+            shown.note_scores(event);
             shown.apply_in_place(
                 event,
                 shown.remember || matches!(showing.event, Event::Seen { .. }),
             );
         }
         shown.show(showing);
+        // The view's deck may be that of a deal which is yet to be shown.
+        let deal = |tally: &Option<Tally>| tally.as_ref().map(|tally| tally.deal);
+        if deal(&shown.tally) == deal(&context.view.tally) {
+            shown.deck = context.view.deck;
+        }
         shown
     }
 
@@ -61,8 +74,9 @@ impl ShownCards {
             hands: view.cards().map(|&card| Some(card.into())),
             drawn: (view.phase == Phase::Drawn).then(|| view.drawn.into()),
             pile: view.pile,
+            deck: view.deck,
             turn: match view.phase {
-                Phase::Drawn | Phase::Power { .. } => Some(view.turn),
+                Phase::Choose | Phase::Drawn | Phase::Power { .. } => Some(view.turn),
                 Phase::Give { seat, .. } => Some(seat),
                 Phase::Stick | Phase::Over => None,
             },
@@ -72,6 +86,13 @@ impl ShownCards {
             progress: 0.0,
             counting: over,
             counted: over,
+            winners: match (&view.totals, &view.tally) {
+                (None, _) => Vec::new(),
+                (Some(_), Some(tally)) => tally.outcome().winners,
+                (Some(totals), None) => winners(totals, view.caller),
+            },
+            tally: view.tally.clone(),
+            added: Vec::new(),
             remember: view.remember,
         }
     }
@@ -83,9 +104,15 @@ impl ShownCards {
             Event::Seen { first: true, .. } => {
                 self.marks.extend(showing.earlier.iter().flat_map(slots));
             }
-            Event::Reveal { hands, .. } => {
+            Event::Reveal { hands, totals, caller, scored } => {
                 (self.turn, self.counting) = (None, true);
-                self.counted = showing.beat >= hands.iter().map(Vec::len).max().unwrap_or(0);
+                let cards = hands.iter().map(Vec::len).max().unwrap_or(0);
+                self.counted = showing.beat >= cards;
+                self.winners = if self.counted { winners(totals, *caller) } else { Vec::new() };
+                if let Some(scored) = scored.as_ref().filter(|_| showing.beat > cards) {
+                    self.added.clone_from(&scored.added);
+                    self.note_scores(showing.event);
+                }
                 for (slot, &card) in Hands(hands.clone()).all() {
                     let face =
                         if slot.position <= showing.beat + 1 { Face::Up(card) } else { Face::Down };
@@ -108,6 +135,13 @@ impl ShownCards {
         }
     }
 
+    fn note_scores(&mut self, event: &Event) {
+        if let (Some(tally), Event::Reveal { scored: Some(scored), .. }) = (&mut self.tally, event)
+        {
+            tally.scores.clone_from(&scored.scores);
+        }
+    }
+
     /// What an event changes without moving a card. A card that it shows is left up if `leave_up`.
     fn apply_in_place(&mut self, event: &Event, leave_up: bool) {
         match *event {
@@ -116,6 +150,11 @@ impl ShownCards {
                 if leave_up =>
             {
                 self.hands.put(at(owner, position), Some(Face::Up(card)));
+            }
+            Event::Deal { deal, seat } => {
+                self.hands = Hands(vec![vec![Some(Face::Down); DEALT]; self.hands.seats()]);
+                (self.turn, self.caller, self.drawn, self.pile) = (Some(seat), None, None, None);
+                self.tally.iter_mut().for_each(|tally| tally.deal = deal);
             }
             Event::Cambio { seat, .. } => (self.caller, self.drawn) = (Some(seat), None),
             Event::Draw { seat, .. } => self.turn = Some(seat),
@@ -129,6 +168,10 @@ impl ShownCards {
         let routes = match *event {
             Event::Draw { card, .. } => vec![(Spot::Deck, Spot::Drawn, Some(card))],
             Event::Discard { card, .. } => vec![(Spot::Drawn, Spot::Pile, Some(card))],
+            Event::Take { seat, position, card, left } => vec![
+                (spot(seat, position), Spot::Pile, Some(left)),
+                (Spot::Pile, spot(seat, position), Some(card)),
+            ],
             Event::Swap { seat, position, card } => vec![
                 (spot(seat, position), Spot::Pile, Some(card)),
                 (Spot::Drawn, spot(seat, position), None),
@@ -150,7 +193,8 @@ impl ShownCards {
             let was = match from {
                 Spot::At(slot) => self.hands.put(slot, None),
                 Spot::Drawn => self.drawn.take(),
-                Spot::Deck | Spot::Pile => None,
+                Spot::Pile => self.pile.take().map(Face::Up),
+                Spot::Deck => None,
             };
             MovingCard { face: known.map(Face::Up).or(was).unwrap_or(Face::Down), from, to }
         };
@@ -176,6 +220,7 @@ pub fn slots(event: &Event) -> Vec<Slot> {
     match *event {
         Event::Seen { seat, position, .. }
         | Event::Swap { seat, position, .. }
+        | Event::Take { seat, position, .. }
         | Event::Penalty { seat, position }
         | Event::Peek { owner: seat, position, .. }
         | Event::Attempt { owner: seat, position }

@@ -11,7 +11,7 @@ use super::shown::{MovingCard, ShownCards, slots};
 use crate::engine::{Seat, sentence};
 use crate::games::cambio::hands::{Slot, at};
 use crate::games::cambio::rules::Cambio;
-use crate::games::cambio::view::{Event, Move, Phase, winners};
+use crate::games::cambio::view::{Event, Move, Phase};
 use crate::games::cambio::words::phrases::card_at;
 use crate::term::palette::{self, BAD, CREAM, DIM, EMBER, GOLD, GOOD};
 use crate::term::{Canvas, Context, widgets};
@@ -70,8 +70,7 @@ fn name(
     shown: &ShownCards,
     seat: Seat,
 ) {
-    let totals = context.view.totals.as_ref().filter(|_| shown.counted);
-    let won = totals.is_some_and(|totals| winners(totals, shown.caller).contains(&seat));
+    let won = shown.winners.contains(&seat);
     let points =
         |(_, face): (Slot, &Face)| if let Face::Up(card) = face { card.points() } else { 0 };
     let head_start = context.view.head_start(seat);
@@ -82,6 +81,7 @@ fn name(
         }
         _ if shown.caller == Some(seat) && area.width >= 16 => " Cambio!".fg(BAD),
         _ if shown.caller == Some(seat) => "!".fg(BAD),
+        _ if let Some(tally) = &shown.tally => format!(" ({})", tally.scores[seat]).fg(DIM),
         _ if head_start != 0 => format!(" {head_start}").fg(GOOD),
         _ => "".into(),
     };
@@ -94,7 +94,7 @@ fn name(
     canvas.left(area, Line::from(vec![before, name, after, " ".into()]).bold());
 }
 
-/// The deck, the drawn card and the pile. A tap on either of the last two discards.
+/// The deck, the drawn card and the pile. A tap on the first draws, and on the others discards.
 pub fn piles(
     canvas: &mut Canvas,
     layout: &Layout,
@@ -102,7 +102,7 @@ pub fn piles(
     shown: &ShownCards,
     picker: &Picker,
 ) {
-    let (deck, discard) = (context.view.deck, Choice::Button(Move::Discard));
+    let (deck, discard) = (shown.deck, Choice::Button(Move::Discard));
     let highlight = |spot| match spot {
         Spot::Drawn | Spot::Pile if picker.tapped(context) == Some(discard) => Highlight::Chosen,
         Spot::Pile if context.view.phase == Phase::Stick && context.showing.is_none() => {
@@ -130,6 +130,8 @@ pub fn piles(
     for (spot, label) in [(Spot::Drawn, "The drawn card"), (Spot::Pile, "The pile")] {
         picker.declare(canvas, layout.card(spot), label.into(), discard, context);
     }
+    let draw = Choice::Button(Move::Draw);
+    picker.declare(canvas, layout.card(Spot::Deck), "The deck".into(), draw, context);
 }
 
 pub fn moving_cards(canvas: &mut Canvas, layout: &Layout, shown: &ShownCards) {

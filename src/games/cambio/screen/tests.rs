@@ -331,3 +331,45 @@ fn events_missed_in_a_drop_show_the_seen_cards_and_do_not_move_the_drawn_one() {
     assert!((0..MOVING_BEATS + 2).all(|beat| !shown(&scene, Some((swap, beat))).contains("7♥")));
     assert!(shown(&scene, None).contains("7♥") && !shown(&scene, None).contains("Q♠"));
 }
+
+/// Wren holds 9, 4, a queen and 2, and the Captain has thrown a five.
+fn a_turn_of_a_match() -> Scene<Cambio> {
+    let mut scene = against_the_captain("match", "6D 3C 6H");
+    scene.play(["draw", "discard", "draw", "swap 4"]);
+    scene
+}
+
+#[test]
+fn a_match_at_every_size() {
+    insta::assert_snapshot!(
+        Viewing::<CambioScreen>::new(&a_turn_of_a_match(), Some(0)).at_all_sizes()
+    );
+}
+
+#[test]
+fn a_turn_of_a_match_starts_by_keys_or_by_taps() {
+    let scene = a_turn_of_a_match();
+    for (keys, mv) in [("enter", Move::Draw), ("3", Move::Take(3)), ("5 enter", Move::Cambio)] {
+        assert_eq!(made(&scene, keys), Some(mv));
+    }
+    assert_eq!(made(&scene, "up right down enter"), Some(Move::Draw));
+    assert_eq!(tapped(&scene, &["The deck"]), Some(Move::Draw));
+    assert_eq!(tapped(&scene, &["Your card 3"]), None);
+    assert_eq!(tapped(&scene, &["Your card 3"; 2]), Some(Move::Take(3)));
+}
+
+#[test]
+fn the_scores_of_a_deal_wait_for_a_key_and_the_next_deal_starts_face_down() {
+    let mut scene = a_turn_of_a_match();
+    scene.play(["cambio", "draw", "discard"]);
+    let beats = CambioScreen::beats(&scene.told[1].event, Some(0));
+    assert_eq!(beats.last(), Some(&Beat::Hold));
+    let mut viewing = Viewing::<CambioScreen>::new(&scene, Some(0));
+    viewing.showing = Some((1, beats.len() - 1));
+    for (width, height) in AREAS {
+        let shown = text_of(&viewing.frame(width, height, DisplayMode::default()));
+        assert!(shown.contains("The call fails") && shown.contains("Captain +16 = 16"), "{shown}");
+    }
+    let dealt = shown(&scene, Some((2, 0)));
+    assert!(dealt.contains("Captain (16)") && !dealt.contains('♠'), "{dealt}");
+}

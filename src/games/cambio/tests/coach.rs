@@ -3,7 +3,10 @@
 use rand::SeedableRng;
 
 use super::*;
+use crate::engine::Game;
 use crate::engine::{Advice, Coach, Rng, Verdict};
+use crate::games::cambio::bots::master::Master;
+use crate::games::cambio::hands::at;
 use crate::games::cambio::view::Move;
 
 fn hint(options: &str, hand: &str) -> Advice<Cambio> {
@@ -36,4 +39,42 @@ fn a_review_judges_the_decision_and_not_the_luck() {
     assert!(blunder.best == Move::Swap(3) && blunder.loss > 0.15 && !blunder.exact);
     assert_eq!(review("JS JD QS KH", Move::Swap(4)).loss, blunder.loss);
     assert_eq!(review("AS 2S QS KH", Move::Swap(3)).loss, 0.0);
+}
+
+#[test]
+fn a_hint_in_a_match_takes_an_ace_and_a_review_faults_leaving_it() {
+    let mut game = dealt("match", &["5S 6S AS 4S", "AH 2H QH 5H"], "2C");
+    game.play(["draw", "swap 3"]);
+    let (names, mut rng) = (game.names.seen_from(Some(1)), Rng::seed_from_u64(0));
+    let hint = game.run.consult(1, |known| Cambio::advise(known, &names, &mut rng));
+    assert!(matches!(hint.best, Move::Take(_)) && hint.reason.contains("pile's card counts 1"));
+    let review = game.run.consult(1, |known| Cambio::judge(known, &Move::Cambio, &mut rng));
+    assert!(review.best == hint.best && review.loss > 0.05);
+}
+
+#[test]
+fn no_hint_gives_up_a_known_card_for_a_higher_one() {
+    let mut master_would = 0;
+    for seed in 0..40 {
+        let options = ["rules=full", "rules=full match=30"][usize::from(seed % 8 == 0)];
+        let mut game = Scene::<Cambio>::new(options, 2, Chance::seeded(seed));
+        while let Some(window) = game.window() {
+            let (seat, mut rng) = (window.seats()[0], Rng::seed_from_u64(0));
+            let trades_up = |mv| {
+                let (own, new) = match mv {
+                    Move::Swap(own) => (own, game.board.drawn.unwrap()),
+                    Move::Take(own) => (own, game.board.top().unwrap()),
+                    _ => return false,
+                };
+                let old = game.board.hands.get(at(seat, own)).unwrap();
+                old.seen_by.include(seat) && old.card.points() < new.points()
+            };
+            let hint = game.run.consult(seat, |known| Cambio::advise(known, &game.names, &mut rng));
+            assert!(!trades_up(hint.best), "{:?} with seed {seed}", hint.best);
+            let own = game.run.consult(seat, |known| Master::rate_moves(known, None)[0].0);
+            master_would += usize::from(trades_up(own));
+            game.run.apply(seat, hint.best, &mut game.chance).unwrap();
+        }
+    }
+    assert!(master_would > 0, "no game held the temptation");
 }

@@ -1,6 +1,7 @@
 //! Scenes of Cambio, among Ann, Bob, Cy and so on.
 
 mod coach;
+mod matches;
 mod secrets;
 mod sticking;
 mod turns;

@@ -101,7 +101,7 @@ fn a_call_sets_the_drawn_card_aside_and_scores_the_game() {
     let mut game = dealt("", &TWO, "KH");
     game.play(["cambio"]);
     assert_eq!(told(&game, 1), ["Ann calls Cambio!", "Totals: Ann 10 and you 11."]);
-    assert_eq!((winners(&game), game.board.pile), (vec![0], None));
+    assert_eq!((winners(&game), game.board.top()), (vec![0], None));
 }
 
 #[test]

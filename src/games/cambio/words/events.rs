@@ -1,10 +1,11 @@
 //! Events in words. Whatever names a hidden card is a private event, and so is told only once.
 
 use super::moves;
-use super::phrases::{card_at, possessive};
+use super::phrases::{by_seat, card_at, possessive};
 use crate::engine::{Names, Seat, list, percent, sentence};
 use crate::games::cambio::hands::{Hands, at};
-use crate::games::cambio::view::{Belief, Event, Rating, Thoughts, winners};
+use crate::games::cambio::tally::is_lowest;
+use crate::games::cambio::view::{Belief, Event, Rating, Scored, Thoughts, winners};
 
 pub fn tell(event: &Event, names: &Names) -> String {
     // "The Captain peeks at their card 1", and not "at the Captain's".
@@ -19,6 +20,14 @@ pub fn tell(event: &Event, names: &Names) -> String {
     let (seat, verb, rest) = match *event {
         Event::Seen { seat, position, card, .. } => {
             return format!("{} is {}.", opening(seat, position), card.spoken());
+        }
+        Event::Deal { deal, seat } => {
+            return format!("Deal {deal}. {}.", names.does(seat, "start"));
+        }
+        Event::Refill { .. } => return "The pile is shuffled into a new deck.".into(),
+        Event::Take { seat, position, card, left } => {
+            let (card, left) = (card.spoken(), left.spoken());
+            (seat, "take", format!("{card} for {}, {left}", theirs(seat, seat, position)))
         }
         Event::Draw { seat, card } => (seat, "draw", card.spoken()),
         Event::Swap { seat, position, card } => {
@@ -54,15 +63,27 @@ pub fn tell(event: &Event, names: &Names) -> String {
             let (given, to) = (theirs(seat, seat, position), names.who(other_seat));
             (seat, "give", format!("{given} to {to}, as card {other_position}"))
         }
+        Event::Reveal { ref totals, caller, scored: Some(ref scored), .. } => {
+            let call = caller.map(|caller| result_of_call(totals, caller, scored, names) + " ");
+            let (totals, scores) = (by_seat(totals, names), by_seat(&scored.scores, names));
+            return format!("Totals: {totals}. {}Scores: {scores}.", call.unwrap_or_default());
+        }
         Event::Reveal { ref totals, caller, .. } => return reveal(totals, caller, names),
         Event::Thoughts(ref thoughts) => return think(thoughts, names),
     };
     format!("{} {rest}.", names.does(seat, verb))
 }
 
+fn result_of_call(totals: &[i32], caller: Seat, scored: &Scored, names: &Names) -> String {
+    let (is, penalty) = (names.does(caller, "be"), scored.added[caller] - totals[caller]);
+    match is_lowest(totals, caller) {
+        true => format!("{is} lowest, so the call scores 0."),
+        false => format!("{is} not lowest alone, so the call costs {penalty} more."),
+    }
+}
+
 fn reveal(totals: &[i32], caller: Option<Seat>, names: &Names) -> String {
-    let each =
-        list(names.seats().map(|seat| format!("{} {}", names.who(seat), totals[seat])), "and");
+    let each = by_seat(totals, names);
     let lowest = totals[winners(totals, caller)[0]];
     match caller {
         None => format!("The deck is empty. Totals: {each}."),

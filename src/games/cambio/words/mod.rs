@@ -4,12 +4,13 @@ mod events;
 mod moves;
 pub mod phrases;
 
-use self::phrases::does;
+use self::phrases::{by_seat, does};
 use super::card::Card;
 use super::cast;
 use super::hands::Hands;
 use super::options::FAVOURED;
 use super::rules::Cambio;
+use super::tally::Tally;
 use super::view::{Event, Move, Phase, View};
 use crate::engine::{Cue, Illegal, Names, Seat, Words, count_of, list, sentence};
 
@@ -39,6 +40,7 @@ impl Words for Cambio {
         let pile = view.pile.map_or("is empty".into(), |card| format!("shows {}", card.spoken()));
         let caller = view.caller.map(|seat| format!("{} called Cambio.", names.does(seat, "have")));
         let turn = match view.phase {
+            Phase::Choose => format!("It is {} turn.", names.whose(view.turn)),
             Phase::Drawn => {
                 let card = view.drawn.map_or("a card".into(), Card::spoken);
                 format!("{} drawn {card}.", names.does(view.turn, "have"))
@@ -54,7 +56,21 @@ impl Words for Cambio {
         let favour = (view.points_off != 0).then(|| {
             format!("{} points come off {} total.", view.points_off, names.whose(FAVOURED))
         });
-        names.seats().map(hand).chain(favour).chain([middle]).chain(caller).chain([turn]).collect()
+        let scores = view.tally.as_ref().map(|Tally { rules, scores, deal }| {
+            format!(
+                "Deal {deal} of a match to {}. Scores: {}.",
+                rules.limit,
+                by_seat(scores, names)
+            )
+        });
+        scores
+            .into_iter()
+            .chain(names.seats().map(hand))
+            .chain(favour)
+            .chain([middle])
+            .chain(caller)
+            .chain([turn])
+            .collect()
     }
 
     fn ask(view: &View, moves: &[Move], names: &Names) -> Vec<String> {
@@ -64,11 +80,17 @@ impl Words for Cambio {
             let example = moves.iter().find(|mv| wanted(mv));
             example.map_or_else(String::new, |mv| moves::spell(*mv, names))
         };
+        let call = if moves.contains(&Move::Cambio) { "; or cambio" } else { "" };
         let question = match (view.phase, view.drawn, view.pile) {
+            (Phase::Choose, _, Some(top)) if !own.is_empty() => format!(
+                "The pile shows {}, which counts {}. Type draw; take {own}{call}.",
+                top.spoken(),
+                top.points()
+            ),
+            (Phase::Choose, ..) => format!("Type draw{call}."),
             (Phase::Drawn, Some(card), _) => {
                 let swap = (!own.is_empty()).then(|| format!("swap {own}; "));
                 let power = card.power().map(|power| format!(", to {}", does(power)));
-                let call = if moves.contains(&Move::Cambio) { "; or cambio" } else { "" };
                 let (swap, power) = (swap.unwrap_or_default(), power.unwrap_or_default());
                 let (card, points) = (sentence(&card.spoken()), card.points());
                 format!("{card} counts {points}. Type {swap}discard{power}{call}.")

@@ -4,7 +4,7 @@ use crate::engine::{Illegal, Names, list, nearest};
 use crate::games::cambio::hands::{Slot, at};
 use crate::games::cambio::view::Move;
 
-const USAGES: [(&str, &str); 8] = [
+const USAGES: [(&str, &str); 10] = [
     ("discard", "discard"),
     ("swap", "swap 1"),
     ("cambio", "cambio"),
@@ -13,6 +13,8 @@ const USAGES: [(&str, &str); 8] = [
     ("skip", "skip"),
     ("stick", "stick 1, or stick HANDLE 1"),
     ("give", "give 1"),
+    ("draw", "draw"),
+    ("take", "take 1"),
 ];
 
 pub fn parse(words: &str, names: &Names) -> Result<Move, Illegal> {
@@ -27,6 +29,8 @@ pub fn parse(words: &str, names: &Names) -> Result<Move, Illegal> {
     Ok(match words[..] {
         ["discard" | "d"] => Move::Discard,
         ["cambio" | "call"] | ["call", "cambio"] => Move::Cambio,
+        ["draw"] => Move::Draw,
+        ["take", card] => Move::Take(position(card)?),
         ["skip"] => Move::Skip,
         ["swap", card] => Move::Swap(position(card)?),
         ["give", card] => Move::Give(position(card)?),
@@ -57,6 +61,8 @@ pub fn spell(mv: Move, names: &Names) -> String {
         false => format!("{} {}", names.handle(slot.seat), slot.position),
     };
     match mv {
+        Move::Draw => "draw".into(),
+        Move::Take(position) => format!("take {position}"),
         Move::Discard => "discard".into(),
         Move::Swap(position) => format!("swap {position}"),
         Move::Cambio => "cambio".into(),

@@ -1,6 +1,6 @@
 //! Phrases that events, questions, hints and the screen share.
 
-use crate::engine::{Names, Seat};
+use crate::engine::{Names, Seat, list};
 use crate::games::cambio::card::Power;
 use crate::games::cambio::hands::Slot;
 
@@ -21,4 +21,9 @@ pub fn card_at(slot: Slot, names: &Names) -> String {
 
 pub fn possessive(seat: Seat, names: &Names) -> &'static str {
     if names.me == Some(seat) { "your" } else { "their" }
+}
+
+/// `you 12 and the Captain 7`.
+pub fn by_seat(points: &[i32], names: &Names) -> String {
+    list(names.seats().map(|seat| format!("{} {}", names.who(seat), points[seat])), "and")
 }

@@ -9,7 +9,7 @@ use crate::erased::GameEntry;
 use crate::table::{PRACTICE, STAKE, STAKES, masters};
 use crate::term::palette::{CREAM, EMBER};
 use crate::term::{Bindings, Canvas, centred};
-use crate::visit::command::{Command, GameChoice, Lineup};
+use crate::visit::command::{Command, GameChoice, Lineup, NextGame};
 use crate::visit::screen::action::{Action, Change, Panel};
 use crate::visit::screen::keys;
 use crate::visit::screen::known::Known;
@@ -30,13 +30,15 @@ impl GameMenu {
         let has_met = known.me.profile.met.iter().any(|game| game == entry.name);
         let usual = entry.ranked_bots().iter().position(|bot| bot.name == entry.usual_bots[0]);
         let cursor = usual.filter(|_| has_met).map_or(0, |bot| bot + 1);
-        let lineup = Lineup { game: GameChoice::of(entry), bots: entry.usual_bots.to_vec() };
+        let game = GameChoice { settings: entry.featured_settings(), ..GameChoice::of(entry) };
+        let lineup = Lineup { game, bots: entry.usual_bots.to_vec() };
         Self { lineup, cursor }
     }
 
     fn list(&self, known: &Known) -> List {
         let GameChoice { entry, settings, .. } = &self.lineup.game;
-        let learn = Row::new("Learn to play", "learn", Action::Send(Command::Learn(Some(entry))));
+        let lesson = Command::Learn(Some(NextGame { entry, settings: settings.clone() }));
+        let learn = Row::new("Learn to play", "learn", Action::Send(lesson));
         let mut rows = vec![learn.about("A short lesson that you play. No coins are at stake.")];
         let way = WayUp::of(entry, &known.me.victories);
         rows.extend(way.0.iter().map(|rival| self.bot_row(rival, &way)));

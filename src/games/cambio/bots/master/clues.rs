@@ -18,20 +18,35 @@ const MISTAKE_RATE: f32 = 0.04;
 const LEAST_ODDS: f32 = 0.002;
 /// The lead at which a player is taken to be as likely to call as not.
 const CALLING_LEAD: f32 = 5.0;
+/// The same in a match, where a failed call costs more.
+const MATCH_CALLING_LEAD: f32 = 8.0;
+/// A player who leaves a higher card than this on the pile may still hold worse.
+const WORTH_TAKING: i32 = 4;
 
 /// Updates the odds on the mover's cards. The bot's own moves tell it nothing; they set the
 /// discounts, which model how the others rate its cards.
 pub fn read(memory: &mut Memory, event: &Event) {
-    if let Event::Draw { .. } | Event::Swap { .. } | Event::Discard { .. } | Event::Cambio { .. } =
-        event
+    if let Event::Draw { .. }
+    | Event::Take { .. }
+    | Event::Swap { .. }
+    | Event::Discard { .. }
+    | Event::Cambio { .. } = event
         && let Some(unanswered) = memory.landed.filter(|_| memory.full)
     {
         weigh_sticking(memory, unanswered);
     }
     // Under the full rules a good card may be thrown, to stick its pair.
     let softness = if memory.full { 2.0 } else { 0.6 };
+    if let Event::Swap { seat, .. } | Event::Discard { seat, .. } = *event
+        && let Some(left) = memory.top.filter(|top| top.points() <= WORTH_TAKING)
+        && memory.is_match
+        && seat != memory.me
+    {
+        weigh_seen(memory, seat, |held| below(held, left.points() as f32 + 1.5, softness + 0.6));
+    }
     match *event {
-        Event::Swap { seat, .. }
+        Event::Take { seat, .. }
+        | Event::Swap { seat, .. }
         | Event::Discard { seat, .. }
         | Event::Switch { seat, .. }
         | Event::Give { seat, .. }
@@ -41,7 +56,7 @@ pub fn read(memory: &mut Memory, event: &Event) {
         {
             discount::apply(memory, event)
         }
-        Event::Swap { seat, position, card } => {
+        Event::Swap { seat, position, card } | Event::Take { seat, position, left: card, .. } => {
             weigh_call(memory, seat, false);
             let slot = at(seat, position);
             let knew = memory.hands.get(slot).is_some_and(|old| old.seen_by.include(seat));
@@ -135,7 +150,7 @@ fn weigh_call(memory: &mut Memory, seat: Seat, called: bool) {
     let others = (0..memory.hands.seats()).filter(|&other| other != seat).map(total);
     let spare = others.fold(f32::MAX, f32::min)
         - total(seat)
-        - CALLING_LEAD
+        - if memory.is_match { MATCH_CALLING_LEAD } else { CALLING_LEAD }
         - if memory.full { 2.0 } else { 0.0 };
     let seen = memory.hands.of(seat).filter(|(_, tracked)| tracked.seen_by.include(seat));
     let bars: Vec<(Slot, f32)> =

@@ -6,11 +6,13 @@
 use super::position::{BelievedCard, Pending, Position};
 use crate::engine::Seat;
 use crate::games::cambio::bots::deal::{AVERAGE, chance};
+use crate::games::cambio::bots::margin;
 use crate::games::cambio::bots::odds::Odds;
 use crate::games::cambio::card::Card;
 use crate::games::cambio::hands::MOST_SEATS;
 
 pub const INPUTS: usize = 505;
+pub const MATCH_INPUTS: usize = INPUTS + 62;
 
 /// Most inputs are 0, and are left out.
 #[derive(Clone, PartialEq)]
@@ -42,6 +44,12 @@ impl Features {
         if position.view.full {
             features.sticking(&summary);
             debug_assert_eq!(usize::from(features.next), INPUTS);
+        }
+        if let Some(tally) = &position.view.tally {
+            features.next = INPUTS as u16;
+            features.pile(&summary);
+            features.call(&summary, tally.rules.penalty as f32);
+            debug_assert_eq!(usize::from(features.next), MATCH_INPUTS);
         }
         features
     }
@@ -158,6 +166,55 @@ impl Features {
         groups.as_flattened().iter().chain(&pairs).for_each(|&value| self.put(value));
     }
 
+    /// In a match: what the bot gains by drawing, and the next player by taking.
+    fn pile(&mut self, summary: &Summary) {
+        let position = summary.position;
+        let is_drawing = position.pending == Some(Pending::Drawn);
+        let by_drawing = summary.gain(summary.me, position.memory.unseen_points);
+        let next = (position.view.turn + 1) % position.memory.hands.seats();
+        let top = position.top.filter(|_| position.caller != Some(next));
+        self.put(is_drawing.into());
+        self.put(if is_drawing { by_drawing / 2.0 } else { 0.0 });
+        self.odds(top);
+        self.put(top.map_or(0.0, |top| summary.gain(next, top) / 4.0));
+        self.on_scale(position.memory.turns as f32, 0.0, 2.0, 8);
+    }
+
+    /// In a match: the margin as the hands stand, and how the call fares that was made, or else
+    /// one that the bot would make.
+    fn call(&mut self, summary: &Summary, penalty: f32) {
+        let (position, seats) = (summary.position, summary.position.memory.hands.seats());
+        let caller = position.caller.unwrap_or(summary.me);
+        let until = |seat: Seat| (seat + seats - position.view.turn - 1) % seats;
+        let mut totals = summary.totals;
+        for seat in (0..seats).filter(|&seat| seat != caller) {
+            let is_drawing = seat == summary.me && position.pending == Some(Pending::Drawn);
+            if is_drawing || until(seat) < until(caller) {
+                let by_taking = position.top.filter(|_| until(seat) == 0);
+                let by_taking = by_taking.map_or(0.0, |top| summary.gain(seat, top));
+                totals[seat] -= by_taking.max(summary.gain(seat, position.memory.unseen_points));
+            }
+        }
+        let variance = |seat| summary.hand(seat).map(|believed| believed.variance).sum::<f32>();
+        let beats = |seat: Seat| {
+            let deviation = (1.0 + variance(caller) + variance(seat)).sqrt();
+            chance(totals[seat] - totals[caller] - 0.5, deviation)
+        };
+        let is_lowest: f32 = (0..seats).filter(|&seat| seat != caller).map(beats).product();
+        totals[caller] = margin::score_of_call(totals[caller], is_lowest, penalty);
+        self.put(margin::of(summary.me, &summary.totals[..seats]) / 5.0);
+        for case in [None, Some(true), Some(false)] {
+            if position.caller.map(|caller| caller == summary.me) == case {
+                self.put(margin::of(summary.me, &totals[..seats]) / 10.0);
+                self.on_scale(is_lowest, 0.0, 0.1, 11);
+            } else {
+                self.next += 12;
+            }
+        }
+        self.put(f32::from(position.pending == Some(Pending::Thrown)));
+        self.put(summary.hand(summary.me).filter(|own| own.card.is_none()).count() as f32);
+    }
+
     fn put(&mut self, value: f32) {
         if value.abs() > 0.004 {
             self.inputs.push((self.next, value));
@@ -201,6 +258,12 @@ impl<'a> Summary<'a> {
 
     fn hand(&self, seat: Seat) -> impl DoubleEndedIterator<Item = &'a BelievedCard> {
         self.cards.iter().filter(move |(owner, _)| *owner == seat).map(|(_, believed)| *believed)
+    }
+
+    /// What `seat` is expected to gain by a card with these `odds`, in place of its worst.
+    fn gain(&self, seat: Seat, odds: Odds) -> f32 {
+        let worst = self.hand(seat).next_back();
+        worst.map_or(0.0, |worst| odds.expect(|points| (worst.mean - points).max(0.0)))
     }
 
     /// One of 12: by side, by whether its owner has seen it (for the bot's own, whether an opponent

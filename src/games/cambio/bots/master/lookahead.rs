@@ -11,12 +11,13 @@ const OWNER_MISSES: f32 = 0.1;
 
 #[derive(Clone)]
 pub struct Evaluation {
+    /// The chance of winning a single deal, or the merit of the margin in a deal of a match.
     pub win: f32,
     /// The features of the position that the best line most likely leads to.
     pub features: Features,
 }
 
-pub fn after(network: &Network, position: &Position, mv: Move) -> Evaluation {
+pub fn after<const N: usize>(network: &Network<N>, position: &Position, mv: Move) -> Evaluation {
     let hoped = best(network, &position.after(mv));
     let Move::Stick(slot) = mv else { return hoped };
     let believed = position.believed(slot);
@@ -27,7 +28,7 @@ pub fn after(network: &Network, position: &Position, mv: Move) -> Evaluation {
     right.blend(1.0 - position.matches(believed), || best(network, &position.after_missing(slot)))
 }
 
-fn best(network: &Network, position: &Position) -> Evaluation {
+fn best<const N: usize>(network: &Network<N>, position: &Position) -> Evaluation {
     let evaluations = position.candidates().into_iter().map(|mv| after(network, position, mv));
     evaluations.max_by(|a, b| a.win.total_cmp(&b.win)).unwrap_or_else(|| {
         let features = Features::of(position);

@@ -4,27 +4,31 @@
 
 use rand::RngExt;
 
-use super::features::{Features, INPUTS};
+use super::features::Features;
 use crate::engine::Rng;
 
-const FIRST_UNITS: usize = 128;
+/// The first layer of a network for single deals, and of one for matches.
+pub const WIDE: usize = 128;
+pub const NARROW: usize = 32;
 const SECOND_UNITS: usize = 32;
-pub const WEIGHTS: usize = INPUTS * FIRST_UNITS + FIRST_UNITS * SECOND_UNITS + SECOND_UNITS;
 
 /// The layers end to end. Each has a row for every unit of the layer before. No unit needs a bias,
 /// because the first input is always 1.
 #[derive(Clone, PartialEq)]
-pub struct Network(pub Vec<f32>);
+pub struct Network<const FIRST_UNITS: usize>(pub Vec<f32>);
 
-pub struct Activations {
+pub struct Activations<const FIRST_UNITS: usize> {
     first_units: [f32; FIRST_UNITS],
     second_units: [f32; SECOND_UNITS],
     pub win: f32,
 }
 
-impl Network {
-    pub fn random(rng: &mut Rng) -> Self {
-        Self((0..WEIGHTS).map(|_| rng.random_range(-0.1..0.1)).collect())
+impl<const FIRST_UNITS: usize> Network<FIRST_UNITS> {
+    const LATER_WEIGHTS: usize = FIRST_UNITS * SECOND_UNITS + SECOND_UNITS;
+
+    pub fn random(inputs: usize, rng: &mut Rng) -> Self {
+        let weights = inputs * FIRST_UNITS + Self::LATER_WEIGHTS;
+        Self((0..weights).map(|_| rng.random_range(-0.1..0.1)).collect())
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Self {
@@ -35,7 +39,7 @@ impl Network {
         self.0.iter().flat_map(|weight| weight.to_le_bytes()).collect()
     }
 
-    pub fn forward(&self, features: &Features) -> Activations {
+    pub fn forward(&self, features: &Features) -> Activations<FIRST_UNITS> {
         let (first, second, last) = self.layers();
         let first_units =
             layer(features.inputs.iter().map(|&(at, value)| (&first[at as usize], value)));
@@ -50,7 +54,7 @@ impl Network {
     /// Backpropagation: adds the gradient of the cross-entropy against `win` to `gradient`.
     pub fn add_gradient(&self, features: &Features, win: f32, gradient: &mut [f32]) {
         let (activations, (_, second, last)) = (self.forward(features), self.layers());
-        let (of_first, rest) = gradient.split_at_mut(INPUTS * FIRST_UNITS);
+        let (of_first, rest) = gradient.split_at_mut(self.0.len() - Self::LATER_WEIGHTS);
         let (of_second, of_last) = rest.split_at_mut(FIRST_UNITS * SECOND_UNITS);
 
         let error = activations.win - win;
@@ -70,7 +74,7 @@ impl Network {
     }
 
     fn layers(&self) -> (&[[f32; FIRST_UNITS]], &[[f32; SECOND_UNITS]], &[f32; SECOND_UNITS]) {
-        let (first, rest) = self.0.split_at(INPUTS * FIRST_UNITS);
+        let (first, rest) = self.0.split_at(self.0.len() - Self::LATER_WEIGHTS);
         let (second, last) = rest.as_chunks().0.split_at(FIRST_UNITS);
         (first.as_chunks().0, second, &last[0])
     }

@@ -1,7 +1,7 @@
 //! Trains a network on examples, by Adam with weight decay.
 
 use super::features::Features;
-use super::network::{Network, WEIGHTS};
+use super::network::Network;
 
 /// The examples that make one step.
 const BATCH: u32 = 256;
@@ -9,8 +9,8 @@ const BATCH: u32 = 256;
 const BETAS: (f32, f32) = (0.9, 0.999);
 const WEIGHT_DECAY: f32 = 0.01;
 
-pub struct Adam {
-    pub network: Network,
+pub struct Adam<const N: usize> {
+    pub network: Network<N>,
     gradient: Vec<f32>,
     means: Vec<f32>,
     squares: Vec<f32>,
@@ -19,9 +19,10 @@ pub struct Adam {
     beta2_power: f32,
 }
 
-impl Adam {
-    pub fn new(network: Network) -> Self {
-        let zeros = || vec![0.0; WEIGHTS];
+impl<const N: usize> Adam<N> {
+    pub fn new(network: Network<N>) -> Self {
+        let weights = network.0.len();
+        let zeros = || vec![0.0; weights];
         Self {
             network,
             gradient: zeros(),

@@ -1,7 +1,7 @@
 //! The table as the bot believes it to be, and as each of its moves would leave it.
 
 use crate::engine::Seat;
-use crate::games::cambio::bots::discount::{self, KEPT_DISCOUNT};
+use crate::games::cambio::bots::discount;
 use crate::games::cambio::bots::memory::{Memory, TrackedCard};
 use crate::games::cambio::bots::odds::Odds;
 use crate::games::cambio::card::{Card, Power};
@@ -17,6 +17,8 @@ pub struct Position<'a> {
     pub caller: Option<Seat>,
     /// The card on the pile that may yet be stuck on, if the bot knows it.
     pub landed: Option<Card>,
+    /// The odds on the top of the pile, which in a match the next player may take.
+    pub top: Option<Odds>,
     /// What the bot is about to learn.
     pub pending: Option<Pending>,
     /// `None` once the bot has nothing to decide until it learns more.
@@ -25,6 +27,8 @@ pub struct Position<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pending {
+    /// The card that the bot draws, in a match.
+    Drawn,
     /// The card that the bot swapped out unseen.
     Thrown,
     Peek {
@@ -64,7 +68,8 @@ impl<'a> Position<'a> {
             memory,
             cards: cards.collect(),
             caller: view.caller,
-            landed: memory.landed,
+            landed: memory.landed.filter(|_| view.phase != Phase::Choose),
+            top: view.pile.map(Odds::sure_of),
             pending: None,
             phase: Some(view.phase),
         }
@@ -77,9 +82,14 @@ impl<'a> Position<'a> {
         let own = || self.distinct().filter(|(slot, _)| slot.seat == me).map(|(at, _)| at.position);
         let others = || self.distinct().filter(|(slot, _)| slot.seat != me).map(|(at, _)| *at);
         let switches = || own().flat_map(|own| others().map(move |other| Move::Switch(own, other)));
+        let call = self.caller.is_none().then_some(Move::Cambio);
         match self.phase {
+            Some(Phase::Choose) => {
+                let takes = own().filter(|_| self.top.is_some()).map(Move::Take);
+                [Move::Draw].into_iter().chain(takes).chain(call).collect()
+            }
             Some(Phase::Drawn) => {
-                let call = self.caller.is_none().then_some(Move::Cambio);
+                let call = call.filter(|_| !self.memory.is_match);
                 [Move::Discard].into_iter().chain(own().map(Move::Swap)).chain(call).collect()
             }
             Some(Phase::Power { power: Power::Switch }) => switches().chain([Move::Skip]).collect(),
@@ -129,20 +139,21 @@ impl<'a> Position<'a> {
     pub fn after(&self, mv: Move) -> Self {
         let (mut next, me) = (self.clone(), self.memory.me);
         next.phase = match mv {
+            Move::Draw => {
+                (next.pending, next.top) = (Some(Pending::Drawn), None);
+                None
+            }
+            Move::Take(position) => {
+                let top = TrackedCard { card: self.view.pile, ..TrackedCard::UNSEEN };
+                next.keep(&top, position, SeenBy::ALL)
+            }
             Move::Discard => {
                 next.discount_kept();
-                next.landed = self.view.drawn;
+                (next.landed, next.top) = (self.view.drawn, self.view.drawn.map(Odds::sure_of));
                 let power = self.view.drawn.and_then(Card::power);
                 power.map(|power| Phase::Power { power }).or(next.sticking_phase())
             }
-            Move::Swap(position) => {
-                let drawn = BelievedCard::new(self.memory, &self.memory.drawn);
-                let kept = BelievedCard { seen_by: SeenBy::only(me), ..drawn };
-                next.landed = std::mem::replace(next.card_mut(at(me, position)), kept).card;
-                next.pending = next.landed.is_none().then_some(Pending::Thrown);
-                next.discount_kept();
-                next.sticking_phase()
-            }
+            Move::Swap(position) => next.keep(&self.memory.drawn, position, SeenBy::only(me)),
             Move::Cambio => {
                 next.discount_kept();
                 next.caller = Some(me);
@@ -207,6 +218,15 @@ impl<'a> Position<'a> {
         self.cards.iter().position(|(at, _)| *at == slot).expect("a legal move names a card")
     }
 
+    fn keep(&mut self, card: &TrackedCard, position: usize, seen_by: SeenBy) -> Option<Phase> {
+        let kept = BelievedCard { seen_by, ..BelievedCard::new(self.memory, card) };
+        let old = std::mem::replace(self.card_mut(at(self.memory.me, position)), kept);
+        (self.landed, self.top) = (old.card, Some(old.chances));
+        self.pending = self.landed.is_none().then_some(Pending::Thrown);
+        self.discount_kept();
+        self.sticking_phase()
+    }
+
     fn peek(&mut self, at: Slot) -> Option<Phase> {
         let then_switch = self.phase == Some(Phase::Power { power: Power::PeekAny });
         if self.believed(at).card.is_none() {
@@ -231,7 +251,7 @@ impl<'a> Position<'a> {
         let me = self.memory.me;
         for (slot, believed) in &mut self.cards {
             if slot.seat == me && believed.seen_by.include(me) {
-                believed.discount = KEPT_DISCOUNT;
+                believed.discount = discount::when_kept(believed.discount, self.memory.is_match);
             }
         }
     }

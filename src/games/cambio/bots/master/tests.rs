@@ -2,8 +2,7 @@
 
 use rand::SeedableRng;
 
-use super::features::Features;
-use super::network::WEIGHTS;
+use super::features::{Features, INPUTS};
 use super::*;
 use crate::engine::scene::Scene;
 use crate::engine::{Chance, Game};
@@ -15,12 +14,13 @@ fn the_gradient_matches_finite_differences_of_the_loss() {
     let features = game
         .run
         .consult(0, |known| Features::of(&Position::new(known.view, &Master.recall(known))));
-    let (mut network, mut gradient) =
-        (Network::random(&mut Rng::seed_from_u64(1)), vec![0.0; WEIGHTS]);
+    let mut network = Network::<WIDE>::random(INPUTS, &mut Rng::seed_from_u64(1));
+    let weights = network.0.len();
+    let mut gradient = vec![0.0; weights];
     network.add_gradient(&features, 1.0, &mut gradient);
     let mut checked = 0;
     // The inputs of 1 come first, and the two small layers last.
-    for at in (0..128).chain((WEIGHTS - 4200..WEIGHTS).step_by(7)) {
+    for at in (0..128).chain((weights - 4200..weights).step_by(7)) {
         let mut loss_after = |nudge: f32| {
             network.0[at] += nudge;
             -network.forward(&features).win.ln()
@@ -40,7 +40,8 @@ fn the_gradient_matches_finite_differences_of_the_loss() {
 #[test]
 fn after_any_play_the_candidates_are_legal_and_the_master_can_rate_every_one() {
     for seed in 0..30 {
-        let (options, seats) = (["", "rules=full"][seed % 2], 2 + seed % 5);
+        let (options, seats) =
+            (["", "rules=full", "match=30", "match=30 rules=full"][seed % 4], 2 + seed % 5);
         let mut game = Scene::<Cambio>::new(options, seats, Chance::seeded(seed as u64));
         while let Some(window) = game.window() {
             let seat = window.seats()[0];

@@ -14,6 +14,7 @@ use crate::erased::{AnyScreen, EventTiming};
 use crate::table::{Ended, Seating, StepView};
 use crate::term::{Beat, Speech};
 use crate::visit::news::result_of;
+use crate::visit::screen::input::LateKeyGuard;
 
 /// With more cues waiting than this, the oldest pass at once.
 const MOST_QUEUED: usize = 150;
@@ -76,6 +77,7 @@ pub struct Playback {
     next_tick: Option<Instant>,
     /// The prompt that the viewer has been shown, and has yet to answer.
     prompt: Option<u64>,
+    pub late_keys: LateKeyGuard,
     /// How the host scales every pause.
     pace: f64,
     /// How the viewer does.
@@ -103,6 +105,7 @@ impl Playback {
             wait: Wait::Nothing,
             next_tick: None,
             prompt: None,
+            late_keys: LateKeyGuard::default(),
             pace,
             pause_share: 1.0,
             shown: Vec::new(),
@@ -169,6 +172,9 @@ impl Playback {
 
     /// A frame has been drawn with nothing over the board.
     pub fn note_drawn(&mut self) {
+        if self.prompt.is_some() {
+            self.late_keys.question_drawn();
+        }
         if let Wait::Hold { drawn_at } = &mut self.wait {
             drawn_at.get_or_insert_with(Instant::now);
         }
@@ -247,7 +253,9 @@ impl Playback {
                 let timings = self.board.take(&step_view.events, &step_view.view, moves, names);
                 self.timings = timings.expect("a game reads its own views and events");
                 if step_view.prompt.as_ref().map(|prompt| prompt.id) != self.prompt {
-                    self.prompt = None;
+                    if self.prompt.take().is_some() {
+                        self.late_keys.question_closed(step_view.own);
+                    }
                     self.board.reset();
                 }
                 self.stage.begin(step_view);
