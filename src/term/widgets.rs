@@ -73,7 +73,7 @@ pub fn name<G: Game>(context: &Context<G>, seat: Seat, columns: u16) -> Span<'st
     let shown = match marked(label, is_program) {
         whole if text::width(&whole) <= columns => whole,
         _ if is_program => format!("{} (bot)", text::shorten(label, columns.saturating_sub(6))),
-        _ => text::shorten(label, columns).into(),
+        _ => text::shorten(label, columns),
     };
     shown.fg(palette::seat(seat))
 }
