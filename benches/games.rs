@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use tavern::arena::{Matchup, Play};
 use tavern::catalog::GAMES;
-use tavern::engine::{GameDirs, OptionKind, OptionSpec};
+use tavern::engine::{GameDirs, OptionKind, OptionSpec, Settings};
 
 /// Enough for a fair mix of positions, and few enough for a bot that searches.
 const GAMES_A_SAMPLE: u64 = 8;
@@ -40,7 +40,12 @@ fn games(criterion: &mut Criterion) {
         let mut group = criterion.benchmark_group(game.name);
         group.sampling_mode(SamplingMode::Flat);
         let (fewest, most) = (*game.seats.start(), *game.seats.end());
-        let crowd = (most > fewest).then(|| (Vec::new(), most));
+        let seats_a_crowd = |options: &Vec<String>| {
+            let settings = Settings::parse(options.iter().map(String::as_str), game.options);
+            most > fewest && settings.is_ok_and(|settings| (game.most_seats)(&settings) == most)
+        };
+        let crowd =
+            variants(game.options).into_iter().find(seats_a_crowd).map(|options| (options, most));
         let tables = variants(game.options).into_iter().map(|options| (options, fewest));
         for (options, seats) in tables.chain(crowd) {
             for bot in &game.bots {

@@ -34,6 +34,12 @@ pub trait Listing: Words + Coach {
     /// Turns checked settings into options. This is where a game may read the host's files.
     fn options(settings: &Settings, resources: &Self::Resources) -> Result<Self::Options, Illegal>;
 
+    /// For a game in which only some rules seat as many as [`Listing::SEATS`]. A table lets the rest
+    /// sit out, and [`Listing::terms`] must refuse them.
+    fn most_seats(_settings: &Settings) -> usize {
+        *Self::SEATS.end()
+    }
+
     /// Whether `occupants` may play with these options, and on what terms.
     fn terms(_options: &Self::Options, _occupants: &[Occupant]) -> Result<Terms, Illegal> {
         Ok(Terms::default())

@@ -17,6 +17,7 @@ pub struct GameEntry {
     pub title: &'static str,
     pub about: &'static str,
     pub seats: RangeInclusive<usize>,
+    pub most_seats: fn(&Settings) -> usize,
     pub options: &'static [OptionSpec],
     /// Weakest first, and then `random`.
     pub bots: Vec<BotEntry>,
@@ -64,6 +65,7 @@ impl GameEntry {
             title: G::TITLE,
             about: G::ABOUT,
             seats: G::SEATS,
+            most_seats: G::most_seats,
             options: G::OPTIONS,
             bots,
             sparring,

@@ -183,7 +183,7 @@ impl<'a> Hosting<'a> {
         let Self { room, host, .. } = self;
         check_slow(&room.setup, entry, &room.tables.options(entry, &settings).await?)?;
         room.change(|setup| {
-            let seats = setup.chairs.len().min(*entry.seats.end());
+            let seats = setup.chairs.len().min((entry.most_seats)(&settings));
             setup.chairs.retain(|chair| !chair.is_bot());
             let seats = seats.max(setup.chairs.len());
             setup.chairs.resize(seats, Chair::Bot(entry.usual_bot().name.into()));

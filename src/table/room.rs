@@ -48,7 +48,7 @@ impl Room {
     }
 
     pub fn most_seats(&self) -> usize {
-        *self.entry.seats.end()
+        (self.entry.most_seats)(&self.setup.settings)
     }
 
     pub fn names(&self) -> Names {

@@ -113,8 +113,8 @@ fn common_to_all(room: &Room, play: Option<&Play>, viewers: &Viewers) -> Seating
     seating
 }
 
-fn listing(Seating { code, entry, names, game, players, .. }: &Seating) -> Listed {
-    let free = entry.seats.end().saturating_sub(names.seats().len());
+fn listing(Seating { code, entry, names, game, players, settings, .. }: &Seating) -> Listed {
+    let free = (entry.most_seats)(settings).saturating_sub(names.seats().len());
     Listed {
         code: code.clone(),
         game: entry.name,

@@ -143,6 +143,18 @@ fn the_company_plays_again_and_goes_on_to_another_game_under_the_same_code() {
 }
 
 #[test]
+fn three_friends_and_a_bot_all_play_at_buckshots_long_table() {
+    let tavern = Tavern::start();
+    let friends = ["ann", "bob", "cy"].map(Who::keyed);
+    let (_, mut all) = gather(&tavern, "buckshot rules=double quick", &friends);
+    all[0].send("add easy").send("start");
+    let results = play_out(&mut all);
+    assert_eq!(results[2]["winners"].as_array().map(Vec::len), Some(1));
+    let outs = all[2].events().iter().filter(|event| event["kind"] == "out").count();
+    assert_eq!(outs, 2, "of four, the last to fall ends the round");
+}
+
+#[test]
 fn chat_reaches_its_own_room_and_not_those_who_have_muted() {
     let tavern = Tavern::with("[limits]\nchats_per_minute = 3");
     let [mut cy, mut di] = ["cy", "di"].map(|name| tavern.program(&Who::keyless(name)));

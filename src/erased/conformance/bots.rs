@@ -9,7 +9,8 @@ use crate::engine::*;
 use crate::erased::entry::GameEntry;
 use crate::term::{Screen, text};
 
-pub fn keep_to_the_rules<G: Listing>() {
+/// Each table is played under the first of `variants` that seats it.
+pub fn keep_to_the_rules<G: Listing>(variants: &[String]) {
     let mut rng = Rng::seed_from_u64(0);
     assert!(BotSpec::<G>::named("master").is_ok());
     check_seats::<G>(1 + G::USUAL_BOTS.len()).unwrap();
@@ -18,7 +19,12 @@ pub fn keep_to_the_rules<G: Listing>() {
     {
         let bot = (spec.make)(&Settings::default());
         let occupants = vec![Occupant::Bot(spec.name.into()); seats];
-        let mut scene = Scene::<G>::among("", &occupants, Chance::seeded(1));
+        let seats_all = |options: &&String| {
+            G::most_seats(&Settings::parse(options.split_whitespace(), G::OPTIONS).unwrap())
+                >= seats
+        };
+        let options = variants.iter().find(seats_all).expect("some rules seat a full table");
+        let mut scene = Scene::<G>::among(options, &occupants, Chance::seeded(1));
         for step in 0..40 {
             let Some(&seat) = scene.window().as_ref().and_then(|w| w.seats().first()) else {
                 break;

@@ -1,4 +1,4 @@
-//! Searches for an event that tells a viewer what they cannot know.
+//! Searches for an event or a view that tells a viewer what they cannot know.
 //!
 //! Each step is played again with one secret changed: the hidden state, the step's luck, or a sealed
 //! move. If [`Game::reshuffle`] then makes the two games equal, they differ only in what the viewer
@@ -21,7 +21,7 @@ type Step<G> = Option<(Seat, <G as Game>::Move)>;
 
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "an event tells {viewer:?} a secret, or something that the state does not keep. In two games \
+    "an event or a view tells {viewer:?} a secret, or something that the state does not keep. In two games \
      that this viewer cannot tell apart, they were told\n  {told}\nand\n  {told_instead}"
 )]
 pub struct Leak {
@@ -55,7 +55,8 @@ pub fn search<G: Game>(
         let played = play(game.clone(), &step, &mut chance).expect("a listed move applies");
         let luck = chance.take_drawn();
         for viewer in viewers(occupants.len(), &mut rng) {
-            for _ in 0..TRIES {
+            for tried in 0..TRIES {
+                compare_views(viewer, &played.0, &reshuffled(&played.0, viewer, tried as u64))?;
                 for other in replays(&game, &step, &luck, viewer, &mut rng) {
                     compare(viewer, &played, &other)?;
                 }
@@ -127,6 +128,14 @@ fn reshuffled<G: Game>(game: &G, viewer: Viewer, seed: u64) -> G {
     let mut game = game.clone();
     game.reshuffle(viewer, &mut Chance::seeded(seed));
     game
+}
+
+fn compare_views<G: Game>(viewer: Viewer, one: &G, other: &G) -> Result<(), Leak> {
+    let [view, instead] = [one, other].map(|game| game.view(viewer));
+    if view == instead {
+        return Ok(());
+    }
+    Err(Leak { viewer, told: format!("{view:?}"), told_instead: format!("{instead:?}") })
 }
 
 fn compare<G: Game>(viewer: Viewer, one: &Played<G>, other: &Played<G>) -> Result<(), Leak> {

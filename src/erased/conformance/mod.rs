@@ -3,6 +3,7 @@
 mod bots;
 mod leaks;
 mod screens;
+mod shell_counts;
 mod tests;
 
 use rand::seq::IndexedRandom;
@@ -36,7 +37,7 @@ pub fn check<S: Screen>() {
         }
     }
     assert!(played >= 2, "no variant could be played");
-    bots::keep_to_the_rules::<S::Game>();
+    bots::keep_to_the_rules::<S::Game>(&variants::<S::Game>());
     for lesson in S::Game::FEATURED.iter().map(|it| it.lesson).chain([S::Game::LESSON]) {
         screens::the_lesson_plays_through::<S>(lesson);
     }

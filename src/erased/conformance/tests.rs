@@ -163,6 +163,8 @@ fn leaks_in_buckshot_are_found() {
         ("load", Fault::HoldsAllHands),
     ];
     assert_found::<BuckshotScreen>("", &faults);
+    let faults = [("heard", Fault::ToldToAll), ("heard", Fault::ToldToNeighbour)];
+    assert_found::<BuckshotScreen>("rules=double", &faults);
 }
 
 #[test]

@@ -36,6 +36,7 @@ pub const DEEDS: &[Deed<Buckshot>] = &[
 fn was_hit(game: &Finished<Buckshot>) -> bool {
     game.events.iter().any(|event| match *event {
         Event::Shot { target, live, .. } => live && target == game.seat,
+        Event::Dose { seat, cured, .. } => !cured && seat == game.seat,
         _ => false,
     })
 }

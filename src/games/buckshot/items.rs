@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Item {
     Cigarette,
@@ -12,12 +12,28 @@ pub enum Item {
     Saw,
     Glass,
     Cuffs,
+    Phone,
+    Inverter,
+    Adrenaline,
+    Medicine,
 }
 
 impl Item {
     /// The items of the default rules.
     pub const BASIC: [Item; 4] = [Item::Cigarette, Item::Beer, Item::Saw, Item::Glass];
-    pub const ALL: [Item; 5] = [Item::Cigarette, Item::Beer, Item::Saw, Item::Glass, Item::Cuffs];
+    pub const ARCADE: [Item; 5] =
+        [Item::Cigarette, Item::Beer, Item::Saw, Item::Glass, Item::Cuffs];
+    pub const ALL: [Item; 9] = [
+        Item::Cigarette,
+        Item::Beer,
+        Item::Saw,
+        Item::Glass,
+        Item::Cuffs,
+        Item::Phone,
+        Item::Inverter,
+        Item::Adrenaline,
+        Item::Medicine,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -26,6 +42,10 @@ impl Item {
             Item::Saw => "saw",
             Item::Glass => "glass",
             Item::Cuffs => "cuffs",
+            Item::Phone => "phone",
+            Item::Inverter => "inverter",
+            Item::Adrenaline => "adrenaline",
+            Item::Medicine => "medicine",
         }
     }
 
@@ -37,6 +57,10 @@ impl Item {
             Item::Saw => "shot takes two lives",
             Item::Glass => "shows the next shell",
             Item::Cuffs => "other misses a turn",
+            Item::Phone => "tells a later shell",
+            Item::Inverter => "flips the next shell",
+            Item::Adrenaline => "steals an item",
+            Item::Medicine => "+2 lives or -1, even",
         }
     }
 }
@@ -48,7 +72,7 @@ impl fmt::Display for Item {
 }
 
 /// How many of each item. In JSON, a list of names.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default, Serialize, Deserialize)]
 #[serde(from = "Vec<Item>", into = "Vec<Item>")]
 pub struct Hand([u8; Item::ALL.len()]);
 

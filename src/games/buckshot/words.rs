@@ -1,38 +1,22 @@
 //! How Buckshot Roulette is spoken.
 
-use super::cast;
 use super::events::{Event, Move};
 use super::items::{Hand, Item};
 use super::rules::Buckshot;
-use super::view::{Shell, View, other};
-use crate::engine::{Cue, Game, Illegal, Names, Seat, Viewer, Words, count_of, list, nearest};
+use super::shells::Shell;
+use super::view::{View, other};
+use super::{cast, moves};
+use crate::engine::{Cue, Game, Illegal, Names, Seat, Viewer, Words, count_of, list};
 
 impl Words for Buckshot {
     const RULES: &'static str = include_str!("rules.txt");
 
     fn parse(words: &str, names: &Names) -> Result<Move, Illegal> {
-        let words = words.to_lowercase();
-        let (verb, object) = words.split_once(' ').unwrap_or((&words, ""));
-        match verb {
-            "shoot" => target(object, names),
-            "use" | "smoke" | "drink" => item(object).map(Move::Use),
-            _ => item(&words).map(Move::Use).map_err(|_| {
-                let shot = Self::spell(&Move::ShootOther, names);
-                Illegal(format!("That is no move. Try {shot}, shoot self or use beer."))
-            }),
-        }
+        moves::parse(words, names)
     }
 
-    fn spell(mv: &Move, names: &Names) -> String {
-        match mv {
-            Move::ShootSelf => "shoot self".into(),
-            Move::ShootOther => match names.handle(rival(names)).as_str() {
-                // The handle of a traveler called Self would otherwise mean the shooter.
-                "self" => "shoot other".into(),
-                handle => format!("shoot {handle}"),
-            },
-            Move::Use(item) => format!("use {item}"),
-        }
+    fn spell(&mv: &Move, names: &Names) -> String {
+        moves::spell(mv, names)
     }
 
     fn tell(event: &Event, names: &Names) -> String {
@@ -43,13 +27,33 @@ impl Words for Buckshot {
                 format!("Round {round}: {lives} lives each{less}. {}.", names.does(first, "start"))
             }
             Event::Deal { items } => {
+                // Only those who are out are dealt nothing.
+                let is_dealt = |&seat: &Seat| items[seat].size() > 0;
                 let holds = |seat| format!("{} {}.", names.does(seat, "hold"), hand(items[seat]));
-                format!("{} {}", holds(0), holds(1))
+                Vec::from_iter((0..items.len()).filter(is_dealt).map(holds)).join(" ")
             }
             Event::Load { live, blank } => {
                 format!("The gun is loaded with {live} live and {blank} blank.")
             }
-            Event::Use { seat, item } => use_of(item, seat, names),
+            Event::Steal { seat, from, item } => {
+                format!("{} adrenaline and {} {item}!", names.does(seat, "take"), names.whose(from))
+            }
+            Event::Use { seat, item, target } => use_of(item, seat, target, names),
+            Event::Heard { position, live } => {
+                format!(
+                    "A voice says: the {} shell is {}.",
+                    ordinal(position),
+                    shell(Shell::of(live))
+                )
+            }
+            Event::Dose { seat, cured: true, left } => {
+                format!("It works. {} {}.", names.does(seat, "have"), lives(left))
+            }
+            Event::Dose { seat, left, .. } => {
+                let left = if left == 0 { "none".into() } else { left.to_string() };
+                format!("It has gone off! {} 1 life: {left} left.", names.does(seat, "lose"))
+            }
+            Event::Out { seat } => format!("{} out of this round.", names.does(seat, "be")),
             Event::Seen { live } => format!("The next shell is {}.", shell(Shell::of(live))),
             Event::Eject { live, .. } => format!("A {} shell drops out.", shell(Shell::of(live))),
             Event::Shot { seat, target, live, damage, left } => {
@@ -65,7 +69,9 @@ impl Words for Buckshot {
             Event::Won { seat, wins, last } => {
                 let what = if last { "the round and the game" } else { "the round" };
                 let wins_it = names.does(seat, "win");
-                format!("{wins_it} {what}: {} to {}.", wins[seat], wins[other(seat)])
+                let others =
+                    (0..wins.len()).filter(|&other| other != seat).map(|other| wins[other]);
+                format!("{wins_it} {what}: {} to {}.", wins[seat], list(others, "and"))
             }
         }
     }
@@ -75,7 +81,8 @@ impl Words for Buckshot {
             let (won, goal) = (view.wins[seat], view.options.goal(seat));
             format!("{} won {won} of {goal} needed.", names.does(seat, "have"))
         };
-        let mut lines = vec![format!("Round {}. {} {}", view.round, won(0), won(1))];
+        let wins = Vec::from_iter(view.seats().map(won)).join(" ");
+        let mut lines = vec![format!("Round {}. {wins}", view.round)];
         lines.extend(table(view, names));
         if view.winner().is_none() {
             lines.push(format!("{} the gun.", names.does(view.turn, "have")));
@@ -84,12 +91,17 @@ impl Words for Buckshot {
     }
 
     fn ask(view: &View, moves: &[Move], names: &Names) -> Vec<String> {
-        let offer = |mv| match mv {
-            &Move::Use(item) => format!("use {item} ({})", item.does()),
-            shot => Self::spell(shot, names),
+        let offer = |&mv: &Move| match (mv, mv.item()) {
+            (Move::Steal(..), _) => None,
+            (_, Some(item)) => Some(format!("{} ({})", moves::spell(mv, names), item.does())),
+            (_, None) => Some(moves::spell(mv, names)),
         };
+        // There can be twenty thefts, and the lines above already say who holds what.
+        let theft = moves.iter().find(|mv| matches!(mv, Move::Steal(..)));
+        let theft =
+            theft.map(|&mv| format!("steal NAME ITEM (such as {})", moves::spell(mv, names)));
         let mut lines = table(view, names);
-        lines.push(format!("Type {}.", list(moves.iter().map(offer), "or")));
+        lines.push(format!("Type {}.", list(moves.iter().filter_map(offer).chain(theft), "or")));
         lines
     }
 
@@ -101,74 +113,79 @@ impl Words for Buckshot {
         };
         let order: Vec<&str> = self.gun().iter().map(|&next| shell(next)).collect();
         let order = if order.is_empty() { "empty".into() } else { order.join(" ") };
-        vec![format!("Gun: {order}"), seat(0), seat(1)]
+        std::iter::once(format!("Gun: {order}")).chain(view.seats().map(seat)).collect()
     }
 
     fn cue(event: &Event, speaker: Seat, names: &Names) -> Option<Cue> {
-        Some(cast::cue(event, speaker)?.with("name", names.name(other(speaker))))
+        Some(
+            cast::cue(event, speaker)?
+                .with("name", names.name(cast::addressee(event, speaker, names))),
+        )
     }
 }
 
-/// The viewer's opponent. A watcher sees the table from seat 0.
-pub fn rival(names: &Names) -> Seat {
-    other(names.me.unwrap_or(0))
-}
-
-fn target(words: &str, names: &Names) -> Result<Move, Illegal> {
-    let named = |seat| {
-        let handle = names.handle(seat);
-        [handle.clone(), format!("the-{handle}")].contains(&words.replace(' ', "-"))
-    };
-    match words {
-        "self" => Ok(Move::ShootSelf),
-        _ if words == "other" || named(rival(names)) => Ok(Move::ShootOther),
-        _ if ["me", "myself"].contains(&words) || names.me.is_some_and(named) => {
-            Ok(Move::ShootSelf)
-        }
-        _ => {
-            let shot = Buckshot::spell(&Move::ShootOther, names);
-            Err(Illegal(format!("Shoot whom? Try {shot} or shoot self.")))
-        }
-    }
-}
-
-fn item(words: &str) -> Result<Item, Illegal> {
-    let word = ["a ", "the ", "my "].iter().find_map(|small| words.strip_prefix(small));
-    let word = word.unwrap_or(words);
-    Item::ALL.into_iter().find(|item| item.name() == word).ok_or_else(|| {
-        Illegal(match nearest(word, Item::ALL.map(Item::name)) {
-            Some(meant) => format!("There is no such item. Did you mean use {meant}?"),
-            None => format!("Use what? The items are {}.", list(Item::ALL, "and")),
-        })
-    })
-}
-
-/// Both players and the gun, a line each.
+/// Each player, the viewer last, and then the gun: a line each.
 fn table(view: &View, names: &Names) -> Vec<String> {
-    let player = |seat| {
-        let (lives, items) = (view.lives[seat], hand(view.items[seat]));
-        format!("{} {lives} of {} lives, with {items}.", names.does(seat, "have"), view.max_lives)
+    let player = |seat| match (view.lives[seat], hand(view.items[seat])) {
+        (0, _) if view.round_winner().is_none() => format!("{} out.", names.does(seat, "be")),
+        (lives, items) => {
+            format!(
+                "{} {lives} of {} lives, with {items}.",
+                names.does(seat, "have"),
+                view.max_lives
+            )
+        }
     };
-    let mut gun = format!("The gun holds {} live and {} blank.", view.live, view.blank);
-    if let Some(seen) = view.chamber {
-        gun += &format!(" You saw that the next shell is {}.", shell(seen));
+    let me = moves::me(names);
+    view.seats_after(me).chain([me]).map(player).chain([gun(view, names)]).collect()
+}
+
+fn gun(view: &View, names: &Names) -> String {
+    let mut gun = format!("The gun holds {} live and {} blank", view.live, view.blank);
+    gun += if view.inverted { " as loaded, but the next shell is inverted." } else { "." };
+    if let Some(next) = view.chamber {
+        let know = if view.options.double { "know" } else { "saw" };
+        gun += &format!(" You {know} that the next shell is {}.", shell(next));
+    }
+    if !view.heard.is_empty() {
+        gun += &format!(" You heard that {}.", heard(view));
     }
     if view.sawed {
         gun += " The barrel is sawed.";
     }
-    if view.cuffed {
-        gun += &format!(" {} in cuffs.", names.does(other(view.turn), "be"));
+    for seat in view.seats().filter(|&seat| view.is_cuffed(seat)) {
+        gun += &format!(" {} in cuffs.", names.does(seat, "be"));
     }
-    vec![player(rival(names)), player(other(rival(names))), gun]
+    gun
 }
 
-fn use_of(item: Item, seat: Seat, names: &Names) -> String {
+/// `the 2nd is live and the 5th is blank`
+pub fn heard(view: &View) -> String {
+    let one = |(position, heard)| format!("the {} is {}", ordinal(position), shell(heard));
+    list(view.heard.shells().map(one), "and")
+}
+
+/// For a position behind the chamber.
+fn ordinal(position: u8) -> String {
+    match position {
+        2 => "2nd".into(),
+        3 => "3rd".into(),
+        _ => format!("{position}th"),
+    }
+}
+
+fn use_of(item: Item, seat: Seat, target: Option<Seat>, names: &Names) -> String {
+    let does = |verb| names.does(seat, verb);
     match item {
-        Item::Cigarette => format!("{} a cigarette: one life back.", names.does(seat, "smoke")),
-        Item::Beer => format!("{} a beer.", names.does(seat, "drink")),
-        Item::Saw => format!("{} off the barrel.", names.does(seat, "saw")),
-        Item::Glass => format!("{} through the glass.", names.does(seat, "look")),
-        Item::Cuffs => format!("{} {}.", names.does(seat, "cuff"), names.who(other(seat))),
+        Item::Cigarette => format!("{} a cigarette: one life back.", does("smoke")),
+        Item::Beer => format!("{} a beer.", does("drink")),
+        Item::Saw => format!("{} off the barrel.", does("saw")),
+        Item::Glass => format!("{} through the glass.", does("look")),
+        Item::Cuffs => format!("{} {}.", does("cuff"), names.who(target.unwrap_or(other(seat)))),
+        Item::Phone => format!("{} to the phone.", does("listen")),
+        Item::Inverter => format!("{} the next shell.", does("invert")),
+        Item::Adrenaline => format!("{} adrenaline.", does("take")),
+        Item::Medicine => format!("{} the medicine.", does("swallow")),
     }
 }
 
@@ -186,6 +203,9 @@ fn hand(hand: Hand) -> String {
     let some = |item| match (item, hand.count(item)) {
         (Item::Cuffs, 1) => "cuffs".into(),
         (Item::Cuffs, count) => format!("{count} pairs of cuffs"),
+        (Item::Adrenaline | Item::Medicine, 1) => item.to_string(),
+        (Item::Adrenaline | Item::Medicine, count) => format!("{count} doses of {item}"),
+        (Item::Inverter, 1) => "an inverter".into(),
         (_, 1) => format!("a {item}"),
         (Item::Glass, count) => format!("{count} glasses"),
         (_, count) => format!("{count} {item}s"),

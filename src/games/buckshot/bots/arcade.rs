@@ -7,7 +7,8 @@ use foldhash::fast::FixedState;
 
 use crate::games::buckshot::events::Move;
 use crate::games::buckshot::items::{Hand, Item};
-use crate::games::buckshot::view::{Shell, View, other};
+use crate::games::buckshot::shells::Shell;
+use crate::games::buckshot::view::{View, other};
 
 /// The most combinations of shells and items left that one search takes on.
 const BUDGET: u32 = 6_000;
@@ -84,7 +85,7 @@ impl Search {
     fn best(&mut self, view: &View) -> f64 {
         let known = view.known();
         let mut best = match known {
-            Some(Shell::Blank) => self.expect(view, Move::ShootOther),
+            Some(Shell::Blank) => self.expect(view, Move::Shoot(other(view.turn))),
             _ => self.best_shot(view, &[Item::Cuffs, Item::Saw]),
         };
         let others = [
@@ -103,14 +104,14 @@ impl Search {
     /// A shot at the other, with or without each of `extras`, which can wait until the shot.
     fn best_shot(&mut self, view: &View, extras: &[Item]) -> f64 {
         let Some((&item, rest)) = extras.split_first() else {
-            return self.expect(view, Move::ShootOther);
+            return self.expect(view, Move::Shoot(other(view.turn)));
         };
         let without = self.best_shot(view, rest);
-        if !view.allows(Move::Use(item)) {
+        if !view.allows(Move::using(item, other(view.turn))) {
             return without;
         }
         let mut with = *view;
-        with.spend(item);
+        with.spend(item, None);
         without.max(self.best_shot(&with, rest))
     }
 
@@ -131,7 +132,7 @@ impl Search {
 fn combinations(view: &View) -> u32 {
     let counts = view.items.iter().flat_map(|hand| CHOICES.map(|item| hand.count(item)));
     // Cigarettes add no choice, but about double the numbers of lives that their holder can reach.
-    let smokers = view.items.map(|hand| u8::from(hand.holds(Item::Cigarette)));
+    let smokers = view.items.iter().map(|hand| u8::from(hand.holds(Item::Cigarette)));
     counts.chain(smokers).chain([view.live, view.blank]).map(|count| u32::from(count) + 1).product()
 }
 
@@ -139,7 +140,7 @@ fn combinations(view: &View) -> u32 {
 fn key(view: &View) -> u64 {
     let pack = |key: u64, count: u8| key << 4 | u64::from(count);
     let hand =
-        |key, hand: &Hand| Item::ALL.iter().fold(key, |key, &item| pack(key, hand.count(item)));
+        |key, hand: &Hand| Item::ARCADE.iter().fold(key, |key, &item| pack(key, hand.count(item)));
     let flags = u8::from(view.sawed) << 2 | u8::from(view.cuffed) << 1 | view.turn as u8;
     let counts = [view.lives[0], view.lives[1], view.live, view.blank, flags];
     view.items.iter().fold(counts.into_iter().fold(0, pack), hand)

@@ -5,7 +5,8 @@ use crate::engine::{Bot, Knowledge, OptionKind, OptionSpec, Rng, Seat, Settings}
 use crate::games::buckshot::events::Move;
 use crate::games::buckshot::items::Item;
 use crate::games::buckshot::rules::Buckshot;
-use crate::games::buckshot::view::{Shell, View, other};
+use crate::games::buckshot::shells::Shell;
+use crate::games::buckshot::view::View;
 
 /// The score of a round won. No other score is as far from 0, which lets chance nodes prune.
 const WIN: f64 = 10.0;
@@ -37,29 +38,42 @@ impl Bot<Buckshot> for Classic {
 
 pub fn obvious(view: &View) -> Option<Move> {
     let can_use = |item| view.allows(Move::Use(item));
+    // He finishes off whom he can, and otherwise goes for the strongest.
+    let doomed = view.rivals().find(|&seat| view.lives[seat] <= view.damage());
     match view.known() {
-        Some(Shell::Live) if can_use(Item::Saw) && view.lives[other(view.turn)] == 2 => {
+        Some(Shell::Live)
+            if can_use(Item::Saw) && view.rivals().any(|seat| view.lives[seat] == 2) =>
+        {
             Some(Move::Use(Item::Saw))
         }
-        Some(Shell::Live) if !can_use(Item::Saw) => Some(Move::ShootOther),
+        Some(Shell::Live) if !can_use(Item::Saw) => {
+            Some(Move::Shoot(doomed.unwrap_or(view.strongest_rival())))
+        }
+        Some(Shell::Blank) if can_use(Item::Inverter) => Some(Move::Use(Item::Inverter)),
         Some(Shell::Blank) => Some(Move::ShootSelf),
         None if can_use(Item::Glass) => Some(Move::Use(Item::Glass)),
         _ if can_use(Item::Cigarette) => Some(Move::Use(Item::Cigarette)),
+        None if can_use(Item::Phone) => Some(Move::Use(Item::Phone)),
         _ => None,
     }
 }
 
-/// The lead in lives, and the odds of a live shell in favour of whoever has the gun.
+/// The lead in lives, and the odds of a live shell in favour of whoever has the gun. Against several,
+/// the lead is taken over a rival halfway between the average and the strongest.
 pub fn score(view: &View, me: Seat) -> f64 {
     let mine = |seat| if seat == me { 1.0 } else { -1.0 };
-    let lead = f64::from(view.lives[me]) - f64::from(view.lives[other(me)]);
+    let others = || view.seats_after(me).map(|seat| f64::from(view.lives[seat]));
+    let average = others().sum::<f64>() / others().count() as f64;
+    let lead = f64::from(view.lives[me]) - (average + others().fold(0.0, f64::max)) / 2.0;
     match view.round_winner() {
+        _ if view.lives[me] == 0 => -WIN,
         Some(winner) => mine(winner) * WIN,
         None => lead + mine(view.turn) * view.odds(),
     }
 }
 
-/// Values are scores for `me`. One between `alpha` and `beta` is exact; any other is a bound.
+/// Values are scores for `me`, whom all the others are taken to be against.
+/// One between `alpha` and `beta` is exact; any other is a bound.
 pub struct Search {
     me: Seat,
     pub visited: u64,
@@ -72,7 +86,7 @@ impl Search {
 
     /// The first of the best moves, and its value. `depth` is at least 1.
     pub fn best(&mut self, view: &View, depth: u32) -> (Move, f64) {
-        view.moves().fold((Move::ShootOther, -WIN), |(best, alpha), mv| {
+        view.moves().fold((Move::Shoot(view.strongest_rival()), -WIN), |(best, alpha), mv| {
             // A rounding error must not pass for a better move.
             match self.chance(view, mv, depth, alpha, WIN) {
                 value if value > alpha + 1e-9 => (mv, value),
@@ -83,7 +97,8 @@ impl Search {
 
     fn decision(&mut self, view: &View, depth: u32, mut alpha: f64, mut beta: f64) -> f64 {
         self.visited += 1;
-        if depth == 0 || view.shells() == 0 || view.round_winner().is_some() {
+        let is_decided = view.round_winner().is_some() || view.lives[self.me] == 0;
+        if depth == 0 || view.shells() == 0 || is_decided {
             return score(view, self.me);
         }
         let maximising = view.turn == self.me;

@@ -22,7 +22,7 @@ pub fn finish_solving() {
 
 /// The chance that whoever starts `round` wins it.
 pub fn opening(round: u8) -> f64 {
-    let lives = [lives_in(round); 2];
+    let lives = [lives_in(round); 2].into();
     value(&View { round, lives, ..View::default() })
 }
 

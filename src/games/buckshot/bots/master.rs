@@ -1,7 +1,7 @@
 //! Plays the move with the best chance of winning the round. A round won is always worth more than
 //! a round lost, so that is the best move for the game too.
 
-use super::{arcade, exact};
+use super::{arcade, exact, long_table};
 use crate::engine::{Knowledge, Rng};
 use crate::games::buckshot::events::Move;
 use crate::games::buckshot::items::Item;
@@ -22,15 +22,20 @@ impl RatedMoves {
     pub fn of(view: &View) -> Self {
         let mut moves: Vec<Move> = view.moves().collect();
         // Of equally good moves the first is played, so the plainest come first.
-        moves.sort_by_key(|&mv| match mv {
-            Move::ShootOther => 0,
-            Move::Use(Item::Cigarette) => 1,
-            Move::Use(Item::Glass) if view.known().is_none() => 2,
-            Move::Use(Item::Beer | Item::Cuffs) => 3,
-            Move::Use(Item::Saw) => 4,
-            Move::ShootSelf => 5,
-            Move::Use(Item::Glass) => 6,
+        moves.sort_by_key(|&mv| match (mv, mv.item()) {
+            // A search sees little of what the phone is worth, but it never hurts to know.
+            (Move::Use(Item::Phone), _) if view.known().is_none() => 0,
+            (Move::Shoot(_), _) => 1,
+            (_, Some(Item::Cigarette)) => 2,
+            (_, Some(Item::Glass)) if view.known().is_none() => 3,
+            (_, Some(Item::Beer | Item::Cuffs)) => 4,
+            (_, Some(Item::Saw)) => 5,
+            (Move::ShootSelf, _) => 6,
+            _ => 7,
         });
+        if view.options.double {
+            return Self(long_table::rate(view, &moves));
+        }
         let mut search = view.options.arcade.then(|| arcade::Search::of(view));
         let weigh = |mv| match &mut search {
             Some(search) => (mv, search.after(mv).clamp(0.0, 1.0)),
@@ -44,7 +49,7 @@ impl RatedMoves {
             true => next,
             false => best,
         };
-        self.0.iter().copied().fold((Move::ShootOther, 0.0), better)
+        self.0.iter().copied().reduce(better).expect("there is always a shot")
     }
 
     /// How much less the chance is after `made` than after the best move.

@@ -3,7 +3,9 @@
 mod arcade;
 mod classic;
 mod easy;
+mod estimate;
 pub mod exact;
+mod long_table;
 pub mod master;
 mod solver;
 #[cfg(test)]

@@ -6,7 +6,7 @@
 
 use crate::games::buckshot::items::{Hand, Item};
 use crate::games::buckshot::options::ROUNDS;
-use crate::games::buckshot::rules::LOAD;
+use crate::games::buckshot::shells::LOAD;
 use crate::games::buckshot::view::{View, lives_in, other};
 
 const MOST_LIVES: usize = lives_in(ROUNDS) as usize;

@@ -5,30 +5,40 @@ use std::iter::repeat_n;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 
-use super::menu::{Choice, Menu};
+use super::menu::{AIM, BACK, Menu, Page};
 use super::pictures::{self, GUN, Muzzle, SHELL, SQUARE, fit};
 use super::shown::ShownState;
-use crate::games::buckshot::events::{Event, Move};
-use crate::games::buckshot::rules::LOAD;
-use crate::games::buckshot::view::{Shell, View, other};
-use crate::term::palette::{BAD, CREAM};
+use crate::games::buckshot::events::Event;
+use crate::games::buckshot::items::Item;
+use crate::games::buckshot::shells::{LOAD, Shell};
+use crate::games::buckshot::view::View;
+use crate::term::palette::{BAD, CREAM, DIM};
 use crate::term::{Canvas, centred};
 
 const BLANK_INK: Color = Color::Indexed(74);
 
 pub fn draw(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
     let (context, view) = (shown.context, &shown.view);
+    let show = |svg, canvas: &mut Canvas| canvas.picture(fit(area, SQUARE), svg);
     match shown.event {
         Some(Event::Load { .. }) => stand(&shells(view), area, canvas),
         Some(Event::Seen { live } | Event::Eject { live, .. }) => {
-            stand(&[Shell::of(live)], area, canvas);
+            stand(&[Some(Shell::of(live))], area, canvas);
         }
-        Some(Event::Use { item, .. }) => canvas.picture(fit(area, SQUARE), pictures::item(item)),
+        Some(Event::Heard { .. }) => stand(&in_order(view), area, canvas),
+        Some(Event::Use { item, .. }) => show(pictures::item(item), canvas),
+        Some(Event::Steal { .. }) => show(pictures::item(Item::Adrenaline), canvas),
+        Some(Event::Dose { .. }) if shown.is_waiting() => {
+            show(pictures::item(Item::Medicine), canvas)
+        }
+        Some(Event::Dose { cured: true, .. }) => show(pictures::LIFE, canvas),
+        Some(Event::Dose { .. }) => show(pictures::LOST_LIFE, canvas),
+        Some(Event::Out { .. }) => show(pictures::GRAVE, canvas),
         event => {
-            let target = match event {
-                Some(Event::Shot { target, .. }) => target,
-                _ if menu.chosen(context) == Some(Choice::Make(Move::ShootSelf)) => view.turn,
-                _ => view.round_winner().map_or(other(view.turn), other),
+            let points_away = match event {
+                Some(Event::Shot { target, .. }) => target != shown.near(),
+                _ if menu.target(context) == Some(view.turn) => false,
+                _ => view.round_winner().unwrap_or(view.turn) == shown.near(),
             };
             let muzzle = match shown.fired() {
                 _ if shown.flashes() => Muzzle::Flash,
@@ -36,18 +46,26 @@ pub fn draw(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
                 _ => Muzzle::Nothing,
             };
             let area = fit(area, GUN);
-            canvas.picture(area, &pictures::gun(target == shown.far(), view.sawed, muzzle));
-            let choice = if menu.aiming { Choice::Back } else { Choice::Aim };
+            canvas.picture(area, &pictures::gun(points_away, view.sawed, muzzle));
+            let choice = if menu.page == Page::WhomToShoot { BACK } else { AIM };
             choice.declare("The gun".into(), context, area, canvas);
         }
     }
 }
 
 /// The shells that are left, live ones first, since their order in the gun is a secret.
-fn shells(view: &View) -> Vec<Shell> {
+fn shells(view: &View) -> Vec<Option<Shell>> {
     repeat_n(Shell::Live, view.live.into())
         .chain(repeat_n(Shell::Blank, view.blank.into()))
+        .map(Some)
         .collect()
+}
+
+/// The shells as they will fire, as far as the viewer knows them.
+fn in_order(view: &View) -> Vec<Option<Shell>> {
+    let heard = |wanted| view.heard.shells().find(|&(position, _)| position == wanted);
+    let later = (2..=view.shells()).map(|position| heard(position).map(|(_, shell)| shell));
+    std::iter::once(view.known()).chain(later).collect()
 }
 
 /// The columns from one shell to the next, at the size at which a full load fits `area`.
@@ -56,13 +74,18 @@ fn pitch(area: Rect) -> u16 {
 }
 
 /// Stands shells side by side in the middle of `area`.
-fn stand(shells: &[Shell], area: Rect, canvas: &mut Canvas) {
+fn stand(shells: &[Option<Shell>], area: Rect, canvas: &mut Canvas) {
     let pitch = pitch(area);
     let row = centred(area, pitch * shells.len() as u16, area.height);
     for (index, &shell) in (0..).zip(shells) {
         let room = Rect { x: row.x + index * pitch, width: pitch.saturating_sub(1), ..row };
-        let (area, svg) = (fit(room, SHELL), pictures::shell(shell));
-        let mark = if shell == Shell::Live { "■".fg(BAD) } else { "□".fg(BLANK_INK) };
+        let (area, svg) =
+            (fit(room, SHELL), shell.map_or(pictures::UNKNOWN_SHELL, pictures::shell));
+        let mark = match shell {
+            Some(Shell::Live) => "■".fg(BAD),
+            Some(Shell::Blank) => "□".fg(BLANK_INK),
+            None => "?".fg(DIM),
+        };
         match area.height {
             ..=2 => canvas.picture_or(area, svg, |canvas| _ = canvas.left(area, mark)),
             _ => canvas.picture(area, svg),

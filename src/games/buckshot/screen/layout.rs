@@ -1,16 +1,16 @@
-//! Where everything goes: the seats side by side on a wide screen, one above the other on a narrow.
+//! Where everything goes in a duel: the seats side by side, or one above the other if it is narrow.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
-use ratatui::style::{Color, Stylize};
-use ratatui::text::Span;
+use ratatui::style::Stylize;
 
-use super::menu::{Choice, Menu};
+use super::menu::Menu;
+use super::parts::{
+    aim_at, below, caption, heading, own_items, portrait, write_caption, write_recap,
+};
 use super::shown::ShownState;
 use super::{gun, players};
-use crate::engine::{Seat, sentence};
-use crate::games::buckshot::events::Move;
-use crate::term::palette::{DIM, EMBER, FAINT, PANEL, TEXT, WOOD};
+use crate::term::palette::{DIM, PANEL, TEXT, WOOD};
 use crate::term::{Canvas, centred, text, widgets};
 
 /// The rows of the longest menu: the gun and five kinds of item.
@@ -31,7 +31,7 @@ fn wide(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
     let face = room.height.min(area.width / 5).min(area.width.saturating_sub(56) / 2);
     let [left, middle] =
         Layout::horizontal([Length(2 * face), Fill(1)]).horizontal_margin(1).spacing(2).areas(room);
-    portrait(shown, below(left, left.height - face), canvas);
+    portrait(shown, menu, shown.far(), below(left, left.height - face), canvas);
     let (talk, shells, words) = match room.height {
         ..12 => (3, 1, 1),
         12..18 => (4, 1, 2),
@@ -51,7 +51,7 @@ fn wide(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
     let margin = u16::from(area.width >= 80);
     let [left, right] = Layout::horizontal([Fill(1); 2]).horizontal_margin(margin).areas(table);
     let mut draw_frame = |seat, area| {
-        let inside = players::frame(shown, seat, area, canvas);
+        let inside = players::frame(shown, menu, seat, area, canvas);
         let hearts = if inside.height >= 16 { 3 } else { 0 };
         let [top, list] =
             Layout::vertical([Length(hearts), Fill(1)]).spacing(hearts.min(1)).areas(inside);
@@ -62,10 +62,10 @@ fn wide(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
     let theirs = shown.view.items[shown.far()];
     let spare = far.height.saturating_sub(theirs.kinds().count().max(1) as u16);
     let [list, last_turn] = Layout::vertical([Fill(1), Length(spare.min(2))]).areas(far);
-    players::items(theirs, if shown.recap().is_some() { list } else { far }, canvas);
-    write_recap(shown, last_turn.inner(Margin::new(2, 0)), TEXT, canvas);
-    aim_at(shown, shown.far(), left, canvas);
-    aim_at(shown, shown.near(), Rect { height: near.y - right.y, ..right }, canvas);
+    players::items(theirs, if shown.recap(shown.far()).is_some() { list } else { far }, canvas);
+    write_recap(shown, shown.far(), last_turn.inner(Margin::new(2, 0)), TEXT, canvas);
+    aim_at(shown, menu, shown.far(), left, canvas);
+    aim_at(shown, menu, shown.near(), Rect { height: near.y - right.y, ..right }, canvas);
     own_items(shown, menu, near, canvas);
 }
 
@@ -86,14 +86,14 @@ fn tall(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
         Length(choices),
     ])
     .areas(area);
-    draw_head(shown, head, canvas);
+    draw_head(shown, menu, head, canvas);
     canvas.fill(near.union(choices), PANEL);
-    heading(shown, shown.far(), far, canvas);
+    heading(shown, menu, shown.far(), far, canvas);
     players::items(shown.view.items[shown.far()], below(far, 1), canvas);
     gun::draw(shown, menu, gun, canvas);
     gun::draw_count(&shown.view, count, canvas);
     write_caption(shown, menu, caption, canvas);
-    heading(shown, shown.near(), near, canvas);
+    heading(shown, menu, shown.near(), near, canvas);
     own_items(shown, menu, choices, canvas);
 }
 
@@ -103,12 +103,12 @@ fn small(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
     let [head, far, gun, count, near, choices] =
         Layout::vertical([Fill(1), Length(2), Length(3), Length(1), Length(1), Length(MENU)])
             .areas(area);
-    draw_head(shown, head, canvas);
+    draw_head(shown, menu, head, canvas);
     let (own, theirs) = (view.items[shown.near()], view.items[shown.far()]);
-    heading(shown, shown.far(), far, canvas);
+    heading(shown, menu, shown.far(), far, canvas);
     players::items(theirs, below(far, 1), canvas);
     gun::draw(shown, menu, gun, canvas);
-    heading(shown, shown.near(), near, canvas);
+    heading(shown, menu, shown.near(), near, canvas);
 
     let entries = if shown.context.may_act() {
         menu.choices(shown.context).len()
@@ -132,7 +132,7 @@ fn small(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
 }
 
 /// The far seat's portrait beside its words, or the words alone if they need the room.
-fn draw_head(shown: &ShownState, area: Rect, canvas: &mut Canvas) {
+fn draw_head(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
     let context = shown.context;
     let face = area.height.min(area.width / 4);
     let [left, speech] = Layout::horizontal([Length(2 * face), Fill(1)]).spacing(1).areas(area);
@@ -143,64 +143,8 @@ fn draw_head(shown: &ShownState, area: Rect, canvas: &mut Canvas) {
         widgets::speech(canvas, area, context);
         return;
     }
-    portrait(shown, below(left, left.height - face), canvas);
+    portrait(shown, menu, shown.far(), below(left, left.height - face), canvas);
     if widgets::speech(canvas, speech, context) == 0 {
-        write_recap(shown, speech, DIM, canvas);
+        write_recap(shown, shown.far(), speech, DIM, canvas);
     }
-}
-
-fn portrait(shown: &ShownState, area: Rect, canvas: &mut Canvas) {
-    let context = shown.context;
-    widgets::portrait(canvas, area, context, shown.far());
-    let label = sentence(&format!("{} portrait", context.names.whose(shown.far())));
-    Choice::Make(Move::ShootOther).declare(label, context, area, canvas);
-}
-
-/// A seat's heading, on a line across the first row of `area`.
-fn heading(shown: &ShownState, seat: Seat, area: Rect, canvas: &mut Canvas) {
-    let ink = if shown.has_the_gun(seat) { EMBER } else { FAINT };
-    canvas.repeat(Rect { height: 1, ..area }, '─', ink);
-    players::heading(shown, seat, area, canvas);
-    aim_at(shown, seat, area, canvas);
-}
-
-/// A tap on a seat turns the gun on it, and a second fires.
-fn aim_at(shown: &ShownState, seat: Seat, area: Rect, canvas: &mut Canvas) {
-    let shot = if seat == shown.far() { Move::ShootOther } else { Move::ShootSelf };
-    let label = sentence(&format!("{} seat", shown.context.names.whose(seat)));
-    Choice::Make(shot).declare(label, shown.context, area, canvas);
-}
-
-fn own_items(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
-    match shown.context.may_act() {
-        true => menu.draw(shown.context, area, canvas),
-        false => players::items(shown.view.items[shown.near()], area, canvas),
-    }
-}
-
-fn caption(shown: &ShownState, menu: Menu) -> Span<'static> {
-    match menu.chosen(shown.context).filter(|_| menu.was_tapped) {
-        Some(choice) => format!("{}? Tap again.", choice.words(shown.context)).fg(EMBER).bold(),
-        None => shown.caption(),
-    }
-}
-
-fn write_caption(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
-    let caption = caption(shown, menu);
-    for (row, line) in area.rows().zip(text::wrap(&caption.content, area.width)) {
-        canvas.centre(row, Span::styled(line, caption.style));
-    }
-}
-
-/// The far seat's last turn, whole or not at all.
-fn write_recap(shown: &ShownState, area: Rect, ink: Color, canvas: &mut Canvas) {
-    let fits = |recap: &String| text::wrap(recap, area.width).len() <= area.height.into();
-    if let Some(recap) = shown.recap().filter(|recap| shown.event.is_none() && fits(recap)) {
-        canvas.paragraph(area, &recap, ink);
-    }
-}
-
-/// `area` without its first `rows`.
-fn below(area: Rect, rows: u16) -> Rect {
-    Rect { y: area.y + rows, height: area.height.saturating_sub(rows), ..area }
 }

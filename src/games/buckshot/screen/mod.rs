@@ -2,7 +2,9 @@
 
 mod gun;
 mod layout;
+mod long_table;
 mod menu;
+mod parts;
 mod pictures;
 mod players;
 mod rows;
@@ -12,7 +14,7 @@ mod tests;
 
 use ratatui::layout::Rect;
 
-use self::menu::{Action, Choice, Menu};
+use self::menu::{Action, BACK, Choice, Menu, Page};
 use self::shown::ShownState;
 use super::events::Event;
 use super::rules::Buckshot;
@@ -36,6 +38,10 @@ impl Screen for BuckshotScreen {
             // One's own move is no news, so it passes quickly.
             Event::Use { seat, .. } if me == Some(seat) => &[600],
             Event::Use { .. } => &[1400],
+            Event::Steal { .. } | Event::Out { .. } => &[1600],
+            Event::Heard { .. } => &[2200],
+            // The wait, and then what it did.
+            Event::Dose { .. } => &[700, 1400],
             Event::Seen { .. } | Event::Eject { .. } | Event::Skip { .. } => &[1200],
             // The aim, the flash and the result: as long for a blank as for a live shell.
             Event::Shot { seat, .. } if me == Some(seat) => &[700, 250, 1000],
@@ -46,7 +52,11 @@ impl Screen for BuckshotScreen {
     }
 
     fn told_from(event: &Event) -> usize {
-        if matches!(event, Event::Shot { .. }) { 2 } else { 0 }
+        match event {
+            Event::Shot { .. } => 2,
+            Event::Dose { .. } => 1,
+            _ => 0,
+        }
     }
 
     fn subtitle(context: &Context<Buckshot>) -> String {
@@ -54,7 +64,8 @@ impl Screen for BuckshotScreen {
     }
 
     fn draw(&self, context: &Context<Buckshot>, area: Rect, canvas: &mut Canvas) {
-        layout::draw(&ShownState::of(context), self.menu, area, canvas);
+        let draw = if context.view.options.double { long_table::draw } else { layout::draw };
+        draw(&ShownState::of(context), self.menu, area, canvas);
     }
 
     fn keys(&self, context: &Context<Buckshot>) -> Bindings<Action> {
@@ -72,14 +83,18 @@ impl Screen for BuckshotScreen {
             choice if choice.is_open(context.moves) => Action::Choose(choice),
             _ => Action::Point(digit - 1),
         };
-        let back = Action::Choose(Choice::Back);
+        let back = Action::Choose(BACK);
+        // The last two rows of the gun's page are oneself and the way back.
+        let (row, last) = (self.menu.cursor, choices.len().saturating_sub(2));
+        let turns = [row.min(last).saturating_sub(1), (row + 1).min(last)].map(Action::Point);
         keys.when(choices.len() > 1, |keys| keys.up_down("choose", Action::Up, Action::Down))
-            .when(self.menu.aiming, |keys| {
+            .when(self.menu.page != Page::Hand, |keys| {
                 keys.key(Key::Escape, "back", back)
                     .group("Q/Backspace", "back", [(Key::Char('q'), back), (Key::Backspace, back)])
                     .quietly()
-                    .left_right("turn the gun", Action::Point(0), Action::Point(1))
-                    .quietly()
+            })
+            .when(self.menu.page == Page::WhomToShoot, |keys| {
+                keys.left_right("turn the gun", turns[0], turns[1]).quietly()
             })
             .digits(choices.len(), "pick", pick)
     }
@@ -91,9 +106,8 @@ impl Screen for BuckshotScreen {
             Action::Up => self.menu.cursor = (self.menu.cursor + rows - 1) % rows,
             Action::Down => self.menu.cursor = (self.menu.cursor + 1) % rows,
             Action::Point(row) => self.menu.cursor = row,
-            Action::Choose(Choice::Aim) => self.menu = Menu { aiming: true, ..Menu::default() },
+            Action::Choose(Choice::Open(page)) => self.menu = Menu::at(page, context),
             Action::Tap(mv) => self.menu = Menu::tapped_on(mv, context),
-            Action::Choose(Choice::Back) => self.menu = Menu::default(),
             Action::Choose(Choice::Make(mv)) => return Intent::Move(mv),
         }
         Intent::Nothing

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::games::buckshot::items::Item;
-use crate::games::buckshot::view::Shell;
+use crate::games::buckshot::shells::Shell;
 use crate::term::centred;
 
 macro_rules! asset {
@@ -14,8 +14,10 @@ macro_rules! asset {
 
 pub const AIM: &str = asset!("aim");
 pub const BACK: &str = asset!("back");
+pub const GRAVE: &str = asset!("grave");
 pub const LIFE: &str = asset!("life");
 pub const LOST_LIFE: &str = asset!("lost-life");
+pub const UNKNOWN_SHELL: &str = asset!("unknown");
 
 /// The columns that each kind of picture takes for one row.
 pub const SQUARE: u16 = 2;
@@ -35,6 +37,10 @@ pub fn item(item: Item) -> &'static str {
         Item::Saw => asset!("saw"),
         Item::Glass => asset!("glass"),
         Item::Cuffs => asset!("cuffs"),
+        Item::Phone => asset!("phone"),
+        Item::Inverter => asset!("inverter"),
+        Item::Adrenaline => asset!("adrenaline"),
+        Item::Medicine => asset!("medicine"),
     }
 }
 

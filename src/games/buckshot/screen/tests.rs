@@ -4,9 +4,10 @@ use super::BuckshotScreen;
 use crate::engine::scene::Scene;
 use crate::engine::{Chance, Game, Names, Occupant};
 use crate::games::buckshot::events::Move;
-use crate::games::buckshot::items::Item::{Beer, Cigarette, Cuffs, Glass, Saw};
+use crate::games::buckshot::items::Item::{Beer, Cigarette, Cuffs, Glass, Medicine, Phone, Saw};
 use crate::games::buckshot::rules::Buckshot;
 use crate::games::buckshot::tests::load;
+use crate::games::buckshot::tests::long_table::{crowded, dealt};
 use crate::term::snapshot::{Viewing, text_of};
 use crate::term::{DisplayMode, Intent, Key, Speech};
 
@@ -100,7 +101,7 @@ fn arrows_and_digits_reach_the_moves() {
             Intent::Move(mv) => Some(mv),
             _ => None,
         };
-    assert_eq!(made(&[Key::Enter, Key::Enter]), Some(Move::ShootOther));
+    assert_eq!(made(&[Key::Enter, Key::Enter]), Some(Move::Shoot(1)));
     assert_eq!(made(&[Key::Enter, Key::Down, Key::Enter]), Some(Move::ShootSelf));
     assert_eq!(made(&[Key::Down, Key::Enter]), Some(Move::Use(Saw)));
     assert_eq!(made(&[Key::Char('3')]), Some(Move::Use(Glass)));
@@ -134,8 +135,8 @@ fn a_move_takes_two_taps_on_an_item_or_a_seat_or_a_tap_and_the_button() {
     for size in AREAS {
         for (label, button, mv) in [
             ("Saw", "Use the saw", Move::Use(Saw)),
-            ("The Dealer's portrait", "Shoot the Dealer", Move::ShootOther),
-            ("The Dealer's seat", "Shoot the Dealer", Move::ShootOther),
+            ("The Dealer's portrait", "Shoot the Dealer", Move::Shoot(1)),
+            ("The Dealer's seat", "Shoot the Dealer", Move::Shoot(1)),
             ("Your seat", "Shoot yourself", Move::ShootSelf),
         ] {
             assert_eq!(tapped(&scene, size, &[label]), None);
@@ -166,10 +167,7 @@ fn every_item_of_a_full_hand_is_explained_at_every_size() {
     let scene = crowded_arcade();
     let seat = scene.window().unwrap().seats()[0];
     let viewing = Viewing::<BuckshotScreen>::new(&scene, Some(seat));
-    let usable = scene.moves(seat).into_iter().filter_map(|mv| match mv {
-        Move::Use(item) => Some(item),
-        _ => None,
-    });
+    let usable = scene.moves(seat).into_iter().filter_map(Move::item);
     let usable = Vec::from_iter(usable);
     assert!(usable.len() >= 3);
     for (width, height) in AREAS {
@@ -191,4 +189,89 @@ fn the_pictures_tell_nothing_of_the_next_shell() {
     for size in AREAS {
         assert!(pictures("LB", size).len() >= 4 && pictures("LB", size) == pictures("BL", size));
     }
+}
+
+#[test]
+fn the_long_table() {
+    let mut scene = crowded();
+    let mut viewing = Viewing::<BuckshotScreen>::new(scene.play(["use phone"]), Some(0));
+    viewing.speech = Some(Speech { seat: 1, text: "Collected.".into(), teaching: false });
+    let phone = text_of(&viewing.frame(44, 35, DisplayMode::default()));
+    insta::assert_snapshot!(format!("{}44x35\n{phone}", viewing.at_all_sizes()));
+}
+
+#[test]
+fn at_the_long_table_taps_reach_every_move_at_every_size() {
+    let scene = crowded();
+    for size in AREAS {
+        for mv in scene.moves(0) {
+            let seat = mv
+                .rival()
+                .map_or("Your seat".into(), |seat| format!("{}'s seat", scene.names.name(seat)));
+            let item =
+                mv.item().map(|item| crate::engine::sentence(item.name())).unwrap_or_default();
+            let taps: &[&str] = match mv {
+                Move::Shoot(_) | Move::ShootSelf => &[&seat, &seat],
+                Move::Use(_) => &[&item, &item],
+                Move::Cuff(_) => &["Cuffs", &seat, &seat],
+                Move::Steal(..) => &["Adrenaline", &seat, &item, &item],
+            };
+            assert_eq!(tapped(&scene, size, taps), Some(mv), "{size:?}");
+        }
+    }
+}
+
+#[test]
+fn at_the_long_table_keys_ask_whom_and_then_what() {
+    let scene = crowded();
+    let made = |keys: &str| match Viewing::<BuckshotScreen>::new(&scene, Some(0))
+        .press(keys.chars().map(Key::Char))
+    {
+        Intent::Move(mv) => Some(mv),
+        _ => None,
+    };
+    assert_eq!(made("13"), Some(Move::Shoot(3)));
+    assert_eq!(made("52"), Some(Move::Cuff(2)));
+    assert_eq!(made("831"), Some(Move::Steal(3, Beer)));
+    assert_eq!(made("83q14"), Some(Move::ShootSelf));
+}
+
+#[test]
+fn what_the_phone_told_stays_on_its_users_screen_alone() {
+    let mut scene = dealt(&[Phone, Beer, Beer], "BBL", &[1]);
+    scene.play(["use phone"]);
+    for (width, height) in AREAS {
+        let shown = |seat| {
+            text_of(&Viewing::<BuckshotScreen>::new(&scene, seat).frame(
+                width,
+                height,
+                DisplayMode::default(),
+            ))
+        };
+        assert!(
+            shown(Some(0)).contains("3rd") && shown(Some(0)).contains("BLANK"),
+            "{}",
+            shown(Some(0))
+        );
+        assert!(
+            [Some(1), None]
+                .map(shown)
+                .iter()
+                .all(|shown| shown.contains("33%") && !shown.contains("3rd"))
+        );
+    }
+}
+
+#[test]
+fn a_dose_is_not_given_away_before_it_works() {
+    let [cured, poisoned] = [0, 1].map(|luck| {
+        let mut scene = dealt(&[Medicine, Beer, Beer], "LB", &[luck]);
+        let mut viewing = Viewing::<BuckshotScreen>::new(scene.play(["use medicine"]), Some(1));
+        [0, 1].map(|beat| {
+            viewing.showing = Some((1, beat));
+            viewing.at_all_sizes()
+        })
+    });
+    assert_eq!(cured[0], poisoned[0]);
+    assert!(cured[1].contains("It works.") && poisoned[1].contains("gone off"));
 }

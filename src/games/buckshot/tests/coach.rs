@@ -13,7 +13,7 @@ fn a_review_of_known_mistakes_gives_their_exact_losses() {
     let after = [
         (Move::Use(Glass), 0.698693),
         (Move::Use(Saw), 0.646526),
-        (Move::ShootOther, 0.580551),
+        (Move::Shoot(1), 0.580551),
         (Move::ShootSelf, 0.425859),
     ];
     for (made, chance) in after {
@@ -48,7 +48,8 @@ fn a_hint_gives_the_chance_of_the_game_and_its_reason_that_of_the_round() {
 
 #[test]
 fn the_favour_clearly_helps_with_best_play() {
-    let opening = |lives| exact::value(&View { round: 3, lives, ..View::default() });
+    let opening =
+        |lives: [u8; 2]| exact::value(&View { round: 3, lives: lives.into(), ..View::default() });
     let worth = opening([6, 5]) - opening([6, 6]);
     assert!(worth > 0.05, "{worth}");
 }

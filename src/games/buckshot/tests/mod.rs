@@ -1,6 +1,8 @@
 //! The tests, and the scripted luck and positions that they share.
 
+mod chances;
 mod coach;
+pub mod long_table;
 mod rules;
 
 use rand::SeedableRng;
@@ -36,8 +38,8 @@ fn seen_by(scene: &Scene<Buckshot>, seat: Seat) -> View {
 
 /// Round 2 at 3 lives against 2, with 2 live and 3 blank, glass and saw against beer and cigarette.
 pub fn worked_example() -> View {
-    let items = [vec![Glass, Saw].into(), vec![Beer, Cigarette].into()];
-    let (wins, lives) = ([1, 0], [3, 2]);
+    let items = [vec![Glass, Saw].into(), vec![Beer, Cigarette].into()].into();
+    let (wins, lives) = ([1, 0].into(), [3, 2].into());
     View { round: 2, wins, lives, max_lives: 4, live: 2, blank: 3, items, ..View::default() }
 }
 

@@ -74,7 +74,11 @@ impl GameMenu {
         let (fewest, most) = (entry.seats.start() - 1, entry.seats.end() - 1);
         let turn = [fewest.max(count - 1), most.min(count + 1)]
             .map(|count| self.changed(|lineup| lineup.bots.resize(count, entry.usual_bots[0])));
-        let row = Row::setting("Opponents").about("How many bots you play against");
+        let row =
+            Row::setting("Opponents").about(match (entry.most_seats)(&self.lineup.game.settings) {
+                seats if seats <= most => "How many bots you play against. Other rules seat more",
+                _ => "How many bots you play against",
+            });
         (most > fewest).then(|| row.dial(&count.to_string(), turn))
     }
 
@@ -98,6 +102,7 @@ impl GameMenu {
     fn changed(&self, change: impl FnOnce(&mut Lineup)) -> Action {
         let mut lineup = self.lineup.clone();
         change(&mut lineup);
+        lineup.bots.truncate((lineup.game.entry.most_seats)(&lineup.game.settings) - 1);
         Action::Change(Change::Lineup(lineup))
     }
 

@@ -34,7 +34,7 @@ pub fn draw_column(canvas: &mut Canvas, mut area: Rect, seating: &Seating, bysta
             canvas.target(row, name, Action::Open(Panel::Person(name.into())));
         }
     }
-    for seat in names.seats().len()..*entry.seats.end() {
+    for seat in names.seats().len()..(entry.most_seats)(&seating.settings) {
         let free = if seat < *entry.seats.start() { "needed".fg(DIM) } else { "free".fg(FAINT) };
         canvas.left(take_top(&mut area, 1), free);
     }
@@ -72,13 +72,14 @@ fn brief(seating: &Seating) -> String {
 fn state(seating: &Seating, seat: Seat) -> String {
     let Seating { names, players, .. } = seating;
     let is_here = |seat: &Seat| !players[*seat].away && !seating.invited.contains(seat);
+    let most = (seating.entry.most_seats)(&seating.settings);
     let is_host = seating.host.as_deref() == Some(names.name(seat));
     match &names.occupants()[seat] {
         Occupant::Bot(bot) => format!("{bot} bot"),
         _ if seating.invited.contains(&seat) => "invited".into(),
         _ if players[seat].away => "away".into(),
         _ if is_host => "host".into(),
-        _ if (0..seat).filter(is_here).count() >= *seating.entry.seats.end() => "sits out".into(),
+        _ if (0..seat).filter(is_here).count() >= most => "sits out".into(),
         _ if seating.ready.iter().any(|name| name == names.name(seat)) => "ready".into(),
         _ => String::new(),
     }
