@@ -25,6 +25,11 @@ pub trait Words: Game {
     /// Every hand face up, a short line each. Shown only in the history of a finished game.
     fn all_hands(&self, names: &Names) -> Vec<String>;
 
+    /// The pictures among which a seat chooses, as SVG in the order of their numbers. For a review.
+    fn pictures(_view: &Self::View) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What the character in `speaker` might remark on a public event. It is given nothing secret,
     /// so table talk cannot give a hand away.
     fn cue(_event: &Self::Event, _speaker: Seat, _names: &Names) -> Option<Cue> {

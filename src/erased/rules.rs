@@ -33,6 +33,7 @@ pub trait AnyRules: Send + Sync {
     fn is_shown_once(&self, event: &Json) -> bool;
     fn describe(&self, view: &Json, names: &Names) -> Vec<String>;
     fn ask(&self, view: &Json, moves: &[String], names: &Names) -> Vec<String>;
+    fn pictures(&self, view: &Json) -> Vec<String>;
     fn cue(&self, event: &Json, speaker: Seat, names: &Names) -> Option<Cue>;
     fn bluff_believed(&self, events: &[&Json], speaker: Seat, rival: Seat) -> Option<String>;
     fn advise(&self, known: &SeatKnowledge, rng: &mut Rng) -> Result<Hint, Illegal>;
@@ -129,6 +130,10 @@ impl<S: Screen<Game = G>, G: Listing> AnyRules for TypedRules<S> {
     fn ask(&self, view: &Json, moves: &[String], names: &Names) -> Vec<String> {
         let ask = || Ok(G::ask(&view.read()?, &parse_all::<G>(moves, names)?, names));
         ask().unwrap_or_else(|fault: Illegal| vec![fault.0])
+    }
+
+    fn pictures(&self, view: &Json) -> Vec<String> {
+        view.read().map(|view| G::pictures(&view)).unwrap_or_default()
     }
 
     fn cue(&self, event: &Json, speaker: Seat, names: &Names) -> Option<Cue> {

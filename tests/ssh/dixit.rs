@@ -306,3 +306,22 @@ fn a_screen_of_cards_is_under_20_kb_and_a_second_of_the_clock_under_100_bytes() 
     let screen = tick("\x0c") + tick("");
     assert!((5_000..20_000).contains(&screen), "{screen}");
 }
+
+#[test]
+fn a_review_shows_the_cards_and_not_their_file_names() {
+    let (tavern, who) = (Tavern::start(), Who::keyed("ann"));
+    let mut ann = tavern.program(&who);
+    ann.send("play dixit easy easy goal=5").told("understand only English");
+    let card = step(&mut ann)["view"]["hand"][0].take();
+    ann.play_out();
+    let replay = ann.send("replay").expect("page").to_string();
+    let [id, caption] = ["id", "caption"].map(|field| card[field].as_str().unwrap());
+    assert!(replay.contains(caption) && !replay.contains(id), "{replay}");
+    drop(ann);
+
+    let mut screen = tavern.screen(&who, "");
+    // The steps are the deal, the clue, and Ann's offer from her six cards.
+    screen.command("replay").see("Step 1 of").press("\x1b[C\x1b[C");
+    let numbers = |row: &str| row.split_whitespace().eq(["1", "2", "3", "4", "5", "6"]);
+    screen.see("Step 3 of").until(|shown| shown.lines().any(numbers));
+}

@@ -1,12 +1,6 @@
-//! The characters who play Dixit, and when they speak.
-//!
-//! Besides the table's own moments, each has lines for a clue being given (`tell`, `listen`), for
-//! the end of their own round (`told_well`, `too_plain`, `too_dark`) and for the end of another's
-//! (`found`, `missed`, `fooled`).
+//! The characters who play Dixit.
 
-use super::reveal::Found;
-use super::view::Event;
-use crate::engine::{Character, Cue, Mood, Seat};
+use crate::engine::Character;
 use crate::faces;
 
 pub static DREAMER: Character = Character {
@@ -54,21 +48,3 @@ pub static MAGICIAN: Character = Character {
 /// Enough for a full table of any one bot.
 pub const EXTRAS: &[&Character] =
     &[&ASTRONOMER, &FIDDLER, &GARDENER, &MAGICIAN, &POET, &PAINTER, &DREAMER];
-
-/// In a study the bots keep quiet during play, since a remark might sway the subject.
-pub fn cue(event: &Event, speaker: Seat) -> Option<Cue> {
-    let (moment, mood, often) = match event {
-        Event::Clue { seat, study: false, .. } if *seat == speaker => ("tell", Mood::Calm, 0.6),
-        Event::Clue { study: false, .. } => ("listen", Mood::Calm, 0.15),
-        Event::Reveal(reveal) if !reveal.study => match reveal.found() {
-            Found::Some if speaker == reveal.teller => ("told_well", Mood::Gleeful, 0.6),
-            Found::All if speaker == reveal.teller => ("too_plain", Mood::Sulking, 0.8),
-            Found::Nobody if speaker == reveal.teller => ("too_dark", Mood::Sulking, 0.8),
-            _ if reveal.fooled(speaker) > 0 => ("fooled", Mood::Gleeful, 0.4),
-            _ if reveal.is_finder(speaker) => ("found", Mood::Gleeful, 0.25),
-            _ => ("missed", Mood::Sulking, 0.25),
-        },
-        _ => return None,
-    };
-    Some(Cue::new(moment, mood).sometimes(often))
-}

@@ -2,7 +2,8 @@
 
 use super::bots::guessing::{best, fits};
 use super::bots::telling::{SampledHands, clue_options};
-use super::model::matcher::{Matcher, odds};
+use super::ear::EVEN;
+use super::model::matcher::Matcher;
 use super::reveal::FINDING;
 use super::rules::Dixit;
 use super::view::{Move, Phase, View};
@@ -12,12 +13,17 @@ use crate::engine::{Advice, Coach, Knowledge, Names, Rng, Seat, Verdict, percent
 const POINTS_PER_ROUND: f64 = 2.2;
 const SPREAD: f64 = 1.1;
 
+/// A card that fits better by this much is e times as likely to be the teller's. Fit says less of a
+/// bot's clue, which is chosen so that a decoy may fit as well.
+const PERSONS_TEMPERATURE: f32 = 0.045;
+const BOTS_TEMPERATURE: f32 = 0.09;
+
 impl Coach for Dixit {
     const LOSS: &'static str = "a round's 3 points";
 
-    fn advise(known: &Knowledge<Self>, _: &Names, rng: &mut Rng) -> Advice<Self> {
+    fn advise(known: &Knowledge<Self>, names: &Names, rng: &mut Rng) -> Advice<Self> {
         let (view, matcher) = (known.view, known.resources.model.best_matcher());
-        let (best, value) = best(move_values(known, matcher, &SampledHands::new(known, rng)));
+        let (best, value) = best_with_chance(known, names, rng);
         let (position, chance) = (best.position(), percent(f64::from(value).clamp(0.01, 0.99)));
         let nearest =
             matcher.nearest_text(view.clue.as_deref().unwrap_or_default(), view.card(position));
@@ -25,7 +31,7 @@ impl Coach for Dixit {
             _ if view.topic.is_some() => "The script fixes this card and its clue.".into(),
             (Move::Tell(..), _) => format!(
                 "That clue suits card {position}, but might suit a decoy too. \
-                 Some but not all will find it about {chance} of the time."
+                 Of masters, some but not all would find it about {chance} of the time."
             ),
             (_, None) => "No card has a word in common with the clue, so this is a guess.".into(),
             (Move::Offer(_), Some(nearest)) => {
@@ -48,7 +54,7 @@ impl Coach for Dixit {
         let move_values = move_values(known, matcher, &hands);
         let got = match made {
             Move::Tell(position, clue) if view.topic.is_none() => {
-                hands.chance_to_score(clue, matcher.fit(clue, view.card(*position)), matcher)
+                hands.chance_to_score(clue, view.card(*position), matcher)
             }
             _ => move_values.iter().find(|(mv, _)| mv == made).map_or(0.0, |(_, value)| *value),
         };
@@ -57,6 +63,32 @@ impl Coach for Dixit {
         let best = if loss > 0.0 { best } else { made.clone() };
         Verdict { best, loss, win: chance_to_win(view, known.seat), exact: false }
     }
+}
+
+/// The best move, and the chance that a hint states: that the clue scores, or that the card is the
+/// teller's.
+pub fn best_with_chance(known: &Knowledge<Dixit>, names: &Names, rng: &mut Rng) -> (Move, f32) {
+    let (view, matcher) = (known.view, known.resources.model.best_matcher());
+    if view.phase == Phase::Vote {
+        let is_bot = names.occupants()[view.teller].is_bot();
+        let temperature = if is_bot { BOTS_TEMPERATURE } else { PERSONS_TEMPERATURE };
+        return best(chances_to_find(known, matcher, temperature));
+    }
+    let (best, value) = best(move_values(known, matcher, &SampledHands::new(known, rng)));
+    let Move::Tell(position, clue) = &best else { return (best, value) };
+    // The best of many clues was lucky in its deals, so it is tried again on new ones.
+    let chance = SampledHands::new(known, rng).chance_to_score(clue, view.card(*position), matcher);
+    (best, chance)
+}
+
+fn chances_to_find(
+    known: &Knowledge<Dixit>,
+    matcher: &Matcher,
+    temperature: f32,
+) -> Vec<(Move, f32)> {
+    let (fits, odds) = (fits(known, matcher, EVEN), |fit: f32| (fit / temperature).exp());
+    let all: f32 = fits.iter().map(|(_, fit)| odds(*fit)).sum();
+    fits.into_iter().map(|(mv, fit)| (mv, odds(fit) / all)).collect()
 }
 
 /// What each move can expect, as a share of the three points for a good clue or a find.
@@ -72,13 +104,9 @@ fn move_values(
         Phase::Offer => {
             let clue = view.clue.as_deref().unwrap_or_default();
             let value = |fit| hands.expected_votes(clue, fit, matcher) / FINDING as f32;
-            fits(known, matcher).into_iter().map(|(mv, fit)| (mv, value(fit))).collect()
+            fits(known, matcher, EVEN).into_iter().map(|(mv, fit)| (mv, value(fit))).collect()
         }
-        Phase::Vote | Phase::Reveal => {
-            let fits = fits(known, matcher);
-            let all: f32 = fits.iter().map(|(_, fit)| odds(*fit)).sum();
-            fits.into_iter().map(|(mv, fit)| (mv, odds(fit) / all)).collect()
-        }
+        Phase::Vote | Phase::Reveal => chances_to_find(known, matcher, PERSONS_TEMPERATURE),
     }
 }
 

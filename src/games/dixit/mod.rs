@@ -8,10 +8,12 @@ mod coach;
 mod dealt_card;
 mod deck;
 mod deeds;
+mod ear;
 mod export;
 mod host_files;
 mod model;
 mod options;
+mod remarks;
 mod resources;
 mod reveal;
 mod rules;
@@ -38,7 +40,8 @@ pub use script::load::parse_script;
 use view::{Event, Move, View};
 
 use crate::engine::{
-    BotSpec, Character, Deed, Illegal, Listing, Occupant, OptionSpec, Seat, Settings, Terms,
+    BotSpec, Character, Deed, Illegal, Listing, Occupant, OptionSpec, Seat, Settings, ShortForm,
+    Terms,
 };
 
 impl Listing for Dixit {
@@ -52,6 +55,12 @@ impl Listing for Dixit {
     const EXTRAS: &'static [&'static Character] = cast::EXTRAS;
     const LESSON: &'static str = include_str!("lesson.toml");
     const DEEDS: &'static [Deed<Self>] = deeds::DEEDS;
+    const SHORT_FORM: Option<ShortForm> = Some(ShortForm {
+        options: &["goal=10"],
+        rivals: [&[EASY, EASY], &[EASY, MASTER], &[MASTER, MASTER]],
+        favour: "a start of 3 points",
+        beginner: EASY,
+    });
 
     type Memory = ();
 
@@ -64,7 +73,11 @@ impl Listing for Dixit {
 
     fn terms(options: &Options, occupants: &[Occupant]) -> Result<Terms, Illegal> {
         options.check_seats(occupants.len())?;
-        study::terms(options, occupants)
+        let mut terms = study::terms(options, occupants)?;
+        if occupants.iter().any(bots::listens) {
+            terms.notes.push("The bots understand only English.".into());
+        }
+        Ok(terms)
     }
 
     fn is_study(options: &Options) -> bool {

@@ -10,11 +10,12 @@ use super::dealt_card::DealtCard;
 use super::deck;
 use super::host_files::HostFiles;
 use super::script::Script;
-use crate::engine::{Illegal, OptionKind, OptionSpec, Settings};
+use crate::engine::{FAVOUR, Illegal, OptionKind, OptionSpec, Settings};
 
 pub const SEATS: RangeInclusive<usize> = 3..=8;
 const USUAL_SECONDS: u32 = 30;
 pub const USUAL_GOAL: u32 = 30;
+const HEAD_START: u32 = 3;
 
 pub const SPECS: &[OptionSpec] = &[
     OptionSpec {
@@ -85,6 +86,16 @@ pub struct Options {
     pub script: Option<Script>,
     /// The host's own cards, whole. `None` for the built-in deck.
     pub deck: Option<Vec<Arc<Card>>>,
+    /// How many cards the built-in deck had when the game was dealt.
+    #[serde(default = "first_edition")]
+    pub built_in: usize,
+    /// Points with which seat 0 starts, as the night's favour.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub head_start: Option<u32>,
+}
+
+fn first_edition() -> usize {
+    deck::FIRST_EDITION
 }
 
 impl Options {
@@ -99,11 +110,16 @@ impl Options {
             show_bot_card: settings.flag("show-bot-card"),
             script: None,
             deck: settings.get("deck").map(|name| deck::load(name, files)).transpose()?,
+            built_in: deck::BUILT_IN.len(),
+            head_start: settings.number(FAVOUR).map(|_| HEAD_START),
         })
     }
 
     pub fn cards(&self) -> Vec<DealtCard> {
-        self.deck.as_ref().unwrap_or(&deck::BUILT_IN).iter().cloned().map(DealtCard).collect()
+        match &self.deck {
+            Some(own) => own.iter().cloned().map(DealtCard).collect(),
+            None => deck::BUILT_IN.iter().take(self.built_in).cloned().map(DealtCard).collect(),
+        }
     }
 
     pub fn hand_size(&self) -> usize {

@@ -1,7 +1,7 @@
 //! Dixit's moves, events and views in words.
 
-use super::cast;
 use super::clue::{self, MOST_WORDS};
+use super::remarks;
 use super::reveal::{CONSOLATION, FINDING, Found, Reveal};
 use super::rules::Dixit;
 use super::view::{Event, Move, Phase, View};
@@ -107,14 +107,18 @@ impl Words for Dixit {
     fn all_hands(&self, names: &Names) -> Vec<String> {
         let hand = |seat| {
             let cards = self.view(Viewer::Seat(seat)).hand;
-            let ids: Vec<&str> = cards.iter().map(|card| card.id.as_str()).collect();
-            format!("{}: {}", names.label(seat), ids.join(", "))
+            let captions = Vec::from_iter(cards.iter().map(|card| card.caption.as_str()));
+            format!("{}: {}", names.label(seat), captions.join(" / "))
         };
         self.seats().map(hand).collect()
     }
 
-    fn cue(event: &Event, speaker: Seat, _: &Names) -> Option<Cue> {
-        cast::cue(event, speaker)
+    fn pictures(view: &View) -> Vec<String> {
+        view.cards().iter().map(|card| card.picture.clone()).collect()
+    }
+
+    fn cue(event: &Event, speaker: Seat, names: &Names) -> Option<Cue> {
+        remarks::cue(event, speaker, names)
     }
 }
 

@@ -5,16 +5,23 @@ pub mod telling;
 
 use std::sync::Arc;
 
+use rand::RngExt;
+
 use self::guessing::{best, fits, with_noise};
 use self::telling::{SampledHands, clue_options};
 use super::cast::{DREAMER, PAINTER, PARROT, POET};
+use super::ear::EVEN;
 use super::model::matcher::Matcher;
 use super::rules::Dixit;
 use super::view::{Move, Phase};
-use crate::engine::{BotSpec, Knowledge, Rng};
+use crate::engine::{BotSpec, Knowledge, Occupant, Rng};
 
 pub const EASY: &str = "easy";
 pub const MASTER: &str = "master";
+
+/// A teller may give any clue whose chance to score is this near the best. Were it always the best,
+/// a few clues would be heard again and again.
+const VARIETY: f32 = 0.3;
 
 pub const BOTS: &[BotSpec<Dixit>] = &[
     BotSpec {
@@ -33,6 +40,11 @@ pub const BOTS: &[BotSpec<Dixit>] = &[
     },
 ];
 
+/// Whether this is a bot that pays heed to a clue.
+pub fn listens(occupant: &Occupant) -> bool {
+    matches!(occupant, Occupant::Bot(name) if BOTS.iter().any(|bot| bot.name == name))
+}
+
 pub fn easy(known: &Knowledge<Dixit>, rng: &mut Rng) -> Move {
     choose(known, known.resources.model.word_matcher(), rng)
 }
@@ -48,9 +60,11 @@ fn choose(known: &Knowledge<Dixit>, matcher: &Matcher, rng: &mut Rng) -> Move {
     let view = known.view;
     let scored = match view.phase {
         Phase::Tell => clue_options(known, matcher, &SampledHands::new(known, rng)),
-        _ => fits(known, matcher),
+        _ if view.stupid => fits(known, matcher, EVEN),
+        _ => fits(known, matcher, known.seat),
     };
     let adjusted = scored.into_iter().map(|(mv, score)| match view.phase {
+        Phase::Tell => (mv, score + rng.random_range(0.0..VARIETY)),
         Phase::Offer if view.stupid => (mv, -score),
         Phase::Vote => (mv, with_noise(score, rng)),
         _ => (mv, score),

@@ -4,15 +4,19 @@ use std::collections::HashSet;
 
 use rand::seq::IndexedRandom;
 
+use super::super::card::Card;
 use super::super::clue::first_words;
 use super::super::deck::BUILT_IN;
-use super::super::model::matcher::{Matcher, odds};
+use super::super::ear::{EVEN, Fits};
+use super::super::model::matcher::Matcher;
 use super::super::rules::Dixit;
 use super::super::view::{Event, Move};
-use super::guessing::with_noise;
-use crate::engine::{Knowledge, Rng};
+use super::guessing::{best, with_noise};
+use crate::engine::{Knowledge, Rng, Seat};
 
 const DEALS: usize = 120;
+/// A card that fits better by this much is e times as likely to draw a vote.
+const TEMPERATURE: f32 = 0.04;
 
 /// Ways in which the others' hands might have been dealt. They come from the built-in deck even in
 /// a game with a host's deck, because a seat is not told what that holds.
@@ -21,6 +25,7 @@ pub struct SampledHands {
 }
 
 struct Opponent {
+    seat: Seat,
     /// Indices into the built-in deck.
     hand: Vec<usize>,
     /// The noise that they add to the fit of the teller's card, and to that of the best decoy.
@@ -39,26 +44,29 @@ impl SampledHands {
         }
         let deal = |_| {
             let cards: Vec<usize> = unseen.sample(rng, held).copied().collect();
-            let opponent = |hand: &[usize]| Opponent {
+            let opponent = |(seat, hand): (Seat, &[usize])| Opponent {
+                seat,
                 hand: hand.to_vec(),
                 noise: [0.0; 2].map(|fit| with_noise(fit, rng)),
             };
-            cards.chunks(view.hand.len()).map(opponent).collect()
+            let others = (0..view.scores.len()).filter(|&seat| seat != known.seat);
+            others.zip(cards.chunks(view.hand.len())).map(opponent).collect()
         };
         Self { deals: (0..DEALS).map(deal).collect() }
     }
 
-    /// The share of deals in which the teller scores with `clue`, given its `fit` to their card.
-    pub fn chance_to_score(&self, clue: &str, fit: f32, matcher: &Matcher) -> f32 {
-        let fits = matcher.fits_to_deck(clue);
-        let mut decoys = Vec::new();
+    /// The share of deals in which the teller scores with `clue` for `card`.
+    pub fn chance_to_score(&self, clue: &str, card: &Card, matcher: &Matcher) -> f32 {
+        let (told, fits) = (matcher.fits(clue, card), matcher.fits_to_deck(clue));
+        let mut decoys: Vec<&Fits> = Vec::new();
         let mut splits = |deal: &&Vec<Opponent>| {
             decoys.clear();
-            decoys.extend(deal.iter().map(|opponent| opponent.best_fit(&fits)));
+            decoys.extend(deal.iter().map(|opponent| opponent.decoy(&fits)));
             let finds = |&(voter, opponent): &(usize, &Opponent)| {
                 let others = decoys.iter().enumerate().filter(|(owner, _)| *owner != voter);
-                let rival = others.fold(f32::MIN, |best, (_, &decoy)| best.max(decoy));
-                fit + opponent.noise[0] > rival + opponent.noise[1]
+                let rival =
+                    others.fold(f32::MIN, |best, (_, decoy)| best.max(decoy[opponent.seat]));
+                told[opponent.seat] + opponent.noise[0] > rival + opponent.noise[1]
             };
             (1..deal.len()).contains(&deal.iter().enumerate().filter(finds).count())
         };
@@ -70,7 +78,8 @@ impl SampledHands {
     pub fn expected_votes(&self, clue: &str, fit: f32, matcher: &Matcher) -> f32 {
         let fits = matcher.fits_to_deck(clue);
         let votes = |deal: &Vec<Opponent>| {
-            let rivals = deal.iter().map(|opponent| odds(opponent.best_fit(&fits) - fit));
+            let rivals = deal.iter().map(|opponent| opponent.decoy(&fits)[EVEN]);
+            let rivals = rivals.map(|rival| ((rival - fit) / TEMPERATURE).exp());
             (deal.len() - 1) as f32 / (1.0 + rivals.sum::<f32>())
         };
         self.deals.iter().map(votes).sum::<f32>() / DEALS as f32
@@ -78,8 +87,9 @@ impl SampledHands {
 }
 
 impl Opponent {
-    fn best_fit(&self, fits: &[f32]) -> f32 {
-        self.hand.iter().fold(f32::MIN, |best, &card| best.max(fits[card]))
+    /// The fits of the card that they would offer.
+    fn decoy<'f>(&self, fits: &'f [Fits]) -> &'f Fits {
+        best(self.hand.iter().map(|&card| (&fits[card], fits[card][self.seat]))).0
     }
 }
 
@@ -103,7 +113,7 @@ pub fn clue_options(
         let banks: [Vec<String>; 2] = [fresh(&card.clues), fresh(&card.tags)];
         let clues = banks.into_iter().find(|bank| !bank.is_empty());
         clues.unwrap_or_else(|| vec![first_words(&card.caption)]).into_iter().map(move |clue| {
-            let chance = hands.chance_to_score(&clue, matcher.fit(&clue, card), matcher);
+            let chance = hands.chance_to_score(&clue, card, matcher);
             (Move::Tell(position, clue), chance)
         })
     });

@@ -5,12 +5,10 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-/// The cache is emptied at this size, so that travelers' clues cannot fill the memory.
-const MOST_TEXTS: usize = 16_000;
+/// It is emptied once it holds `MOST_TEXTS`, so that travelers' clues cannot fill the memory.
+pub struct Cache<T, const MOST_TEXTS: usize = 16_000>(Mutex<HashMap<String, Arc<[T]>>>);
 
-pub struct Cache<T>(Mutex<HashMap<String, Arc<[T]>>>);
-
-impl<T> Cache<T> {
+impl<T, const MOST_TEXTS: usize> Cache<T, MOST_TEXTS> {
     pub fn new() -> Self {
         Self(Mutex::default())
     }

@@ -25,7 +25,7 @@ impl Embedder {
     pub fn start(tokenizer: Vec<u8>, weights: Vec<u8>) -> Result<Self, String> {
         let (requests, inbox) = channel::<(String, Sender<_>)>();
         let (report, started) = channel();
-        let vectors = Arc::new(Cache::new());
+        let vectors: Arc<Cache<f32>> = Arc::new(Cache::new());
         let cache = vectors.clone();
         std::thread::spawn(move || {
             let network = Network::load(&tokenizer, weights).map_err(|why| why.to_string());

@@ -5,20 +5,19 @@ use std::sync::Arc;
 
 use super::super::card::Card;
 use super::super::deck::BUILT_IN;
+use super::super::ear::{EARS, Fits};
 use super::cache::Cache;
 use super::embedder::Embedder;
 use super::stems::stems;
 
-/// The nearest reading's share of a fit. This and [`TEMPERATURE`] were tuned on the cards' own clues.
+/// The nearest reading's share of a fit. It was tuned on the cards' own clues.
 const READING_WEIGHT: f32 = 3.0 / 7.0;
 const NEAREST_TAGS: usize = 3;
-/// A card that fits better by this much is e times as likely to be taken for the teller's.
-const TEMPERATURE: f32 = 0.04;
 const FIT_PER_SHARED_WORD: f32 = 0.05;
 
 pub struct Matcher {
     method: Method,
-    deck_fits: Cache<f32>,
+    deck_fits: Cache<Fits, 4000>,
 }
 
 enum Method {
@@ -36,11 +35,20 @@ impl Matcher {
         Self { method: Method::Meaning(embedder), deck_fits: Cache::new() }
     }
 
+    pub fn knows_meanings(&self) -> bool {
+        matches!(self.method, Method::Meaning(_))
+    }
+
     /// From about 0, for nothing in common, to 1.
-    pub fn fit(&self, clue: &str, card: &Card) -> f32 {
+    pub fn fits(&self, clue: &str, card: &Card) -> Fits {
         let similarity = self.similarity_to(clue);
+        let even = self.even_fit(card, &similarity);
+        EARS.map(|ear| ear.fit(card, even, &similarity))
+    }
+
+    fn even_fit(&self, card: &Card, similarity: impl Fn(&str) -> f32) -> f32 {
         let whole = similarity(&format!("{}. {}", card.caption, card.tags.join(", ")));
-        if let Method::Words(_) = self.method {
+        if !self.knows_meanings() {
             return whole + similarity(&card.readings.join(" ")) / 2.0;
         }
         let mean_of_nearest = |texts: &[String], count: usize| {
@@ -54,9 +62,9 @@ impl Matcher {
         literal * (1.0 - READING_WEIGHT) + reading * READING_WEIGHT
     }
 
-    /// The fit to each card of the built-in deck.
-    pub fn fits_to_deck(&self, clue: &str) -> Arc<[f32]> {
-        let fits = || BUILT_IN.iter().map(|card| self.fit(clue, card)).collect();
+    /// The fits to each card of the built-in deck.
+    pub fn fits_to_deck(&self, clue: &str) -> Arc<[Fits]> {
+        let fits = || BUILT_IN.iter().map(|card| self.fits(clue, card)).collect();
         self.deck_fits.get_or_compute(clue, fits)
     }
 
@@ -84,11 +92,6 @@ impl Matcher {
             }
         }
     }
-}
-
-/// In proportion to the chance that a card with this fit is taken for the teller's.
-pub fn odds(fit: f32) -> f32 {
-    (fit / TEMPERATURE).exp()
 }
 
 /// Both vectors have length 1.

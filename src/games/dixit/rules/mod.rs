@@ -51,6 +51,7 @@ impl Game for Dixit {
             is_bot: occupant.is_bot(),
             scripted_draws: options.script.iter().flat_map(|it| it.share(seat, &deck)).collect(),
             stupid_rounds: study::stupid_rounds(options, occupants, seat, chance),
+            score: options.head_start.filter(|_| seat == 0).unwrap_or(0),
             ..Player::default()
         };
         let tellers = Tellers::new(occupants.iter().map(Occupant::is_bot));

@@ -1,5 +1,6 @@
 //! Finds a script by its name, and turns it into a table's options.
 
+use super::super::deck::{BUILT_IN, FIRST_EDITION};
 use super::super::host_files::{HostFiles, fault_in};
 use super::super::options::Options;
 use super::check::checked_script;
@@ -33,5 +34,8 @@ fn parse(source: &str, given: &Settings, files: &HostFiles) -> Result<Options, F
     let script = checked_script(source, &file, &options)?;
     // A script's own stupid rounds replace those that `stupid=N` would draw at random.
     let stupid = if file.stupid_rounds.is_empty() { options.stupid } else { 0 };
-    Ok(Options { script: Some(script), stupid, ..options })
+    let is_new = |id: &String| BUILT_IN[FIRST_EDITION..].iter().any(|card| card.id == *id);
+    let names_a_new_card = script.shares.iter().flatten().any(is_new);
+    let built_in = if names_a_new_card { options.built_in } else { FIRST_EDITION };
+    Ok(Options { script: Some(script), stupid, built_in, ..options })
 }

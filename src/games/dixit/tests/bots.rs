@@ -12,7 +12,7 @@ use super::super::model::matcher::Matcher;
 use super::super::resources::DixitResources;
 use super::super::view::{Event, Move};
 use super::*;
-use crate::engine::{Character, Coach, GameDirs, Knowledge, Listing, Resources, Rng};
+use crate::engine::{Character, Coach, GameDirs, Knowledge, Listing, Resources, Rng, Voice, Words};
 
 fn ask<T>(
     game: &Scene<Dixit>,
@@ -36,7 +36,40 @@ fn words_are_matched_whatever_their_ending() {
 #[test]
 fn a_listener_does_not_know_a_cards_own_clues() {
     let card = Card { clues: vec!["xyzzy".into()], ..Card::clone(&BUILT_IN[0]) };
-    assert_eq!(Matcher::by_words().fit("xyzzy", &card), 0.0);
+    assert_eq!(Matcher::by_words().fits("xyzzy", &card), [0.0; 8]);
+}
+
+#[test]
+fn each_seat_is_drawn_to_its_own_side_of_a_card() {
+    let keenest = |clue| {
+        let fits = Matcher::by_words().fits(clue, &BUILT_IN[0]);
+        super::super::bots::guessing::best((0..).zip(fits).skip(1)).0
+    };
+    assert_eq!(["rescue", "hope", "hurry", "watchman"].map(keenest), [1, 3, 5, 7]);
+}
+
+#[test]
+fn after_a_persons_clue_one_bot_says_what_it_saw_in_the_card_that_it_chose() {
+    let said = |options| {
+        let mut game = in_order(options, &occupants("mmp"));
+        game.round("far", &[1, 1]).round("near", &[2, 2]).round("away", &[3, 3]);
+        let reveal = game.seen_by(0).last.unwrap();
+        let card = super::super::deck::find_built_in(&reveal.cards[2]).unwrap();
+        let cues = [0, 1].map(|seat| Dixit::cue(&Event::Reveal(reveal.clone()), seat, &game.names));
+        let say = |cue: Option<_>| Voice::of(&PARROT).say(&cue?, &mut Rng::seed_from_u64(0));
+        (cues.map(say), &card.readings[0])
+    };
+    let ([first, second], reading) = said("");
+    assert!(first.is_none() && second.is_some_and(|it| it.contains(reading) && it.contains('3')));
+    assert_eq!(said("show-bot-card").0, [None, None], "a study has no remarks");
+}
+
+#[test]
+fn a_table_with_bots_says_that_they_understand_only_english() {
+    let options = super::super::Options::without_script(&Default::default(), &Default::default());
+    let notes = |who| Dixit::terms(options.as_ref().unwrap(), &occupants(who)).unwrap().notes;
+    assert_eq!(notes("ppe"), ["The bots understand only English."]);
+    assert!(notes("ppp").is_empty());
 }
 
 #[test]
@@ -78,7 +111,7 @@ fn the_coach_charges_for_a_clue_that_gives_the_card_away() {
 #[test]
 fn words_are_matched_in_a_script_without_spaces() {
     let card = |caption: &str| Card { caption: caption.into(), ..Card::default() };
-    let fit = |caption| Matcher::by_words().fit("月亮代表我的心", &card(caption));
+    let fit = |caption| Matcher::by_words().fits("月亮代表我的心", &card(caption))[1];
     assert!(fit("乌鸦偷走了月亮") > fit("茶杯里有鲸鱼"));
 }
 

@@ -57,12 +57,29 @@ fn options_in(home: &Path, option: &str) -> Result<Options, Illegal> {
 
 #[test]
 fn every_built_in_card_is_whole() {
-    assert_eq!(BUILT_IN.len(), 84);
+    assert_eq!(BUILT_IN.len(), 168);
     for (number, card) in (1..).zip(BUILT_IN.iter()) {
         assert!(card.id.starts_with(&format!("{number:02}-")), "{card:?} is card {number}");
         assert_eq!(check_svg(&card.picture), Ok(()), "{card:?}");
         assert!(card.tags.len() >= 8 && (6..=8).contains(&card.clues.len()), "{card:?}");
     }
+}
+
+#[test]
+fn a_stored_game_and_an_older_script_keep_the_first_84_cards() {
+    let options = Options::without_script(&Settings::default(), &Default::default()).unwrap();
+    let mut stored = serde_json::to_value(options).unwrap();
+    let size = |stored| serde_json::from_value::<Options>(stored).unwrap().cards().len();
+    assert_eq!(size(stored.clone()), 168);
+    stored.as_object_mut().unwrap().remove("built_in");
+    assert_eq!(size(stored), 84);
+    // The release put the cards in the order of their ids as text.
+    assert!(BUILT_IN[..84].is_sorted_by_key(|card| &card.id));
+
+    assert_eq!(parse_script(STUDY).unwrap().cards().len(), 84);
+    let newer = parse_script(&STUDY.replace("[1, 41", "[1, 100")).unwrap();
+    let (game, _) = Dixit::start(&newer, &occupants("mpp"), &mut Chance::seeded(0));
+    assert!(game.view(Viewer::Seat(0)).hand[1].id.starts_with("100-"));
 }
 
 #[test]
@@ -168,7 +185,7 @@ fn a_fault_in_a_script_is_named_with_its_line() {
         ("[3, 8]", "[4, 8]", "line 4: No bot offers a card in round 4"),
         ("[3, 8]", "[3, \"8\"]", "line 4: expected a whole number"),
         ("[3, 8]", "[8, 3]", "line 4: List stupid rounds"),
-        ("[1, 41", "[1, 85", "line 7: There is no card 85"),
+        ("[1, 41", "[1, 169", "line 7: There is no card 169"),
         ("[1, 41", "[1, \"41-vulcano\"", "Is it 41-volcano-of-hearts?"),
         ("[17, 63", "[17, 41", "line 16: 41-volcano-of-hearts is dealt twice"),
         ("[61, 69]", "[61]", "line 17: Every share has a stupid card"),

@@ -116,8 +116,17 @@ fn the_seats_are_ranked_by_their_scores() {
 #[test]
 fn the_game_ends_when_the_deck_cannot_fill_the_hands() {
     let mut game = people("goal=100", 8);
-    (0..4).for_each(|_| assert!(game.round("far", &[0; 7]).outcome().is_none()));
+    (0..15).for_each(|_| assert!(game.round("far", &[0; 7]).outcome().is_none()));
     assert!(game.round("far", &[0; 7]).outcome().is_some());
+}
+
+#[test]
+fn the_nights_favour_is_a_start_of_three_points_for_seat_0() {
+    let mut settings = crate::engine::Settings::default();
+    settings.set_number(crate::engine::FAVOUR, 1);
+    let options = super::super::Options::without_script(&settings, &Default::default()).unwrap();
+    let (game, _) = Dixit::start(&options, &occupants("pee"), &mut Chance::seeded(0));
+    assert_eq!(game.view(Viewer::Watcher).scores, [3, 0, 0]);
 }
 
 #[test]

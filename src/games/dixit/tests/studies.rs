@@ -79,7 +79,7 @@ fn a_stupid_card_is_the_worst_fit_and_only_the_export_shows_it() {
 fn a_table_that_cannot_be_played_is_refused() {
     let refusal = |options, letters| terms(options, letters).unwrap_err().0;
     assert!(refusal("stupid=1", "ppp").contains("needs a bot"));
-    assert!(refusal("stupid=16", "ppm").contains("Try stupid=15"));
+    assert!(refusal("stupid=20", "pppppppm").contains("Try stupid=14"));
     assert!(refusal("decoys=2", "pppm").contains("three seats"));
     assert!(refusal("script=study", "pmm").contains("seats 2 people and 1 bot"));
     assert!(refusal("script=study", "pppm").contains("has 3 people and 1 bot"));

@@ -100,12 +100,18 @@ impl Review {
             "; "
         });
         let nothing = (recap.judged && figures.is_empty()).then(|| (recap.summary(), DIM));
-        for (words, ink) in
-            verdict.chain(nothing).chain([(hands, PARCHMENT), (stop.told.join(" "), TEXT)])
-        {
-            let used = canvas.paragraph(rest, &words, ink) + gap;
-            rest = last_rows(rest, rest.height.saturating_sub(used));
+        let skip = |area: Rect, used: u16| last_rows(area, area.height.saturating_sub(used + gap));
+        for (words, ink) in verdict.chain(nothing) {
+            rest = skip(rest, canvas.paragraph(rest, &words, ink));
         }
+        // What was told keeps its rows, and the cards get the others.
+        let told = stop.told.join(" ");
+        let height = rest.height.saturating_sub(rows_of(&told, rest.width) + gap);
+        let (room, asked) = (Rect { height, ..rest }, stop.asked.as_ref());
+        let pictures = asked.map_or(Vec::new(), |asked| recap.entry.rules.pictures(&asked.view));
+        let used = draw_pictures(canvas, room, &pictures)
+            .unwrap_or_else(|| canvas.paragraph(room, &hands, PARCHMENT));
+        canvas.paragraph(if used == 0 { rest } else { skip(rest, used) }, &told, TEXT);
     }
 
     /// One bar for each decision, or for each few. The marks under them show the mistakes.
@@ -198,6 +204,22 @@ impl Review {
         canvas.paragraph(status, &verdict, CREAM);
         Ok(true)
     }
+}
+
+/// Draws them in a row over their numbers, and returns the rows used, unless they cannot be made out.
+fn draw_pictures(canvas: &mut Canvas, area: Rect, pictures: &[String]) -> Option<u16> {
+    let widest = (area.width + 1).checked_div(pictures.len() as u16)?.saturating_sub(1);
+    let height = (widest / 2).min(area.height.saturating_sub(1));
+    if height < 2 || !canvas.has_colour() {
+        return None;
+    }
+    for (index, picture) in (0..).zip(pictures) {
+        let card = Rect { x: area.x + index * (2 * height + 1), width: 2 * height, height, ..area };
+        canvas.picture(card, picture);
+        canvas
+            .centre(Rect { y: card.bottom(), height: 1, ..card }, (index + 1).to_string().fg(DIM));
+    }
+    Some(height + 1)
 }
 
 impl Layer for Review {
