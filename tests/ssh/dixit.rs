@@ -314,7 +314,7 @@ fn a_review_shows_the_cards_and_not_their_file_names() {
     ann.send("play dixit easy easy goal=5").told("understand only English");
     let card = step(&mut ann)["view"]["hand"][0].take();
     ann.play_out();
-    let replay = ann.send("replay").expect("page").to_string();
+    let replay = ann.send("replay").told("Replay").to_string();
     let [id, caption] = ["id", "caption"].map(|field| card[field].as_str().unwrap());
     assert!(replay.contains(caption) && !replay.contains(id), "{replay}");
     drop(ann);

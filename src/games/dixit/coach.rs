@@ -1,6 +1,7 @@
 //! Hints and reviews. All are estimates, which assume that the others match clues as the master does.
 
 use super::bots::guessing::{best, fits};
+use super::bots::listens;
 use super::bots::telling::{SampledHands, clue_options};
 use super::ear::EVEN;
 use super::model::matcher::Matcher;
@@ -11,12 +12,15 @@ use crate::engine::{Advice, Coach, Knowledge, Names, Rng, Seat, Verdict, percent
 
 /// About what a seat scores in a round, and how much that varies.
 const POINTS_PER_ROUND: f64 = 2.2;
-const SPREAD: f64 = 1.1;
+const SPREAD: f64 = 1.3;
 
-/// A card that fits better by this much is e times as likely to be the teller's. Fit says less of a
-/// bot's clue, which is chosen so that a decoy may fit as well.
-const PERSONS_TEMPERATURE: f32 = 0.045;
-const BOTS_TEMPERATURE: f32 = 0.09;
+/// A card that fits a person's clue better by this much is e times as likely to be theirs.
+const TEMPERATURE: f32 = 0.045;
+/// The same without the model, when a fit counts the words in common.
+const TEMPERATURE_OF_WORDS: f32 = 0.022;
+/// A bot chooses a clue that a decoy may fit as well. So the card that fits best is its own about
+/// this often, however clear its lead.
+const CHANCE_ON_A_BOTS_CLUE: (f32, f32) = (0.54, 0.64);
 
 impl Coach for Dixit {
     const LOSS: &'static str = "a round's 3 points";
@@ -70,9 +74,15 @@ impl Coach for Dixit {
 pub fn best_with_chance(known: &Knowledge<Dixit>, names: &Names, rng: &mut Rng) -> (Move, f32) {
     let (view, matcher) = (known.view, known.resources.model.best_matcher());
     if view.phase == Phase::Vote {
-        let is_bot = names.occupants()[view.teller].is_bot();
-        let temperature = if is_bot { BOTS_TEMPERATURE } else { PERSONS_TEMPERATURE };
-        return best(chances_to_find(known, matcher, temperature));
+        let chances = chances_to_find(known, matcher);
+        let (cards, (best, chance)) = (chances.len(), best(chances));
+        let (least, most) = CHANCE_ON_A_BOTS_CLUE;
+        return match &names.occupants()[view.teller] {
+            teller if listens(teller) && cards > 1 => (best, chance.clamp(least, most)),
+            // The clue of `random` has nothing to do with its card.
+            teller if teller.is_bot() => (best, 1.0 / cards as f32),
+            _ => (best, chance),
+        };
     }
     let (best, value) = best(move_values(known, matcher, &SampledHands::new(known, rng)));
     let Move::Tell(position, clue) = &best else { return (best, value) };
@@ -81,11 +91,8 @@ pub fn best_with_chance(known: &Knowledge<Dixit>, names: &Names, rng: &mut Rng) 
     (best, chance)
 }
 
-fn chances_to_find(
-    known: &Knowledge<Dixit>,
-    matcher: &Matcher,
-    temperature: f32,
-) -> Vec<(Move, f32)> {
+fn chances_to_find(known: &Knowledge<Dixit>, matcher: &Matcher) -> Vec<(Move, f32)> {
+    let temperature = if matcher.knows_meanings() { TEMPERATURE } else { TEMPERATURE_OF_WORDS };
     let (fits, odds) = (fits(known, matcher, EVEN), |fit: f32| (fit / temperature).exp());
     let all: f32 = fits.iter().map(|(_, fit)| odds(*fit)).sum();
     fits.into_iter().map(|(mv, fit)| (mv, odds(fit) / all)).collect()
@@ -106,7 +113,7 @@ fn move_values(
             let value = |fit| hands.expected_votes(clue, fit, matcher) / FINDING as f32;
             fits(known, matcher, EVEN).into_iter().map(|(mv, fit)| (mv, value(fit))).collect()
         }
-        Phase::Vote | Phase::Reveal => chances_to_find(known, matcher, PERSONS_TEMPERATURE),
+        Phase::Vote | Phase::Reveal => chances_to_find(known, matcher),
     }
 }
 

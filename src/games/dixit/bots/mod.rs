@@ -5,7 +5,7 @@ pub mod telling;
 
 use std::sync::Arc;
 
-use rand::RngExt;
+use rand::seq::IteratorRandom;
 
 use self::guessing::{best, fits, with_noise};
 use self::telling::{SampledHands, clue_options};
@@ -21,7 +21,7 @@ pub const MASTER: &str = "master";
 
 /// A teller may give any clue whose chance to score is this near the best. Were it always the best,
 /// a few clues would be heard again and again.
-const VARIETY: f32 = 0.3;
+const VARIETY: f32 = 0.25;
 
 pub const BOTS: &[BotSpec<Dixit>] = &[
     BotSpec {
@@ -57,17 +57,22 @@ fn choose(known: &Knowledge<Dixit>, matcher: &Matcher, rng: &mut Rng) -> Move {
     if let [only] = known.moves {
         return only.clone();
     }
-    let view = known.view;
-    let scored = match view.phase {
-        Phase::Tell => clue_options(known, matcher, &SampledHands::new(known, rng)),
-        _ if view.stupid => fits(known, matcher, EVEN),
-        _ => fits(known, matcher, known.seat),
-    };
-    let adjusted = scored.into_iter().map(|(mv, score)| match view.phase {
-        Phase::Tell => (mv, score + rng.random_range(0.0..VARIETY)),
-        Phase::Offer if view.stupid => (mv, -score),
-        Phase::Vote => (mv, with_noise(score, rng)),
-        _ => (mv, score),
-    });
-    best(adjusted).0
+    match known.view.phase {
+        Phase::Tell => tell(known, matcher, rng),
+        Phase::Offer if known.view.stupid => {
+            best(fits(known, matcher, EVEN).into_iter().map(|(mv, fit)| (mv, -fit))).0
+        }
+        Phase::Offer => best(fits(known, matcher, known.seat)).0,
+        Phase::Vote | Phase::Reveal => {
+            let fits = fits(known, matcher, known.seat).into_iter();
+            best(fits.map(|(mv, fit)| (mv, with_noise(fit, rng)))).0
+        }
+    }
+}
+
+fn tell(known: &Knowledge<Dixit>, matcher: &Matcher, rng: &mut Rng) -> Move {
+    let options = clue_options(known, matcher, &SampledHands::new(known, rng));
+    let (surest, most) = best(options.clone());
+    let good = options.into_iter().filter(|(_, chance)| *chance > most - VARIETY);
+    good.choose(rng).map_or(surest, |(mv, _)| mv)
 }

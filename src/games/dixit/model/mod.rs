@@ -14,6 +14,7 @@ use parking_lot::{Condvar, Mutex};
 
 use self::embedder::Embedder;
 use self::matcher::Matcher;
+use super::clue::PLACEHOLDER;
 use super::deck::BUILT_IN;
 use crate::engine::GameDirs;
 
@@ -111,9 +112,13 @@ impl Loader {
     fn run(&self) {
         match self.load() {
             Ok(matcher) => {
-                self.by_meaning.get_or_init(|| matcher);
+                let matcher = self.by_meaning.get_or_init(|| matcher);
                 self.enter(State::Ready);
                 tracing::info!("Dixit's language model is ready");
+                // No bot waits for this, which only makes tellers quicker.
+                for clue in BUILT_IN.iter().flat_map(|card| &card.clues) {
+                    matcher.fits_to_deck(clue);
+                }
             }
             Err(why) => {
                 tracing::warn!("Dixit's bots match words, for want of the language model: {why}");
@@ -127,9 +132,7 @@ impl Loader {
         let [tokenizer, weights] = files::tokenizer_and_weights(&self.dirs, &progress)?;
         let matcher = Matcher::by_meaning(Embedder::start(tokenizer, weights)?);
         // The deck takes seconds to read. A bot that did it would keep other tables' bots waiting.
-        for clue in BUILT_IN.iter().flat_map(|card| &card.clues) {
-            matcher.fits_to_deck(clue);
-        }
+        matcher.fits_to_deck(PLACEHOLDER);
         Ok(matcher)
     }
 

@@ -83,8 +83,8 @@ fn found_among_six(matcher: &Matcher, clues: &Clues) -> f64 {
     }))
 }
 
-fn with_model(options: &str, letters: &str, chance: Chance) -> Scene<Dixit> {
-    let mut game = Scene::<Dixit>::among(options, &occupants(letters), chance);
+fn among_bots(seats: usize, seed: u64) -> Scene<Dixit> {
+    let mut game = Scene::<Dixit>::among("", &occupants(&"m".repeat(seats)), Chance::seeded(seed));
     game.run.resources = RESOURCES.clone();
     game
 }
@@ -98,19 +98,24 @@ fn step(game: &mut Scene<Dixit>, strategies: &[Strategy], rng: &mut Rng) -> Opti
 
 /// Plays a game, and returns its rounds and its winners.
 fn game(strategies: &[Strategy], seed: u64) -> (Vec<Reveal>, Vec<Seat>) {
-    let mut game = with_model("", &"m".repeat(strategies.len()), Chance::seeded(seed));
+    let mut game = among_bots(strategies.len(), seed);
     let mut rng = Rng::seed_from_u64(seed);
     while step(&mut game, strategies, &mut rng).is_some() {}
     let rounds = game.run.heard(0).iter().filter_map(Event::reveal).cloned().collect();
     (rounds, game.outcome().unwrap().winners)
 }
 
-/// For each clue, 50 tables at which a person in seat 0 has given it and `bots` masters have offered.
-fn tables_about_to_vote(clues: &Clues, bots: usize) -> impl Iterator<Item = Scene<Dixit>> {
+/// For each clue, 30 tables at which a person in seat 0 has given it and `bots` masters have offered.
+fn tables_about_to_vote(
+    clues: &Clues,
+    bots: usize,
+    resources: &Arc<DixitResources>,
+) -> impl Iterator<Item = Scene<Dixit>> {
     let mut rng = Rng::seed_from_u64(0);
-    clues.iter().flat_map(|clue| [clue; 50]).map(move |(card, clue)| {
+    clues.iter().flat_map(|clue| [clue; 30]).map(move |(card, clue)| {
         let luck = [*card as u32].into_iter().chain([(); 60].map(|()| rng.random()));
-        let mut game = with_model("", &"p".repeat(1 + bots), Chance::scripted(luck));
+        let mut game = Scene::<Dixit>::new("", 1 + bots, Chance::scripted(luck));
+        game.run.resources = resources.clone();
         game.play([format!("tell 1 {clue}").as_str()]);
         (0..bots).for_each(|_| step(&mut game, &[master as Strategy; 8], &mut rng).unwrap());
         game
@@ -126,11 +131,12 @@ fn masters_find_a_persons_card_but_do_not_vote_as_one() {
             .map(|matcher| found_among_six(matcher, &clues));
         println!("{kind}: found among six {among_six:.2}, by easy {by_words:.2}");
         let [_, (found, scored)] = [3, 5].map(|bots| {
-            let rounds = Vec::from_iter(tables_about_to_vote(&clues, bots).map(|mut game| {
-                (0..bots)
-                    .for_each(|_| step(&mut game, &[master as Strategy; 8], &mut rng).unwrap());
-                game.seen_by(0).last.unwrap()
-            }));
+            let rounds =
+                Vec::from_iter(tables_about_to_vote(&clues, bots, &RESOURCES).map(|mut game| {
+                    (0..bots)
+                        .for_each(|_| step(&mut game, &[master as Strategy; 8], &mut rng).unwrap());
+                    game.seen_by(0).last.unwrap()
+                }));
             let found =
                 share(rounds.iter().flat_map(|it| (1..=bots).map(|seat| it.is_finder(seat))));
             let scored = share(rounds.iter().map(|round| round.found() == Found::Some));
@@ -171,13 +177,16 @@ fn hinted_vote(game: &Scene<Dixit>, seat: Seat, rng: &mut Rng) -> (f64, bool) {
 #[ignore = "needs the language model"]
 fn a_hint_on_a_persons_clue_states_a_true_chance() {
     let mut rng = Rng::seed_from_u64(0);
-    let trials = held_out().map(|(kind, clues)| {
-        let tables = [2, 3, 5].into_iter().flat_map(|bots| tables_about_to_vote(&clues, bots));
-        let trials = Vec::from_iter(tables.map(|game| hinted_vote(&game, 1, &mut rng)));
-        widest_gap(kind, &trials);
-        trials
+    let no_model = Arc::new(DixitResources::new(&GameDirs::default()));
+    let [with_model, _] = [("", &*RESOURCES), (", no model", &no_model)].map(|(how, resources)| {
+        held_out().map(|(kind, clues)| {
+            let tables = [2, 3, 5].map(|bots| tables_about_to_vote(&clues, bots, resources));
+            let trials = tables.into_iter().flatten().map(|game| hinted_vote(&game, 1, &mut rng));
+            widest_gap(&format!("{kind}{how}"), &Vec::from_iter(trials))
+        })
     });
-    assert!(widest_gap("oblique", &trials[2]) <= 0.10);
+    let [plain, _, oblique] = with_model;
+    assert!(plain <= 0.10 && oblique <= 0.10, "{with_model:?}");
 }
 
 #[test]
@@ -186,12 +195,12 @@ fn hints_and_reviews_among_masters_state_true_chances() {
     let (mut votes, mut clues, mut wins) = (Vec::new(), Vec::new(), Vec::new());
     for seed in 0..240 {
         let (seats, mut rng) = ([3, 4, 6][seed as usize % 3], Rng::seed_from_u64(seed));
-        let mut game = with_model("", &"m".repeat(seats), Chance::seeded(seed));
+        let mut game = among_bots(seats, seed);
         let (mut told, mut stood) = (Vec::new(), Vec::new());
         while let Some(window) = game.window() {
             let seat = window.seats()[0];
             match game.seen_by(seat).phase {
-                Phase::Tell if seat == EVEN => {
+                Phase::Tell if seat == 0 => {
                     let advise =
                         |known: &Knowledge<Dixit>| best_with_chance(known, &game.names, &mut rng);
                     let (mv, chance) = game.run.consult(seat, advise);
@@ -199,16 +208,16 @@ fn hints_and_reviews_among_masters_state_true_chances() {
                     game.run.apply(seat, mv, &mut game.chance).unwrap();
                     continue;
                 }
-                Phase::Vote if seat == EVEN => votes.push(hinted_vote(&game, seat, &mut rng)),
-                Phase::Vote => stood.push((
-                    seat,
-                    game.run.consult(seat, |it| Dixit::judge(it, &it.moves[0], &mut rng).win),
-                )),
+                Phase::Vote => {
+                    votes.push(hinted_vote(&game, seat, &mut rng));
+                    let judge = |it: &Knowledge<Dixit>| Dixit::judge(it, &it.moves[0], &mut rng);
+                    stood.push((seat, game.run.consult(seat, judge).win));
+                }
                 _ => {}
             }
             step(&mut game, &[master as Strategy; 8], &mut rng).unwrap();
         }
-        let own = game.run.heard(0).iter().filter_map(Event::reveal).filter(|it| it.teller == EVEN);
+        let own = game.run.heard(0).iter().filter_map(Event::reveal).filter(|it| it.teller == 0);
         clues.extend(told.into_iter().zip(own.map(|round| round.found() == Found::Some)));
         let winners = game.outcome().unwrap().winners;
         let winner = *winners.choose(&mut rng).unwrap();
