@@ -8,7 +8,7 @@ use super::super::view::Move;
 use crate::engine::{Knowledge, Rng, Seat};
 
 /// Added to or taken from a fit at random. Without it a tie would go to the same card for all.
-const VOTE_NOISE: f32 = 0.01;
+pub const VOTE_NOISE: f32 = 0.01;
 
 pub fn with_noise(fit: f32, rng: &mut Rng) -> f32 {
     fit + rng.random_range(-VOTE_NOISE..VOTE_NOISE)

@@ -1,5 +1,6 @@
 //! The bots of Dixit. They play alike, and differ only in how they match a clue to a card.
 
+mod audience;
 pub mod guessing;
 pub mod telling;
 
@@ -7,6 +8,7 @@ use std::sync::Arc;
 
 use rand::seq::IteratorRandom;
 
+use self::audience::audience;
 use self::guessing::{best, fits, with_noise};
 use self::telling::{SampledHands, clue_options};
 use super::cast::{DREAMER, PAINTER, PARROT, POET};
@@ -58,11 +60,11 @@ fn choose(known: &Knowledge<Dixit>, matcher: &Matcher, rng: &mut Rng) -> Move {
         return only.clone();
     }
     match known.view.phase {
-        Phase::Tell => tell(known, matcher, rng),
+        Phase::Tell => tell(known, audience(known, matcher), rng),
         Phase::Offer if known.view.stupid => {
             best(fits(known, matcher, EVEN).into_iter().map(|(mv, fit)| (mv, -fit))).0
         }
-        Phase::Offer => best(fits(known, matcher, known.seat)).0,
+        Phase::Offer => best(fits(known, audience(known, matcher), known.seat)).0,
         Phase::Vote | Phase::Reveal => {
             let fits = fits(known, matcher, known.seat).into_iter();
             best(fits.map(|(mv, fit)| (mv, with_noise(fit, rng)))).0

@@ -56,7 +56,13 @@ fn after_a_persons_clue_one_bot_says_what_it_saw_in_the_card_that_it_chose() {
         let reveal = game.seen_by(0).last.unwrap();
         let card = super::super::deck::find_built_in(&reveal.cards[2]).unwrap();
         let cues = [0, 1].map(|seat| Dixit::cue(&Event::Reveal(reveal.clone()), seat, &game.names));
-        let say = |cue: Option<_>| Voice::of(&PARROT).say(&cue?, &mut Rng::seed_from_u64(0));
+        let say = |cue: Option<_>| {
+            Voice::of(&PARROT).say(
+                &cue?,
+                &mut [&mut Default::default()],
+                &mut Rng::seed_from_u64(0),
+            )
+        };
         (cues.map(say), &card.readings[0])
     };
     let ([first, second], reading) = said("");
