@@ -39,7 +39,7 @@ fn after_reveal(reveal: &Reveal, speaker: Seat, names: &Names) -> Cue {
     let votes = Vec::from_iter(votes.filter_map(|seat| Some((seat, reveal.votes[seat]?))));
     match votes.iter().cycle().nth(reveal.round) {
         Some(&(seat, position)) if seat == speaker => {
-            Cue::new("saw", mood).with("card", position).with("saw", seen(reveal, seat, position))
+            Cue::new("saw", mood).with("saw", seen(reveal, seat, position))
         }
         Some(_) if !listens[reveal.teller] => Cue::new(moment, mood).sometimes(0.0),
         _ => Cue::new(moment, mood).sometimes(often),

@@ -41,28 +41,14 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, context: &Context<Dixit>, focus
         Shape::Wide | Shape::Tall => scores::line_count(view, area.width),
     };
     let areas = if shape == Shape::Tall && has_large_card {
-        speech::draw_below(
-            canvas,
-            &mut area,
-            context,
-            shape,
-            2 * LEAST_CARD_ROWS + caption_rows,
-            1,
-        );
+        speech::draw_below(canvas, &mut area, context, shape, 2 * LEAST_CARD_ROWS + caption_rows);
         stacked(area, context, caption_rows, score_rows)
     } else {
         let score_lines = take_bottom(&mut area, score_rows);
         if shape == Shape::Large {
             take_top(&mut area, 1);
         } else {
-            speech::draw_below(
-                canvas,
-                &mut area,
-                context,
-                shape,
-                LEAST_CARD_ROWS + caption_rows,
-                1,
-            );
+            speech::draw_below(canvas, &mut area, context, shape, LEAST_CARD_ROWS + caption_rows);
         }
         Areas { score_lines, ..side_by_side(area, has_large_card, caption_rows) }
     };

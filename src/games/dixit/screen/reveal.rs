@@ -34,9 +34,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, context: &Context<Dixit>, revea
     heading::clue(canvas, &mut area, context, reveal.teller, &reveal.clue, 0);
     if shape != Shape::Large {
         let needed = LEAST_CARD_ROWS + verdict_rows + seats;
-        // What a bot saw may not fit on one row.
-        let rows = if area.height > needed + 1 { 2 } else { 1 };
-        speech::draw_below(canvas, &mut area, context, shape, needed, rows);
+        speech::draw_below(canvas, &mut area, context, shape, needed);
     }
     let mut points = centred(take_bottom(&mut area, verdict_rows + seats), TEXT_WIDTH, u16::MAX);
     if !in_suspense {

@@ -16,15 +16,13 @@ pub fn is_teaching(context: &Context<Dixit>) -> bool {
 }
 
 /// Takes rows off the bottom of `area`, even in silence, so that a remark never moves the cards.
-/// A remark gets `least_rows` or more, but none if that would leave fewer than `needed`. A teacher
-/// always gets enough.
+/// A remark gets none if that would leave fewer than `needed`. A teacher always gets enough.
 pub fn draw_below(
     canvas: &mut Canvas,
     area: &mut Rect,
     context: &Context<Dixit>,
     shape: Shape,
     needed: u16,
-    least_rows: u16,
 ) {
     if let Some(speech) = context.speech.filter(|speech| speech.teaching) {
         widgets::speech(canvas, take_bottom(area, rows_for(speech, area.width)), context);
@@ -37,7 +35,7 @@ pub fn draw_below(
             rows_for(speech, area.width.saturating_sub(face_width))
         }
         _ if area.width < NARROW || shape == Shape::Tall => 2,
-        _ => least_rows,
+        _ => 1,
     };
     if area.height < needed + rows {
         return;

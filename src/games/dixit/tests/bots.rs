@@ -66,7 +66,7 @@ fn after_a_persons_clue_one_bot_says_what_it_saw_in_the_card_that_it_chose() {
         (cues.map(say), &card.readings[0])
     };
     let ([first, second], reading) = said("");
-    assert!(first.is_none() && second.is_some_and(|it| it.contains(reading) && it.contains('3')));
+    assert!(first.is_none() && second.is_some_and(|it| it.contains(reading)));
     assert_eq!(said("show-bot-card").0, [None, None], "a study has no remarks");
 }
 
