@@ -42,14 +42,15 @@ fn a_review_judges_the_decision_and_not_the_luck() {
 }
 
 #[test]
-fn a_hint_in_a_match_takes_an_ace_and_a_review_faults_leaving_it() {
-    let mut game = dealt("match", &["5S 6S AS 4S", "AH 2H QH 5H"], "2C");
-    game.play(["draw", "swap 3"]);
+fn on_a_last_turn_a_hint_takes_an_ace_and_a_review_faults_giving_up_a_low_card() {
+    let mut game = dealt("match", &["5S 6S AS 4S", "AH 2H QH 2D"], "6C 2C");
+    game.play(["draw", "discard", "draw", "swap 1", "cambio"]);
     let (names, mut rng) = (game.names.seen_from(Some(1)), Rng::seed_from_u64(0));
     let hint = game.run.consult(1, |known| Cambio::advise(known, &names, &mut rng));
-    assert!(matches!(hint.best, Move::Take(_)) && hint.reason.contains("pile's card counts 1"));
-    let review = game.run.consult(1, |known| Cambio::judge(known, &Move::Cambio, &mut rng));
-    assert!(review.best == hint.best && review.loss > 0.05);
+    assert!(hint.reason.contains("pile's card counts 1"), "{}", hint.reason);
+    assert_eq!(hint.best, Move::Take(3));
+    let review = game.run.consult(1, |known| Cambio::judge(known, &Move::Take(4), &mut rng));
+    assert!(review.best == hint.best && review.loss > 0.02);
 }
 
 #[test]
