@@ -8,12 +8,15 @@ use crate::engine::likeness;
 /// Entry n leads from format n to n + 1. Append only: a released migration never changes.
 pub const MIGRATIONS: &[&str] = &[
     include_str!("migrations/1.sql"),
-    include_str!("migrations/2.sql"),
-    include_str!("migrations/3.sql"),
-    include_str!("migrations/4.sql"),
-    include_str!("migrations/5.sql"),
-    include_str!("migrations/6.sql"),
-    include_str!("migrations/7.sql"),
+    concat!(
+        include_str!("migrations/2/travelers.sql"),
+        include_str!("migrations/2/games.sql"),
+        include_str!("migrations/2/tables.sql"),
+        include_str!("migrations/2/nights.sql"),
+        include_str!("migrations/2/characters.sql"),
+        include_str!("migrations/2/challenges.sql"),
+        include_str!("migrations/2/coins.sql"),
+    ),
 ];
 
 #[derive(Debug, thiserror::Error)]
