@@ -79,7 +79,7 @@ mod tests {
 
     #[test]
     fn a_day_has_one_plan_which_goes_through_every_game_and_ends_with_the_first() {
-        let open = Vec::from_iter(GAMES.iter().filter(|game| game.short_form.is_some()));
+        let open = Vec::from_iter(GAMES.iter());
         let week = HashSet::<_>::from_iter((0..7).map(|day| games_on(day, &open)));
         assert!(week.len() >= open.len() - 1 && week.contains(&games_on(3, &open)));
         for games in week {
@@ -92,7 +92,7 @@ mod tests {
 
     #[test]
     fn a_favour_changes_every_games_options_and_no_visitor_can_type_it() {
-        for game in GAMES.iter().filter(|game| game.short_form.is_some()) {
+        for game in GAMES.iter() {
             let stage = Plan::of(0, &[game]).unwrap().stage(0);
             let options = |favour| game.rules.options(&stage.settings(favour).unwrap()).unwrap();
             assert_ne!(options(true), options(false), "{}", game.name);
