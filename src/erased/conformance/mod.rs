@@ -3,7 +3,6 @@
 mod bots;
 mod leaks;
 mod screens;
-mod shell_counts;
 mod tests;
 
 use rand::seq::IndexedRandom;

@@ -65,8 +65,9 @@ fn what_is_sent_decodes_to_the_six_cards_of_the_hand() {
 fn a_screen_of_dixit_is_under_80_kb_as_sixel() {
     let tavern = Tavern::start();
     let (mut terminal, _) = dixit(&tavern, SIXEL);
-    // On the largest screen all six are large, and there is no seventh.
-    for (size, pictures) in [((200, 60), 6), ((120, 36), PICTURES), ((80, 24), PICTURES)] {
+    // On the largest screen the four players have portraits too.
+    for (size, pictures) in [((200, 60), PICTURES + 4), ((120, 36), PICTURES), ((80, 24), PICTURES)]
+    {
         let (bytes, received) = (terminal.client.output.len(), terminal.received);
         terminal.resize(size.0, size.1);
         terminal.until(|it| it.received == received + pictures);

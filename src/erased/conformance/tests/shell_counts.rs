@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::leaks;
+use super::super::leaks;
 use crate::engine::*;
 use crate::games::buckshot::BuckshotScreen;
 use crate::term::Screen;

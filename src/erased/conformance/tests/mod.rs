@@ -1,5 +1,7 @@
 //! Plants leaks in each game's events, and expects the suite to find them.
 
+mod shell_counts;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
