@@ -4,7 +4,7 @@
 //! paints over the places of those that follow, which makes its runs long. `icy_sixel` does not do
 //! that, and took too many bytes for a large screen.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use crate::term::colour::Rgb;
@@ -12,10 +12,12 @@ use crate::term::colour::Rgb;
 const MOST_COLOURS: usize = 64;
 /// The squared distance at which a colour gets its own place in the palette, however rare it is.
 const DISTINCT: usize = 56 * 56;
+/// In a picture of this many pixels, smooth edges are hardly seen, and would take a third of the bytes.
+const LARGE: usize = 200 * 200;
 
 /// A whole sequence, which ends on the picture's last band so that it scrolls nothing.
 pub fn encode(pixels: &[Rgb], width: usize) -> String {
-    let (palette, indices) = quantise(pixels);
+    let (palette, indices) = quantise(pixels, width);
     let mut out = format!("\x1bP0;1q\"1;1;{width};{}", pixels.len() / width);
     for (index, colour) in palette.iter().enumerate() {
         let [r, g, b] = colour.map(|channel| (u32::from(channel) * 100 + 127) / 255);
@@ -29,18 +31,28 @@ pub fn encode(pixels: &[Rgb], width: usize) -> String {
 }
 
 /// A palette, and each pixel's place in it. A fill keeps its exact colour. A colour that is rare,
-/// as those along a smoothed edge are, is kept only if it is far from all that are commoner.
-fn quantise(pixels: &[Rgb]) -> (Vec<Rgb>, Vec<u8>) {
+/// as those along a smoothed edge are, is kept only if it is far from all that are commoner. In a
+/// large picture, one that fills no square of four pixels must be about twice as far.
+fn quantise(pixels: &[Rgb], width: usize) -> (Vec<Rgb>, Vec<u8>) {
     let runs = || pixels.chunk_by(|a, b| a == b);
     let mut counts: HashMap<Rgb, usize> = HashMap::new();
     runs().for_each(|run| *counts.entry(run[0]).or_default() += run.len());
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|&(colour, count)| (std::cmp::Reverse(count), colour));
 
+    let is_flat = |at: &usize| {
+        [1, width, width + 1].iter().all(|step| pixels.get(at + step) == Some(&pixels[*at]))
+    };
+    let mut fills = Vec::from_iter((0..pixels.len()).filter(is_flat).map(|at| pixels[at]));
+    fills.dedup();
+    let fills = HashSet::<Rgb>::from_iter(fills);
+
     let mut palette = Vec::new();
     for &(colour, count) in &counts {
         let (distance, _) = nearest(&palette, colour);
-        let matters = distance >= DISTINCT || distance * count >= pixels.len();
+        let (far, common) =
+            if pixels.len() >= LARGE && !fills.contains(&colour) { (4, 8) } else { (1, 1) };
+        let matters = distance >= far * DISTINCT || distance * count >= common * pixels.len();
         if matters && palette.len() < MOST_COLOURS {
             palette.push(colour);
         }
