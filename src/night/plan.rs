@@ -10,7 +10,7 @@ use crate::erased::GameEntry;
 
 /// At each stage before the last, which of a game's [`ShortForm::rivals`] is the safer. The richer
 /// is the next one up.
-const SAFE_LEVELS: [usize; STAGES - 1] = [0, 0, 0, 1, 1];
+const SAFE_LEVELS: [usize; STAGES - 1] = [0, 0, 1, 1, 1];
 
 #[derive(Clone)]
 pub struct Plan(Vec<Stage>);
