@@ -24,6 +24,8 @@ pub mod net;
 #[doc(hidden)]
 pub mod night;
 #[doc(hidden)]
+pub mod picture_file;
+#[doc(hidden)]
 pub mod ssh;
 #[doc(hidden)]
 pub mod store;

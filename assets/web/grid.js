@@ -12,7 +12,7 @@ import { glyphShape } from "./glyphs.js";
  * @property {[...Start, colour: Colour][]} [grounds]
  * @property {[...Start, colour: Colour, glyph: string][]} [glyphs]
  * @property {[number, number, number, number, colour: Colour, text: string, styles: string][]} [texts]
- * @property {[...Start, address: string, inSight: number[][]][]} [pictures]
+ * @property {[...Start, address: string, inSight: number[][], keepsShape?: boolean][]} [pictures]
  * @property {[...Start, label: string][]} [targets]
  * @property {[number, place: number, label: string, main: boolean, chosen: boolean][]} [buttons]
  */
@@ -89,9 +89,10 @@ export function change({
   for (const [number, x, y, w, colour, text, styles] of texts) {
     add("#texts", number, placed(words(text, w, colour, styles), [x, y, w, 1]), 1000 * y + x);
   }
-  for (const [number, x, y, w, h, address, inSight] of pictures) {
+  for (const [number, x, y, w, h, address, inSight, keepsShape] of pictures) {
     const image = Object.assign(new Image(), { alt: "", draggable: false });
-    image.src = `/pictures/${address}#svgView(preserveAspectRatio(none))`;
+    image.src = `/pictures/${address}${keepsShape ? "" : "#svgView(preserveAspectRatio(none))"}`;
+    if (keepsShape) image.style.objectFit = "contain";
     if (inSight.length) image.style.clipPath = outline(inSight, [x, y, w, h]);
     add("#pictures", number, placed(image, [x, y, w, h]));
   }

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod deck;
 mod export;
 mod logging;
 mod serve;
@@ -83,6 +84,8 @@ enum Command {
         #[arg(long, value_name = "NUMBER")]
         game: Option<i64>,
     },
+    /// Checks the folder decks/NAME in the home, and names every fault
+    Deck { name: String },
     /// Writes a consistent copy of the database, also while serving
     Backup { file: PathBuf },
     /// Prints the completions for a shell
@@ -119,6 +122,7 @@ fn run(Cli { command, flags }: Cli) -> Result<(), Failure> {
         Command::Export { code, csv, game } => {
             export::run(&Archive::open(&flags.home()?)?, &code, game, csv)?
         }
+        Command::Deck { name } => return deck::run(&name, &flags.config()?.game_dirs()),
         Command::Backup { file } => {
             DatabaseFile::open(&flags.home()?)?.back_up(&file)?;
             format!("Wrote {}. Keep a copy of keys/ with it.\n", file.display())

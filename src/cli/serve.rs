@@ -105,13 +105,14 @@ fn opening_lines(config: &Config, keys: &HostKeys) -> String {
     lines
 }
 
-/// Clears the games that are no longer wanted, at once and then now and again.
+/// Clears the games and photographs that are no longer wanted, at once and then now and again.
 async fn clear_games(lobby: Arc<Lobby>) {
     loop {
         // A failure has been logged by the store, and the next round tries again.
         if let Ok(games @ 1..) = lobby.store().clear_games(&lobby.config().limits, now()).await {
             tracing::info!(games, "cleared old games");
         }
+        let _ = lobby.tables.photos.clear(lobby.store()).await;
         tokio::time::sleep(CLEAR_EVERY).await;
     }
 }

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{
-    BotSpec, Character, Coach, Game, GameMemory, Illegal, Occupant, OptionSpec, Seat, Settings,
-    Words,
+    BotSpec, Character, Coach, Finding, Game, GameMemory, Illegal, Occupant, OptionSpec, PhotoRef,
+    Seat, Settings, Words,
 };
 
 pub trait Listing: Words + Coach {
@@ -33,6 +33,26 @@ pub trait Listing: Words + Coach {
 
     /// Turns checked settings into options. This is where a game may read the host's files.
     fn options(settings: &Settings, resources: &Self::Resources) -> Result<Self::Options, Illegal>;
+
+    /// What the host has for an option that takes a name, and would offer to visitors.
+    fn offered(_key: &str, _resources: &Self::Resources) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Every photograph that a game with these options may show.
+    fn photos(_options: &mut Self::Options) -> Vec<&mut PhotoRef> {
+        Vec::new()
+    }
+
+    /// Checks all the files that the host keeps for this game. Changes and fetches nothing.
+    fn inspect(_resources: &Self::Resources) -> Vec<Finding> {
+        Vec::new()
+    }
+
+    /// The same for one deck, or `None` if this game takes no decks.
+    fn inspect_deck(_name: &str, _resources: &Self::Resources) -> Option<Vec<Finding>> {
+        None
+    }
 
     /// For a game in which only some rules seat as many as [`Listing::SEATS`]. A table lets the rest
     /// sit out, and [`Listing::terms`] must refuse them.

@@ -2,6 +2,8 @@
 //! host's screen all follow from that list.
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::{Illegal, list};
 
@@ -79,7 +81,6 @@ impl OptionSpec {
     }
 
     fn check(&self, value: &str) -> Result<String, Illegal> {
-        let nameable = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
         let wanted = match self.kind {
             OptionKind::Flag => match value {
                 "on" | "yes" | "true" => return Ok("on".into()),
@@ -98,13 +99,26 @@ impl OptionSpec {
             },
             OptionKind::Choice(choices) if choices.contains(&value) => return Ok(value.into()),
             OptionKind::Choice(choices) => list(choices, "or"),
-            OptionKind::Name if value.len() <= 64 && value.chars().all(nameable) => {
-                return Ok(value.into());
+            OptionKind::Name
+                if value.len() <= 255 && value.chars().all(|c| is_nameable(c) || c == ' ') =>
+            {
+                return Ok(option_name(value));
             }
             OptionKind::Name => "a name of letters, digits, - and _".into(),
         };
         Err(Illegal(format!("The option {} takes {wanted}.", self.key)))
     }
+}
+
+fn is_nameable(letter: char) -> bool {
+    letter.is_alphanumeric() || is_combining_mark(letter) || "-_".contains(letter)
+}
+
+/// How the name of a host's file is given to an option: `Été 2024 (Nice)` is `été-2024-nice`.
+pub fn option_name(name: &str) -> String {
+    let name = String::from_iter(name.to_lowercase().nfc());
+    let words = name.split(|letter| !is_nameable(letter)).filter(|word| !word.is_empty());
+    Vec::from_iter(words).join("-")
 }
 
 /// The options that were given, each checked against its [`OptionSpec`].

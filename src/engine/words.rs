@@ -1,6 +1,6 @@
 //! How a game is spoken. Plain mode, JSON, the store and the tests share these words.
 
-use super::{Cue, Game, Illegal, Names, Seat};
+use super::{Cue, Game, Illegal, Illustration, Names, Seat};
 
 pub trait Words: Game {
     /// The page of rules: short paragraphs, one a line, with blank lines between. ASCII.
@@ -25,8 +25,8 @@ pub trait Words: Game {
     /// Every hand face up, a short line each. Shown only in the history of a finished game.
     fn all_hands(&self, names: &Names) -> Vec<String>;
 
-    /// The pictures among which a seat chooses, as SVG in the order of their numbers. For a review.
-    fn pictures(_view: &Self::View) -> Vec<String> {
+    /// The pictures among which a seat chooses, in the order of their numbers. For a review.
+    fn pictures(_view: &Self::View) -> Vec<Illustration> {
         Vec::new()
     }
 

@@ -1,5 +1,6 @@
 //! One game of the catalog: what the tavern offers of it.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use super::knowledge::{BotMove, SeatKnowledge};
 use super::rules::{AnyRules, TypedRules};
 use crate::engine::{
     BotSpec, Character, Coach, GameDirs, GameMemory, Illegal, JESTER, Listing, Names, Occupant,
-    OptionSpec, Refusal, Resources, Rng, Settings, Words, handle, list,
+    OptionKind, OptionSpec, Refusal, Resources, Rng, Settings, Words, handle, list,
 };
 use crate::term::Screen;
 
@@ -37,6 +38,9 @@ pub struct GameEntry {
     pub rules: Box<dyn AnyRules>,
     pub arena: crate::arena::Play,
 }
+
+/// By the key of an option, the names that it can be given.
+pub type Offers = BTreeMap<&'static str, Vec<String>>;
 
 /// Picks a move. The flag asks for the thoughts behind it too.
 type Think = dyn Fn(&SeatKnowledge, bool, &mut Rng) -> Result<BotMove, Illegal> + Send + Sync;
@@ -106,6 +110,19 @@ impl GameEntry {
     pub fn featured_settings(&self) -> Settings {
         Settings::parse(self.featured.map(|featured| featured.key), self.options)
             .expect("the featured option is among the game's")
+    }
+
+    /// For each option that takes a name, the names on offer, if there are any. Lists a folder.
+    pub fn offers(&self) -> Offers {
+        let named = self.options.iter().filter(|spec| matches!(spec.kind, OptionKind::Name));
+        let offers = named.map(|spec| (spec.key, self.rules.offered(spec.key)));
+        offers.filter(|(_, names)| !names.is_empty()).collect()
+    }
+
+    /// Whether these settings name something of the host's.
+    pub fn names_a_file(&self, settings: &Settings) -> bool {
+        let mut named = self.options.iter().filter(|spec| matches!(spec.kind, OptionKind::Name));
+        named.any(|spec| settings.get(spec.key).is_some())
     }
 
     /// The lesson for a game with these settings.

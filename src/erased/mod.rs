@@ -11,7 +11,7 @@ mod knowledge;
 mod rules;
 mod screen;
 
-pub use entry::{BotEntry, DeedEntry, GameEntry};
+pub use entry::{BotEntry, DeedEntry, GameEntry, Offers};
 pub use game::AnyGame;
 pub use knowledge::{BotMove, Hint, Judgement, SeatKnowledge};
 pub use rules::Decision;

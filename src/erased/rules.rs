@@ -8,8 +8,8 @@ use super::game::{AnyGame, TypedGame, erase};
 use super::knowledge::{Hint, Judgement, SeatKnowledge, parse_all};
 use super::screen::{AnyScreen, TypedScreen};
 use crate::engine::{
-    Chance, Cue, Finished, Game, GameMemory, Illegal, Json, Listing, Names, Occupant, Progress,
-    Rng, Seat, Settings, Terms, Told, check_seats,
+    Chance, Cue, Finding, Finished, Game, GameMemory, Illegal, Illustration, Json, Listing, Names,
+    Occupant, PhotoRef, Progress, Rng, Seat, Settings, Terms, Told, check_seats,
 };
 use crate::term::Screen;
 
@@ -22,6 +22,12 @@ pub trait AnyRules: Send + Sync {
     fn options(&self, settings: &Settings) -> Result<Json, Illegal>;
     fn terms(&self, options: &Json, occupants: &[Occupant]) -> Result<Terms, Illegal>;
     fn is_study(&self, options: &Json) -> bool;
+    fn offered(&self, key: &str) -> Vec<String>;
+    fn photos(&self, options: &Json) -> Vec<PhotoRef>;
+    /// The options with their photographs replaced by `photos`, in the same order.
+    fn with_photos(&self, options: &Json, photos: Vec<PhotoRef>) -> Result<Json, Illegal>;
+    fn inspect(&self) -> Vec<Finding>;
+    fn inspect_deck(&self, name: &str) -> Option<Vec<Finding>>;
     fn prepare(&self);
     fn is_ready(&self, bot: &str) -> bool;
     fn notice(&self) -> Option<String>;
@@ -33,7 +39,7 @@ pub trait AnyRules: Send + Sync {
     fn is_shown_once(&self, event: &Json) -> bool;
     fn describe(&self, view: &Json, names: &Names) -> Vec<String>;
     fn ask(&self, view: &Json, moves: &[String], names: &Names) -> Vec<String>;
-    fn pictures(&self, view: &Json) -> Vec<String>;
+    fn pictures(&self, view: &Json) -> Vec<Illustration>;
     fn cue(&self, event: &Json, speaker: Seat, names: &Names) -> Option<Cue>;
     fn bluff_believed(&self, events: &[&Json], speaker: Seat, rival: Seat) -> Option<String>;
     fn advise(&self, known: &SeatKnowledge, rng: &mut Rng) -> Result<Hint, Illegal>;
@@ -90,6 +96,29 @@ impl<S: Screen<Game = G>, G: Listing> AnyRules for TypedRules<S> {
         options.read().is_ok_and(|options| G::is_study(&options))
     }
 
+    fn offered(&self, key: &str) -> Vec<String> {
+        G::offered(key, &self.resources)
+    }
+
+    fn photos(&self, options: &Json) -> Vec<PhotoRef> {
+        let Ok(mut options) = options.read() else { return Vec::new() };
+        G::photos(&mut options).into_iter().map(|photo| photo.clone()).collect()
+    }
+
+    fn with_photos(&self, options: &Json, photos: Vec<PhotoRef>) -> Result<Json, Illegal> {
+        let mut options = options.read()?;
+        G::photos(&mut options).into_iter().zip(photos).for_each(|(old, new)| *old = new);
+        Ok(Json::of(&options))
+    }
+
+    fn inspect(&self) -> Vec<Finding> {
+        G::inspect(&self.resources)
+    }
+
+    fn inspect_deck(&self, name: &str) -> Option<Vec<Finding>> {
+        G::inspect_deck(name, &self.resources)
+    }
+
     fn prepare(&self) {
         G::prepare(&self.resources);
     }
@@ -132,7 +161,7 @@ impl<S: Screen<Game = G>, G: Listing> AnyRules for TypedRules<S> {
         ask().unwrap_or_else(|fault: Illegal| vec![fault.0])
     }
 
-    fn pictures(&self, view: &Json) -> Vec<String> {
+    fn pictures(&self, view: &Json) -> Vec<Illustration> {
         view.read().map(|view| G::pictures(&view)).unwrap_or_default()
     }
 

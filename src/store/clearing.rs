@@ -59,5 +59,6 @@ fn remove(db: &Connection, game: GameId) -> Result<()> {
 
 fn remove_steps(db: &Connection, game: GameId) -> Result<()> {
     steps::remove(db, game)?;
+    db.run("DELETE FROM game_pictures WHERE game = ?", [game])?;
     db.run("UPDATE games SET cleared = 1 WHERE id = ?", [game]).map(drop)
 }

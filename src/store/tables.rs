@@ -6,7 +6,7 @@ use super::column::{AsJson, Statements, json};
 use super::forfeits::{self, Forfeit};
 use super::record::{GameId, Record, TravelerId};
 use super::setup::{Chair, Challenge, Setup};
-use super::{Fault, Store, codes, games, now, steps, travelers, wagers};
+use super::{Fault, Store, codes, games, now, pictures, steps, travelers, wagers};
 use crate::engine::Seat;
 
 /// Which tables to put away. Times are in seconds since 1970.
@@ -69,7 +69,12 @@ impl Store {
     }
 
     /// Stores a game that has just been dealt, and its table. Returns the games that this forfeits.
-    pub async fn begin_game(&self, record: Record, setup: Setup) -> Result<Vec<Forfeit>, Fault> {
+    pub async fn begin_game(
+        &self,
+        record: Record,
+        setup: Setup,
+        photos: Vec<String>,
+    ) -> Result<Vec<Forfeit>, Fault> {
         let work = move |db: &Connection| {
             let people = Vec::from_iter(record.seats.iter().filter_map(|seat| seat.traveler));
             let forfeits = match people[..] {
@@ -77,6 +82,7 @@ impl Store {
                 _ => Vec::new(),
             };
             games::insert(db, &record)?;
+            pictures::keep_for(db, record.id, &photos)?;
             wagers::hold(db, record.id)?;
             save(db, &record.code, &setup, Some(record.id)).map(|()| forfeits)
         };

@@ -7,7 +7,7 @@ use super::room::Room;
 use super::unseen::newly_unseen;
 use super::viewers::Viewers;
 use super::wager;
-use crate::engine::{Illegal, Json, Occupant, Refusal, Seat, Settings, list};
+use crate::engine::{Illegal, Json, Occupant, PhotoRef, Refusal, Seat, Settings, list};
 use crate::store::{Chair, Fault, Forfeit, Record, SeatRecord, now};
 
 /// Deals a game to those who are here, and stores it. Also returns the unfinished games that its
@@ -34,6 +34,8 @@ pub async fn deal(room: &mut Room, viewers: &Viewers) -> Result<(Match, Vec<Forf
         terms = entry.rules.terms(&options, &turned)?;
     }
     terms.notes.extend(wager::note(wager));
+    let (options, photos) = store_photos(room, options).await?;
+    let album = tables.album(entry, &options).await?;
 
     let chairs = Vec::from_iter(dealt.iter().map(|&index| setup.chairs[index].clone()));
     let names = names_of(entry, &chairs);
@@ -66,12 +68,23 @@ pub async fn deal(room: &mut Room, viewers: &Viewers) -> Result<(Match, Vec<Forf
     }
     setup.note_dealt(&game.record);
     let stored = Record { steps: vec![step], ..game.record.clone() };
-    let forfeits = tables.store.begin_game(stored, setup.clone()).await?;
+    let forfeits = tables.store.begin_game(stored, setup.clone(), photos).await?;
     let seats: Vec<&str> = names.seats().map(|seat| names.name(seat)).collect();
     tracing::info!(game = entry.name, id = game.record.id, ?seats, "a game begins");
-    (room.setup, room.game) = (setup, Some(game.record.id));
+    (room.setup, room.game, room.album) = (setup, Some(game.record.id), album);
     room.ready.clear();
     Ok((game, forfeits))
+}
+
+/// Puts the id of each stored photograph in place of its file, and returns those ids too.
+async fn store_photos(room: &Room, options: Json) -> Result<(Json, Vec<String>), Refusal> {
+    let files = room.entry.rules.photos(&options);
+    if files.is_empty() {
+        return Ok((options, Vec::new()));
+    }
+    let ids = room.tables.photos.ids(&room.tables.store, &files).await?;
+    let stored = ids.iter().cloned().map(PhotoRef::Stored).collect();
+    Ok((room.entry.rules.with_photos(&options, stored)?, ids))
 }
 
 /// Forfeits come only of a game with one person in it, and nobody else is told of them.

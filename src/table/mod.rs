@@ -21,6 +21,7 @@ mod hosting;
 mod lineup;
 mod notices;
 mod options;
+mod photos;
 mod play;
 mod rate_limit;
 mod room;

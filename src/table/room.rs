@@ -15,6 +15,7 @@ use super::viewers::Viewers;
 use crate::engine::{Names, Refusal, RefusalKind, Settings, handle};
 use crate::erased::GameEntry;
 use crate::store::{Chair, Fault, GameId, InvitationHash, Person, Setup, TravelerId};
+use crate::term::Album;
 
 /// How often one traveler may take a new place here.
 const SITTINGS: Quota = Quota::per_minute(NonZeroU32::new(10).expect("not 0"));
@@ -27,6 +28,8 @@ pub struct Room {
     pub setup: Setup,
     /// The game that is on.
     pub game: Option<GameId>,
+    /// The photographs of that game, or of the last, whose end may still be on the screens.
+    pub album: Album,
     pub proposal: Option<Proposal>,
     /// Who has asked for another game.
     pub ready: Vec<TravelerId>,
@@ -41,6 +44,7 @@ impl Room {
             entry,
             setup,
             game: None,
+            album: Album::default(),
             proposal: None,
             ready: Vec::new(),
             sittings: LimiterBy::hashmap_with_clock(SITTINGS, TokioClock),

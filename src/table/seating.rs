@@ -60,6 +60,7 @@ fn common_to_all(room: &Room, play: Option<&Play>, viewers: &Viewers) -> Seating
     let mut seating = Seating {
         code: room.code.clone(),
         game: room.game,
+        album: room.album.clone(),
         settings: setup.settings.clone(),
         house: setup.house.clone(),
         host: setup.owner_name().map(|owner| host.map_or(owner.into(), name_of)),

@@ -12,12 +12,14 @@ use rand::SeedableRng;
 use tokio::sync::{mpsc, watch};
 
 use super::handle::Message;
+use super::photos::Photos;
 use super::rate_limit::{LimiterBy, TokioClock};
 use super::thinkers::{Thinkers, blocking};
 use crate::config::Config;
 use crate::engine::{Chance, Json, Refusal, Rng, Settings, marked};
 use crate::erased::GameEntry;
 use crate::store::{Abandoned, Fault, GameId, KeptSeat, Setup, Store, TravelerId, now};
+use crate::term::Album;
 
 /// How many seconds a table is kept to which nobody could come back.
 const KEPT_FOR_NOBODY: i64 = 3600;
@@ -30,6 +32,7 @@ pub type Mailbox = mpsc::UnboundedSender<Message>;
 pub struct Tables {
     pub config: Config,
     pub store: Store,
+    pub photos: Photos,
     /// Every game, open or not: one that was begun may be finished.
     pub games: &'static [GameEntry],
     /// Marked whenever something changes that the common room shows.
@@ -102,6 +105,7 @@ impl Tables {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let openings = Quota::per_minute(config.limits.tables_per_minute.0);
         Arc::new(Self {
+            photos: Photos::new(config.home.clone()),
             config,
             store,
             games,
@@ -229,6 +233,11 @@ impl Tables {
     ) -> Result<Json, Refusal> {
         let settings = settings.clone();
         Ok(blocking(move || entry.rules.options(&settings)).await?)
+    }
+
+    /// The photographs of a game that was dealt with these options.
+    pub async fn album(&self, entry: &GameEntry, options: &Json) -> Result<Album, Fault> {
+        self.photos.album(&self.store, entry.rules.photos(options)).await
     }
 
     /// Waits until a bot has loaded what it needs, so that it does not do so in a queue.

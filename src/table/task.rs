@@ -132,7 +132,7 @@ async fn wake(
     entry.rules.prepare();
     let mut room = Room::new(tables.clone(), code, entry, setup);
     let Some(record) = record else { return Ok(Some(Box::new(Table::new(room, None, is_new)))) };
-    room.game = Some(record.id);
+    (room.game, room.album) = (Some(record.id), tables.album(entry, &record.options).await?);
     match dealing::resume(&room, record.clone()).await? {
         Ok(game) => {
             let play = Play::new(tables.clone(), game, &room.setup);

@@ -61,13 +61,27 @@ pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'stat
     outcome(spawn_blocking(work).await).await
 }
 
+/// Runs long work on a thread of its own, and so takes none of the few that bots share. `None` if
+/// it panicked, or no thread could be started.
+pub async fn apart<T: Send + 'static>(
+    name: &str,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Option<T> {
+    let (done, answer) = tokio::sync::oneshot::channel();
+    let thread = std::thread::Builder::new().name(name.into());
+    thread.spawn(move || drop(done.send(at_low_priority(work)))).ok()?;
+    answer.await.ok()
+}
+
 fn spawn_blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> JoinHandle<T> {
-    tokio::task::spawn_blocking(|| {
-        // Only on Linux has each thread a priority of its own. Without one, keys are only slower.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::process::setpriority_process(None, NICE);
-        work()
-    })
+    tokio::task::spawn_blocking(|| at_low_priority(work))
+}
+
+fn at_low_priority<T>(work: impl FnOnce() -> T) -> T {
+    // Only on Linux has each thread a priority of its own. Without one, keys are only slower.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::setpriority_process(None, NICE);
+    work()
 }
 
 /// A panic in the work becomes a panic of the table or the visit that asked for it.

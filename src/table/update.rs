@@ -7,9 +7,9 @@ use tokio::time::Instant;
 
 use super::options::SLOW;
 use crate::engine::{Json, Mood, Names, Progress, Seat, Settings, Told, Window, marked};
-use crate::erased::GameEntry;
+use crate::erased::{GameEntry, Offers};
 use crate::store::{GameId, Settlement, TravelerId};
-use crate::term::Player;
+use crate::term::{Album, Player};
 
 #[derive(Clone)]
 pub enum Update {
@@ -40,6 +40,7 @@ pub struct Seating {
     pub entry: &'static GameEntry,
     /// `None` between games.
     pub game: Option<GameId>,
+    pub album: Album,
     /// As seen by the viewer: the game's seats, or between games everyone who has a place.
     pub names: Names,
     pub players: Vec<Player>,
@@ -125,6 +126,11 @@ pub struct Claim {
 }
 
 impl Seating {
+    /// What the viewer can choose among, if they set up the next game.
+    pub fn offers(&self) -> Offers {
+        if self.is_host && self.game.is_none() { self.entry.offers() } else { Offers::new() }
+    }
+
     /// A game that is played at no table: a lesson, a puzzle or a review.
     pub fn apart(entry: &'static GameEntry, names: Names) -> Self {
         let player = |character| Player { character, ..Player::default() };
@@ -132,6 +138,7 @@ impl Seating {
             code: String::new(),
             entry,
             game: Some(0),
+            album: Album::default(),
             players: entry.characters(&names).into_iter().map(player).collect(),
             names,
             settings: Settings::default(),

@@ -12,7 +12,7 @@ use super::bindings::{Binding, Bindings};
 use super::colour::{Colours, DisplayMode};
 use super::frame::{Frame, OpenField, Placement};
 use super::key::Key;
-use super::picture::{Blocks, Picture};
+use super::picture::{Album, Blocks, Picture};
 use super::target::{AnyAction, FirstTap, Shape, Target};
 use super::{palette, text};
 use crate::engine::sentence;
@@ -24,6 +24,8 @@ use crate::engine::sentence;
 pub struct Canvas<'a> {
     frame: Frame<'a>,
     pub mode: DisplayMode,
+    /// The photographs of the game that is being drawn.
+    pub album: Album,
     /// Whether the cells under a picture are drawn too, for a door that may not show it.
     fallback: bool,
 }
@@ -37,7 +39,7 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, mode: DisplayMode) -> Self {
         let frame = Frame { cells: buffer, pictures: Vec::new(), targets: Vec::new(), field: None };
-        Self { frame, mode, fallback: true }
+        Self { frame, mode, album: Album::default(), fallback: true }
     }
 
     /// For a door that shows every picture itself. The cells under a picture stay bare.
@@ -138,7 +140,11 @@ impl<'a> Canvas<'a> {
     /// Stretches an SVG over `area`. A square takes twice as many columns as rows. Where real
     /// pictures cannot be shown, it is fitted to block characters.
     pub fn picture(&mut self, area: Rect, svg: &str) {
-        let (picture, ground) = (Picture::of(svg), self.ground(area));
+        self.show(area, Picture::of(svg));
+    }
+
+    pub(super) fn show(&mut self, area: Rect, picture: Picture) {
+        let ground = self.ground(area);
         self.place(area, picture.clone(), |canvas| {
             let blocks = Blocks::of(&picture, area.as_size(), ground, canvas.mode.colours);
             for (position, &(symbol, ink, ground)) in area.positions().zip(&*blocks.0) {

@@ -34,7 +34,7 @@ pub use encoder::Encoder;
 pub use field::Field;
 pub use frame::{Frame, OpenField, Placement, with_buffer};
 pub use key::Key;
-pub use picture::{Picture, check_svg};
+pub use picture::{Album, Photo, Picture, backing_for, check_svg, hash_of, render_svg};
 pub use screen::{Beat, Context, Intent, Player, Screen, Showing, Speech};
 pub use target::{AnyAction, Shape, Tapped, Taps, Target};
 pub use terminal::{Abilities, Environment, Terminal, Window};

@@ -9,9 +9,10 @@ use ratatui::widgets::{Block, BorderType};
 use super::canvas::{Canvas, centred};
 use super::colour::Colours;
 use super::palette::{self, BRASS, CHOSEN, CREAM, DIM, EMBER, FAINT, NIGHT, PARCHMENT};
+use super::picture::{Picture, backing_of};
 use super::screen::Context;
 use super::text;
-use crate::engine::{Game, Seat, marked, sentence};
+use crate::engine::{Game, Illustration, PhotoRef, Seat, marked, sentence};
 
 /// A rounded frame with a title, lit if it is where the keys act. Returns the room inside it.
 pub fn panel(canvas: &mut Canvas, area: Rect, title: &str, lit: bool) -> Rect {
@@ -128,5 +129,22 @@ pub fn speech<G: Game>(canvas: &mut Canvas, area: Rect, context: &Context<G>) ->
         Some(words) => canvas.paragraph(area, words, style),
         None if speech.teaching => canvas.paragraph(area, &speech.text, style),
         None => 0,
+    }
+}
+
+/// A host's picture keeps its proportions, on a backing that fills the rest of `area`. Of a
+/// photograph that is not in the canvas's album there is only the backing.
+pub fn illustration(canvas: &mut Canvas, area: Rect, illustration: &Illustration) {
+    let picture = match illustration {
+        Illustration::Square(svg) => return canvas.picture(area, svg),
+        Illustration::Drawing(svg) => Some(Picture::drawing(svg)),
+        Illustration::Photo(PhotoRef::Stored(id)) => {
+            canvas.album.get(id).cloned().map(Picture::photo)
+        }
+        Illustration::Photo(PhotoRef::File { .. }) => None,
+    };
+    canvas.fill(area, picture.as_ref().map_or(palette::PANEL, backing_of));
+    if let Some(picture) = picture {
+        canvas.show(area, picture);
     }
 }

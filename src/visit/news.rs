@@ -47,6 +47,8 @@ pub enum News {
     Keepsakes,
     /// A hint or a recap is being worked out. That, or a refusal, follows.
     Thinking,
+    /// How far some long work is, in place of what was said before. `None` when it has ended.
+    Progress(Option<String>),
     Recap(Arc<Recap>),
     Hint(Hint),
     /// The common room as it now is. Only a screen is sent it, while the visitor is there.

@@ -106,7 +106,7 @@ fn page(lobby: &Arc<Lobby>, caller: &Caller, hello: Hello) -> Request {
         true => Client { credential: Credential::NoCookie, code, ..caller.client() },
         false => Client { secret, name, code, ..caller.client() },
     };
-    let page = Page { view, television, keeps_cookies: caller.cookie.is_some() };
+    let page = Page { view, television, cookie: caller.cookie.clone() };
     let front = Box::new(BrowserFront::new(lobby.clone(), page));
     Request { client, opening, front }
 }

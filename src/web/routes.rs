@@ -107,15 +107,16 @@ async fn asset(Path(name): Path<String>) -> Result<Response, StatusCode> {
         .into_response())
 }
 
-async fn picture(Path(address): Path<String>) -> Result<Response, StatusCode> {
-    let picture = browser::find_picture(&address).ok_or(StatusCode::NOT_FOUND)?;
+async fn picture(caller: Caller, Path(address): Path<String>) -> Result<Response, StatusCode> {
+    let picture = browser::find_picture(&address, caller.cookie.as_deref());
+    let picture = picture.ok_or(StatusCode::NOT_FOUND)?;
     let headers = [
-        (header::CONTENT_TYPE, assets::SVG),
+        (header::CONTENT_TYPE, if picture.is_photo() { "image/jpeg" } else { assets::SVG }),
         (header::CONTENT_SECURITY_POLICY, PICTURE_POLICY),
         // Not in a proxy's cache: a picture may be the QR code of a pass.
         (header::CACHE_CONTROL, "private, max-age=86400, immutable"),
     ];
-    Ok((headers, picture.svg().to_owned()).into_response())
+    Ok((headers, picture.bytes().to_vec()).into_response())
 }
 
 /// What a phone needs to put the tavern on its home screen.

@@ -111,8 +111,8 @@ pub fn cards(bytes: &[u8]) {
     let file = String::from_utf8_lossy(bytes);
     match parse_card(&file) {
         Ok(card) => {
-            assert!(!card.tags.is_empty() && !card.clues.is_empty());
-            let all = [vec![card.caption], card.tags, card.readings, card.clues].concat();
+            let caption = Vec::from_iter(Some(card.caption).filter(|words| !words.is_empty()));
+            let all = [caption, card.tags, card.readings, card.clues].concat();
             all.iter().for_each(|words| assert_fit_to_show(words));
         }
         Err(fault) => assert_in(&file, fault.line, &fault.why),

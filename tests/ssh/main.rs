@@ -9,6 +9,7 @@ mod cambio;
 mod clients;
 mod corner;
 mod days;
+mod decks;
 mod dice;
 mod dixit;
 mod evening;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::clue;
+use crate::engine::PhotoRef;
 use crate::term::text;
 use crate::text_file::{Fault, parse_toml};
 
@@ -15,7 +16,7 @@ const LONGEST_LIST: usize = 20;
 pub struct Card {
     /// The name of its files.
     pub id: String,
-    /// What is in the picture, for those who cannot see it.
+    /// What is in the picture, for those who cannot see it. A host may leave it empty.
     pub caption: String,
     /// Things, moods and ideas, a word or two each.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -29,44 +30,60 @@ pub struct Card {
     /// SVG.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub picture: String,
+    /// In place of `picture`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub photo: Option<PhotoRef>,
 }
+
+impl Card {
+    /// Whether a bot has anything to match a clue with.
+    pub fn is_described(&self) -> bool {
+        !(self.caption.is_empty() && self.tags.is_empty() && self.readings.is_empty())
+    }
+}
+
+/// A caption, for where a card cannot go without words.
+pub fn or_no_caption(caption: &str) -> &str {
+    if caption.is_empty() { "A picture with no caption" } else { caption }
+}
+
+type List = Spanned<Vec<Spanned<String>>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CardFile {
-    caption: Spanned<String>,
-    tags: Spanned<Vec<Spanned<String>>>,
-    readings: Option<Spanned<Vec<Spanned<String>>>>,
-    clues: Spanned<Vec<Spanned<String>>>,
+    caption: Option<Spanned<String>>,
+    tags: Option<List>,
+    readings: Option<List>,
+    clues: Option<List>,
 }
 
 /// Parses a card's TOML file. The caller fills in the id and the picture.
 pub fn parse_card(source: &str) -> Result<Card, Fault> {
     let file: CardFile = parse_toml(source)?;
-    let one = |what: &str, entry: &Spanned<String>| match text::clean(entry.get_ref()) {
-        words if (1..=LONGEST_TEXT).contains(&text::length(&words)) => Ok(words),
-        _ => Err(Fault::at(
-            source,
-            entry.span(),
-            format!("A {what} has 1 to {LONGEST_TEXT} letters."),
-        )),
+    let one = |what: &str, least: usize, entry: &Spanned<String>| {
+        let words = text::clean(entry.get_ref());
+        let fits = (least..=LONGEST_TEXT).contains(&text::length(&words));
+        let why = format!("A {what} has 1 to {LONGEST_TEXT} letters.");
+        if fits { Ok(words) } else { Err(Fault::at(source, entry.span(), why)) }
     };
-    let all = |what: &str, list: &Spanned<Vec<Spanned<String>>>| match list.get_ref() {
-        entries if (1..=LONGEST_LIST).contains(&entries.len()) => {
-            entries.iter().map(|entry| one(what, entry)).collect::<Result<Vec<_>, _>>()
-        }
-        _ => {
-            Err(Fault::at(source, list.span(), format!("A card has 1 to {LONGEST_LIST} {what}s.")))
-        }
+    let all = |what: &str, list: &Option<List>| match list {
+        None => Ok(Vec::new()),
+        Some(list) if list.get_ref().len() > LONGEST_LIST => Err(Fault::at(
+            source,
+            list.span(),
+            format!("A card has at most {LONGEST_LIST} {what}s."),
+        )),
+        Some(list) => list.get_ref().iter().map(|entry| one(what, 1, entry)).collect(),
     };
     let clues = all("clue", &file.clues)?;
-    for (words, entry) in clues.iter().zip(file.clues.get_ref()) {
+    for (words, entry) in clues.iter().zip(file.clues.iter().flat_map(Spanned::get_ref)) {
         clue::check(words).map_err(|why| Fault::at(source, entry.span(), why))?;
     }
     Ok(Card {
-        caption: one("caption", &file.caption)?,
+        caption: file.caption.map_or(Ok(String::new()), |caption| one("caption", 0, &caption))?,
         tags: all("tag", &file.tags)?,
-        readings: file.readings.map_or(Ok(Vec::new()), |list| all("reading", &list))?,
+        readings: all("reading", &file.readings)?,
         clues,
         ..Card::default()
     })

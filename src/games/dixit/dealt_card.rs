@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::card::Card;
 use super::deck;
+use crate::engine::Illustration;
 
 /// In JSON a built-in card is only an id and a caption. A host's card is written whole, since a
 /// view is all that a bot or a screen is given.
@@ -21,6 +22,14 @@ impl DealtCard {
             return self;
         }
         DealtCard(Arc::new(Card { clues: Vec::new(), ..Card::clone(&self) }))
+    }
+
+    pub fn illustration(&self) -> Illustration {
+        match &self.photo {
+            Some(photo) => Illustration::Photo(photo.clone()),
+            None if self.is_built_in() => Illustration::Square(self.picture.clone()),
+            None => Illustration::Drawing(self.picture.clone()),
+        }
     }
 
     fn is_built_in(&self) -> bool {
@@ -40,7 +49,8 @@ impl From<DealtCard> for Card {
 
 impl From<Card> for DealtCard {
     fn from(card: Card) -> Self {
-        let built_in = deck::find_built_in(&card.id).filter(|_| card.picture.is_empty());
+        let is_bare = card.picture.is_empty() && card.photo.is_none();
+        let built_in = deck::find_built_in(&card.id).filter(|_| is_bare);
         DealtCard(built_in.cloned().unwrap_or_else(|| Arc::new(card)))
     }
 }

@@ -53,6 +53,7 @@ impl Ear {
             Ear::Reading(which) => card.readings.get(which..=which).unwrap_or_default(),
             Ear::Things => &card.tags[..tags],
             Ear::Moods => &card.tags[card.tags.len() - tags..],
+            Ear::Caption if card.caption.is_empty() => &[],
             Ear::Caption => std::slice::from_ref(&card.caption),
         }
     }

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use crate::engine::Illegal;
+use crate::engine::{Illegal, option_name};
 use crate::term::text;
 use crate::text_file::{self, Fault};
 
@@ -26,8 +26,27 @@ impl HostFiles {
         self.path(name).is_ok_and(|path| path.exists())
     }
 
+    /// The path of what an option calls `name` in `folder`, less its `ending`: spelt just so, or
+    /// else in any case and with any spaces.
+    pub fn find(&self, folder: &str, name: &str, ending: &str) -> Option<String> {
+        let files =
+            self.list(folder)?.filter_map(|path| path.file_name()?.to_str().map(String::from));
+        let is_it = |file: &String| {
+            let stem = file.strip_suffix(ending).filter(|stem| !stem.starts_with('.'));
+            stem.is_some_and(|stem| option_name(stem) == option_name(name))
+        };
+        let exact = format!("{name}{ending}");
+        let file = files.filter(is_it).min_by_key(|file| (*file != exact, file.clone()))?;
+        Some(format!("{folder}/{file}"))
+    }
+
+    /// Whether [`HostFiles::read`] would refuse it for its size.
+    pub fn is_too_large(&self, name: &str) -> bool {
+        self.path(name).and_then(fs::metadata).is_ok_and(|file| file.len() > LARGEST_FILE)
+    }
+
     /// What `folder` holds, or `None` if it cannot be listed.
-    pub fn list(&self, folder: &str) -> Option<impl Iterator<Item = PathBuf>> {
+    pub fn list(&self, folder: &str) -> Option<impl Iterator<Item = PathBuf> + use<>> {
         let entries = self.path(folder).and_then(fs::read_dir).ok()?;
         Some(entries.flatten().map(|entry| entry.path()))
     }
@@ -45,7 +64,7 @@ impl HostFiles {
         text_file::decode(&bytes).map_err(|why| refuse(&format!("cannot be read: {why}")))
     }
 
-    fn path(&self, name: &str) -> io::Result<PathBuf> {
+    pub fn path(&self, name: &str) -> io::Result<PathBuf> {
         Ok(self.home.as_ref().ok_or(io::ErrorKind::NotFound)?.join(name))
     }
 }

@@ -1,6 +1,7 @@
 //! Dixit: give a clue for a picture, so that some will find it among the decoys and some will not.
 
 mod bots;
+mod captions;
 mod card;
 mod cast;
 mod clue;
@@ -11,6 +12,7 @@ mod deeds;
 mod ear;
 mod export;
 mod host_files;
+mod inspection;
 mod model;
 mod options;
 mod remarks;
@@ -40,8 +42,8 @@ pub use script::load::parse_script;
 use view::{Event, Move, View};
 
 use crate::engine::{
-    BotSpec, Character, Deed, Illegal, Listing, Occupant, OptionSpec, Seat, Settings, ShortForm,
-    Terms,
+    BotSpec, Character, Deed, Finding, Illegal, Listing, Occupant, OptionSpec, PhotoRef, Seat,
+    Settings, ShortForm, Terms,
 };
 
 impl Listing for Dixit {
@@ -71,10 +73,32 @@ impl Listing for Dixit {
         }
     }
 
+    fn offered(key: &str, resources: &DixitResources) -> Vec<String> {
+        if key == "deck" { deck::names(&resources.files) } else { Vec::new() }
+    }
+
+    fn photos(options: &mut Options) -> Vec<&mut PhotoRef> {
+        let cards = options.deck.iter_mut().flatten();
+        cards.filter_map(|card| Arc::make_mut(card).photo.as_mut()).collect()
+    }
+
+    fn inspect(resources: &DixitResources) -> Vec<Finding> {
+        inspection::everything(resources)
+    }
+
+    fn inspect_deck(name: &str, resources: &DixitResources) -> Option<Vec<Finding>> {
+        Some(inspection::deck(name, &resources.files))
+    }
+
     fn terms(options: &Options, occupants: &[Occupant]) -> Result<Terms, Illegal> {
         options.check_seats(occupants.len())?;
         let mut terms = study::terms(options, occupants)?;
-        if occupants.iter().any(bots::listens) {
+        let with_bots = occupants.iter().any(bots::listens);
+        let shortage =
+            captions::shortage(options.deck.iter().flatten().map(Arc::as_ref), with_bots);
+        terms.practice |= shortage.bots_are_blind;
+        terms.notes.extend(shortage.notes);
+        if with_bots && !shortage.bots_are_blind {
             terms.notes.push("The bots understand only English.".into());
         }
         Ok(terms)

@@ -36,7 +36,8 @@ fn after_reveal(reveal: &Reveal, speaker: Seat, names: &Names) -> Cue {
     };
     let listens = Vec::from_iter(names.occupants().iter().map(listens));
     let votes = reveal.seats().filter(|&seat| listens[seat]);
-    let votes = Vec::from_iter(votes.filter_map(|seat| Some((seat, reveal.votes[seat]?))));
+    let mut votes = Vec::from_iter(votes.filter_map(|seat| Some((seat, reveal.votes[seat]?))));
+    votes.retain(|(_, position)| !reveal.captions[position - 1].is_empty());
     match votes.iter().cycle().nth(reveal.round) {
         Some(&(seat, position)) if seat == speaker => {
             Cue::new("saw", mood).with("saw", seen(reveal, seat, position))

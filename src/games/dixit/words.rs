@@ -1,11 +1,12 @@
 //! Dixit's moves, events and views in words.
 
+use super::card::or_no_caption;
 use super::clue::{self, MOST_WORDS};
 use super::remarks;
 use super::reveal::{CONSOLATION, FINDING, Found, Reveal};
 use super::rules::Dixit;
 use super::view::{Event, Move, Phase, View};
-use crate::engine::{Cue, Game, Illegal, Names, Seat, Viewer, Words, list};
+use crate::engine::{Cue, Game, Illegal, Illustration, Names, Seat, Viewer, Words, list};
 
 impl Words for Dixit {
     const RULES: &'static str = include_str!("rules.txt");
@@ -47,9 +48,10 @@ impl Words for Dixit {
                 format!("{} the clue \"{clue}\".", names.does(*seat, "give"))
             }
             Event::Offer { seat, caption, timed_out: false, .. } => {
-                format!("{}: {caption}.", names.does(*seat, "offer"))
+                format!("{}: {}.", names.does(*seat, "offer"), or_no_caption(caption))
             }
             Event::Offer { seat, caption, .. } => {
+                let caption = or_no_caption(caption);
                 format!("Time is up. {} at random: {caption}.", names.does(*seat, "offer"))
             }
             Event::Laid { owners, .. } => {
@@ -107,14 +109,14 @@ impl Words for Dixit {
     fn all_hands(&self, names: &Names) -> Vec<String> {
         let hand = |seat| {
             let cards = self.view(Viewer::Seat(seat)).hand;
-            let captions = Vec::from_iter(cards.iter().map(|card| card.caption.as_str()));
+            let captions = Vec::from_iter(cards.iter().map(|card| or_no_caption(&card.caption)));
             format!("{}: {}", names.label(seat), captions.join(" / "))
         };
         self.seats().map(hand).collect()
     }
 
-    fn pictures(view: &View) -> Vec<String> {
-        view.cards().iter().map(|card| card.picture.clone()).collect()
+    fn pictures(view: &View) -> Vec<Illustration> {
+        view.cards().iter().map(|card| card.illustration()).collect()
     }
 
     fn cue(event: &Event, speaker: Seat, names: &Names) -> Option<Cue> {
@@ -146,7 +148,10 @@ fn describe_reveal(reveal: &Reveal, names: &Names) -> String {
             voters => format!("chosen by {voters}"),
         };
         let owner = whose(names, reveal.owners[position - 1]);
-        format!("Card {position} was {owner}, {votes}: {}.", reveal.captions[position - 1])
+        match reveal.captions[position - 1].as_str() {
+            "" => format!("Card {position} was {owner}, {votes}."),
+            caption => format!("Card {position} was {owner}, {votes}: {caption}."),
+        }
     };
     format!(
         "It was card {}. {} {} Points: {}. Scores: {}.",
@@ -173,7 +178,7 @@ fn clue_and_cards(view: &View, names: &Names) -> impl Iterator<Item = String> {
             Some(owner) => format!(" ({})", whose(names, owner)),
             None => String::new(),
         };
-        format!("{position}. {}{note}.", card.caption)
+        format!("{position}. {}{note}.", or_no_caption(&card.caption))
     });
     clue.chain((!view.cards().is_empty()).then(|| title.into())).chain(cards)
 }

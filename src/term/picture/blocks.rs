@@ -51,7 +51,7 @@ static FITTED: LazyLock<Mutex<Cache<Fitting, Blocks>>> =
     LazyLock::new(|| Mutex::new(Cache::new(16 << 20)));
 
 impl Blocks {
-    /// `picture` stretched over `size`. One that does not parse has no cells.
+    /// `picture` over `size`. One that cannot be read has no cells.
     pub fn of(picture: &Picture, size: Size, ground: Color, colours: Colours) -> Self {
         let fitting = (picture.clone(), size, ground, colours);
         if let Some(blocks) = FITTED.lock().get(&fitting) {
@@ -61,7 +61,7 @@ impl Blocks {
         FITTED.lock().insert(
             fitting,
             blocks.clone(),
-            picture.svg().len() + size_of_val(&*blocks.0),
+            picture.bytes().len() + size_of_val(&*blocks.0),
         );
         blocks
     }
@@ -70,7 +70,7 @@ impl Blocks {
 fn fit(picture: &Picture, size: Size, ground: Color, colours: Colours) -> Option<Blocks> {
     let (width, height) = (usize::from(size.width), usize::from(size.height));
     let (across, down) = (width * SAMPLES, height * SAMPLES);
-    let pixmap = picture.pixels(across as u32, down as u32, colour::to_rgb(ground))?;
+    let pixmap = picture.samples((across as u32, down as u32), 2.0, colour::to_rgb(ground))?;
 
     let mut nearest: HashMap<Rgb, u8> = HashMap::new();
     let mut paint = |rgb: Rgb| match colours {

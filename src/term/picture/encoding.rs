@@ -5,6 +5,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use parking_lot::Mutex;
+use png::{ColorType, Filter};
 
 use super::cache::Cache;
 use super::sixel;
@@ -40,7 +41,7 @@ static WORKER: LazyLock<SyncSender<(Format, Encoded)>> = LazyLock::new(|| {
     let work = move || {
         for (format, encoded) in queue {
             let bytes = catch_unwind(AssertUnwindSafe(|| encode(&format))).ok().flatten();
-            let size = format.picture.svg().len() + bytes.as_ref().map_or(0, Vec::len);
+            let size = format.picture.bytes().len() + bytes.as_ref().map_or(0, Vec::len);
             encoded.get_or_init(|| bytes.map(Vec::into_boxed_slice));
             ENCODED.lock().insert(format, encoded, size);
         }
@@ -65,23 +66,27 @@ fn encode(
     &Format { ref picture, protocol, pixels: (width, height), ground }: &Format,
 ) -> Option<Vec<u8>> {
     let rgba = picture.pixels(width, height, ground)?.take();
-    match protocol {
-        Protocol::Sixel => {
-            let pixels = Vec::from_iter(rgba.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]));
-            Some(sixel::encode(&pixels, width as usize).into())
+    let pixels = Vec::from_iter(rgba.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]));
+    match (protocol, picture.is_photo()) {
+        (Protocol::Sixel, false) => Some(sixel::encode(&pixels, width as usize).into()),
+        (Protocol::Sixel, true) => Some(sixel::encode_photo(&pixels, width as usize).into()),
+        // Flat fills pack best as they are.
+        (Protocol::Kitty, false) => png(&rgba, (width, height), ColorType::Rgba, Filter::NoFilter),
+        (Protocol::Kitty, true) => {
+            // The lowest two bits cannot be seen, and would take a third of the bytes.
+            let rgb = Vec::from_iter(pixels.as_flattened().iter().map(|channel| channel & !3));
+            png(&rgb, (width, height), ColorType::Rgb, Filter::Paeth)
         }
-        Protocol::Kitty => png(&rgba, width, height).ok(),
     }
 }
 
-fn png(rgba: &[u8], width: u32, height: u32) -> Result<Vec<u8>, png::EncodingError> {
+fn png(data: &[u8], size: (u32, u32), colours: ColorType, filter: Filter) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width, height);
-    encoder.set_color(png::ColorType::Rgba);
-    // Flat fills pack best as they are.
-    encoder.set_filter(png::Filter::NoFilter);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(rgba)?;
-    writer.finish()?;
-    Ok(bytes)
+    let mut encoder = png::Encoder::new(&mut bytes, size.0, size.1);
+    encoder.set_color(colours);
+    encoder.set_filter(filter);
+    let mut writer = encoder.write_header().ok()?;
+    writer.write_image_data(data).ok()?;
+    writer.finish().ok()?;
+    Some(bytes)
 }

@@ -1,14 +1,19 @@
-//! Pictures: small SVGs, and the forms in which terminals are sent them.
+//! Pictures: small SVGs and photographs, and the forms in which terminals are sent them.
 
+mod backing;
 mod blocks;
 mod cache;
 mod encoding;
 mod kitty;
 mod painter;
+mod photo;
+mod shades;
 mod sixel;
 mod source;
 
+pub use backing::{backing_for, backing_of};
 pub use blocks::Blocks;
 pub use encoding::Protocol;
 pub use painter::{Graphics, Painter};
-pub use source::{Picture, check_svg};
+pub use photo::{Album, Photo};
+pub use source::{Picture, check_svg, hash_of, render_svg};

@@ -7,6 +7,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
+use super::shades;
 use crate::term::colour::Rgb;
 
 const MOST_COLOURS: usize = 64;
@@ -15,10 +16,31 @@ const DISTINCT: usize = 56 * 56;
 /// In a picture of this many pixels, smooth edges are hardly seen, and would take a third of the bytes.
 const LARGE: usize = 200 * 200;
 
-/// A whole sequence, which ends on the picture's last band so that it scrolls nothing.
+/// For a photograph, the colours and the slack of [`shades::quantise`], from fine to coarse.
+const QUALITIES: [(usize, u32); 5] = [(128, 30), (64, 100), (48, 300), (32, 700), (16, 2000)];
+/// The bytes that a photograph may take for each pixel of its side, were it square. So a large one
+/// gets fewer for each pixel, and can spare them.
+const BYTES_PER_SIDE: usize = 160;
+
 pub fn encode(pixels: &[Rgb], width: usize) -> String {
-    let (palette, indices) = quantise(pixels, width);
-    let mut out = format!("\x1bP0;1q\"1;1;{width};{}", pixels.len() / width);
+    sequence(quantise(pixels, width), width)
+}
+
+/// At the best quality that is within its budget, or else at the coarsest.
+pub fn encode_photo(pixels: &[Rgb], width: usize) -> String {
+    let mut out = String::new();
+    for (colours, slack) in QUALITIES {
+        out = sequence(shades::quantise(pixels, width, colours, slack), width);
+        if out.len() <= BYTES_PER_SIDE * pixels.len().isqrt() {
+            break;
+        }
+    }
+    out
+}
+
+/// A whole sequence, which ends on the picture's last band so that it scrolls nothing.
+fn sequence((palette, indices): (Vec<Rgb>, Vec<u8>), width: usize) -> String {
+    let mut out = format!("\x1bP0;1q\"1;1;{width};{}", indices.len() / width);
     for (index, colour) in palette.iter().enumerate() {
         let [r, g, b] = colour.map(|channel| (u32::from(channel) * 100 + 127) / 255);
         let _ = write!(out, "#{index};2;{r};{g};{b}");

@@ -1,26 +1,43 @@
-//! A picture's SVG, the hash by which it is known, and its pixels.
+//! What a picture is made of, the hash by which it is known, and its pixels.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use image::RgbaImage;
 use resvg::{tiny_skia, usvg};
 use sha2::{Digest, Sha256};
 
+use super::photo::Photo;
 use crate::term::colour::Rgb;
 
-/// An SVG, cheap to copy and to compare.
+/// An SVG or a photograph, cheap to copy and to compare.
 #[derive(Clone)]
 pub struct Picture {
     hash: u128,
-    svg: Arc<str>,
+    content: Content,
+}
+
+#[derive(Clone)]
+enum Content {
+    /// Stretched over its area.
+    Svg(Arc<str>),
+    /// This and a photograph keep their proportions.
+    Drawing(Arc<str>),
+    Photo(Arc<Photo>),
 }
 
 impl Picture {
     pub fn of(svg: &str) -> Self {
-        let digest = Sha256::digest(svg);
-        let hash = u128::from_be_bytes(std::array::from_fn(|byte| digest[byte]));
-        Self { hash, svg: svg.into() }
+        Self { hash: hash_of(svg.as_bytes()), content: Content::Svg(svg.into()) }
+    }
+
+    pub fn drawing(svg: &str) -> Self {
+        Self { hash: !hash_of(svg.as_bytes()), content: Content::Drawing(svg.into()) }
+    }
+
+    pub fn photo(photo: Arc<Photo>) -> Self {
+        Self { hash: hash_of(photo.id.as_bytes()), content: Content::Photo(photo) }
     }
 
     /// The hash of its content, as 32 hexadecimal digits.
@@ -28,22 +45,95 @@ impl Picture {
         format!("{:032x}", self.hash)
     }
 
-    pub fn svg(&self) -> &str {
-        &self.svg
+    /// `None` for a photograph.
+    pub fn svg(&self) -> Option<&str> {
+        match &self.content {
+            Content::Svg(svg) | Content::Drawing(svg) => Some(svg),
+            Content::Photo(_) => None,
+        }
     }
 
-    /// The picture stretched to this size over `ground`. `None` if it does not parse.
-    pub fn pixels(&self, width: u32, height: u32, ground: Rgb) -> Option<tiny_skia::Pixmap> {
-        let tree = parse(&self.svg).ok()?;
-        let mut pixmap = tiny_skia::Pixmap::new(width, height)?;
-        pixmap.fill(tiny_skia::Color::from_rgba8(ground[0], ground[1], ground[2], 255));
-        let scale = tiny_skia::Transform::from_scale(
-            width as f32 / tree.size().width(),
-            height as f32 / tree.size().height(),
-        );
-        resvg::render(&tree, scale, &mut pixmap.as_mut());
-        Some(pixmap)
+    /// An SVG or a JPEG.
+    pub fn bytes(&self) -> &[u8] {
+        match &self.content {
+            Content::Svg(svg) | Content::Drawing(svg) => svg.as_bytes(),
+            Content::Photo(photo) => &photo.large,
+        }
     }
+
+    pub fn is_photo(&self) -> bool {
+        matches!(self.content, Content::Photo(_))
+    }
+
+    /// A host's picture keeps its proportions, and is for the eyes of those at its table alone.
+    pub fn is_hosts(&self) -> bool {
+        !matches!(self.content, Content::Svg(_))
+    }
+
+    /// The picture at this size over `ground`. `None` if it cannot be read.
+    pub fn pixels(&self, width: u32, height: u32, ground: Rgb) -> Option<tiny_skia::Pixmap> {
+        self.samples((width, height), 1.0, ground)
+    }
+
+    /// The same, for a grid whose every sample is `tall` times as high as it is wide.
+    pub fn samples(&self, size: (u32, u32), tall: f32, ground: Rgb) -> Option<tiny_skia::Pixmap> {
+        let plain = |(width, height)| {
+            let mut pixmap = tiny_skia::Pixmap::new(width, height)?;
+            pixmap.fill(tiny_skia::Color::from_rgba8(ground[0], ground[1], ground[2], 255));
+            Some(pixmap)
+        };
+        let inner = match &self.content {
+            Content::Svg(svg) => return Some(draw(&parse(svg).ok()?, plain(size)?)),
+            Content::Drawing(svg) => {
+                let tree = parse(svg).ok()?;
+                draw(&tree, plain(fit(tree.size().width() * tall, tree.size().height(), size))?)
+            }
+            Content::Photo(photo) => {
+                let (width, height) = fit(photo.size.0 as f32 * tall, photo.size.1 as f32, size);
+                let (image, mut pixmap) = (photo.resized(width, height)?, plain((width, height))?);
+                for (to, from) in pixmap.data_mut().chunks_mut(4).zip(image.chunks(3)) {
+                    to[..3].copy_from_slice(from);
+                }
+                pixmap
+            }
+        };
+        let mut whole = plain(size)?;
+        let (left, top) = ((size.0 - inner.width()) / 2, (size.1 - inner.height()) / 2);
+        let rows = whole.data_mut().chunks_mut(4 * size.0 as usize).skip(top as usize);
+        for (to, from) in rows.zip(inner.data().chunks(4 * inner.width() as usize)) {
+            to[4 * left as usize..][..from.len()].copy_from_slice(from);
+        }
+        Some(whole)
+    }
+}
+
+pub fn hash_of(bytes: &[u8]) -> u128 {
+    let digest = Sha256::digest(bytes);
+    u128::from_be_bytes(std::array::from_fn(|byte| digest[byte]))
+}
+
+/// The largest size of these proportions within `room`.
+fn fit(width: f32, height: f32, room: (u32, u32)) -> (u32, u32) {
+    let scale = (room.0 as f32 / width).min(room.1 as f32 / height);
+    let side = |length: f32, most: u32| ((length * scale).round() as u32).max(1).min(most);
+    (side(width, room.0), side(height, room.1))
+}
+
+fn draw(tree: &usvg::Tree, mut pixmap: tiny_skia::Pixmap) -> tiny_skia::Pixmap {
+    let scale = tiny_skia::Transform::from_scale(
+        pixmap.width() as f32 / tree.size().width(),
+        pixmap.height() as f32 / tree.size().height(),
+    );
+    resvg::render(tree, scale, &mut pixmap.as_mut());
+    pixmap
+}
+
+/// `svg` in its own proportions, on no background, with a longer side of `longest`.
+pub fn render_svg(svg: &str, longest: u32) -> Option<RgbaImage> {
+    let tree = parse(svg).ok()?;
+    let (width, height) = fit(tree.size().width(), tree.size().height(), (longest, longest));
+    let pixmap = draw(&tree, tiny_skia::Pixmap::new(width, height)?);
+    RgbaImage::from_raw(width, height, pixmap.take_demultiplied())
 }
 
 impl PartialEq for Picture {

@@ -18,9 +18,14 @@ pub struct Drawn {
 }
 
 impl Drawn {
-    pub fn new(lobby: Arc<Lobby>, size: (u32, u32)) -> Self {
+    pub fn new(lobby: Arc<Lobby>, size: (u32, u32), cookie: Option<&str>) -> Self {
         let screen = Screen::new(lobby, Controls::Native, size);
-        Self { screen, pieces: Pieces::default(), sent: Map::new() }
+        Self { screen, pieces: Pieces::new(cookie), sent: Map::new() }
+    }
+
+    /// The host's pictures that were shown so far can no longer be fetched.
+    pub fn leave_table(&mut self) {
+        self.pieces.grants.clear();
     }
 
     pub fn receive(&mut self, gesture: Gesture) {

@@ -18,7 +18,7 @@ use crate::visit::news::News;
 pub struct Page {
     pub view: View,
     pub television: bool,
-    pub keeps_cookies: bool,
+    pub cookie: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -49,9 +49,10 @@ pub fn end(why: &str, text: &str) -> Vec<u8> {
 }
 
 impl BrowserFront {
-    pub fn new(lobby: Arc<Lobby>, Page { view, television, keeps_cookies }: Page) -> Self {
+    pub fn new(lobby: Arc<Lobby>, Page { view, television, cookie }: Page) -> Self {
+        let (keeps_cookies, cookie) = (cookie.is_some(), cookie.as_deref());
         let shown = match view {
-            View::Screen { size } => Shown::Screen(Box::new(Drawn::new(lobby, size))),
+            View::Screen { size } => Shown::Screen(Box::new(Drawn::new(lobby, size, cookie))),
             View::Plain => Shown::Plain(Box::new(Lines::new(lobby, Style::Plain, false))),
         };
         let unsent = Map::from_iter([("cookie".into(), keeps_cookies.into())]);
@@ -93,6 +94,9 @@ impl Front for BrowserFront {
     }
 
     fn show(&mut self, news: News) {
+        if let (News::Left, Shown::Screen(drawn)) = (&news, &mut self.shown) {
+            drawn.leave_table();
+        }
         match &news {
             News::Seating(seating) => self.go_to(Some(seating)),
             News::Left | News::Kept(_) => self.go_to(None),

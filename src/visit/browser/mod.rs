@@ -5,8 +5,13 @@
 mod drawn;
 mod front;
 mod gesture;
+mod grants;
 mod pictures;
 mod pieces;
 
 pub use front::{BrowserFront, Page, View, end};
-pub use pictures::find as find_picture;
+
+/// The picture at `/pictures/ADDRESS`, if a browser with this cookie may have it.
+pub fn find_picture(address: &str, cookie: Option<&str>) -> Option<crate::term::Picture> {
+    pictures::find(address).or_else(|| grants::find(address, cookie))
+}

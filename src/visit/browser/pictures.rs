@@ -1,4 +1,4 @@
-//! The pictures that browsers have been told of, by their addresses.
+//! The tavern's own pictures that browsers have been told of, by their addresses.
 //!
 //! An address is a hash of the picture and of a secret salt. Without the salt, anyone could hash a
 //! public deck and ask which of its cards are known here, and so which are in somebody's hand.
@@ -44,10 +44,10 @@ impl Pictures {
             self.retired = std::mem::take(&mut self.current);
         }
         let Generation { salt, by_address, bytes } = &mut self.current;
-        let hash = Sha256::new().chain_update(salt).chain_update(picture.svg()).finalize();
+        let hash = Sha256::new().chain_update(salt).chain_update(picture.bytes()).finalize();
         let address = BASE64_URL_SAFE_NO_PAD.encode(&hash[..12]);
         if by_address.insert(address.clone(), picture.clone()).is_none() {
-            *bytes += picture.svg().len() + OVERHEAD;
+            *bytes += picture.bytes().len() + OVERHEAD;
         }
         address
     }

@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 use serde_json::{Value, json};
 
+use super::grants::Grants;
 use super::pictures;
 use crate::term::{Frame, Picture, Placement, Shape, Target, palette, text, to_rgb};
 
@@ -46,6 +47,7 @@ enum Kind {
 /// The pieces that one page has.
 #[derive(Default)]
 pub struct Pieces {
+    pub grants: Grants,
     shown: HashMap<Piece, Shown>,
     last_number: u64,
     /// Goes up whenever a tap on some piece comes to mean something else. A tap quotes it.
@@ -62,6 +64,10 @@ struct Shown {
 }
 
 impl Pieces {
+    pub fn new(cookie: Option<&str>) -> Self {
+        Self { grants: Grants::new(cookie), ..Self::default() }
+    }
+
     /// What it takes for the page to show `frame`: under `drop` the numbers of the pieces that go,
     /// and under the name of each layer the pieces that come. `Pieces` in assets/web/grid.js.
     pub fn change_to(&mut self, frame: &Frame) -> BTreeMap<&'static str, Vec<Value>> {
@@ -76,7 +82,7 @@ impl Pieces {
                 }
                 None => {
                     self.last_number += 1;
-                    let (layer, fields) = piece.to_json(self.last_number);
+                    let (layer, fields) = piece.to_json(self.last_number, &mut self.grants);
                     changes.entry(layer).or_default().push(fields);
                     self.edition = target.map_or(self.edition, |_| next_edition);
                     Shown { number: self.last_number, target, since: next_edition }
@@ -101,7 +107,7 @@ impl Pieces {
 
 impl Piece {
     /// Its layer, and its fields.
-    fn to_json(&self, number: u64) -> (&'static str, Value) {
+    fn to_json(&self, number: u64, grants: &mut Grants) -> (&'static str, Value) {
         let Rect { x, y, width: w, height: h } = self.area;
         match &self.kind {
             Kind::Ground(ground) => ("grounds", json!([number, x, y, w, h, colour(*ground)])),
@@ -114,7 +120,11 @@ impl Piece {
             Kind::Picture(picture, in_sight) => {
                 let parts =
                     Vec::from_iter(in_sight.iter().map(|it| [it.x, it.y, it.width, it.height]));
-                ("pictures", json!([number, x, y, w, h, pictures::address_of(picture), parts]))
+                let fields = match picture.is_hosts() {
+                    true => json!([number, x, y, w, h, grants.address_of(picture), parts, true]),
+                    false => json!([number, x, y, w, h, pictures::address_of(picture), parts]),
+                };
+                ("pictures", fields)
             }
             Kind::Target(label) => ("targets", json!([number, x, y, w, h, label])),
             Kind::Button { label, place, main, chosen } => {

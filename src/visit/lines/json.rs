@@ -55,6 +55,7 @@ pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<Value> {
             me.program,
         ),
         (News::Info(text) | News::NewKey(text) | News::Teach { text, .. }, _) => info(text),
+        (News::Progress(Some(text)), _) => info(text),
         (News::Refused(refusal), _) => error_line(refusal),
         (News::Concluded { headline, text }, _) => info(&format!("{headline} {text}")),
         (News::WayBack(_), _) => info(plain::PASS_TIP),

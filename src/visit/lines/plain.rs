@@ -19,7 +19,7 @@ pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<String> {
         }
         (News::Story(story), _) => return tell_story(story),
         (News::Greeting(who, text), _) => format!("The {who} says: \"{text}\""),
-        (News::Info(text) | News::NewKey(text), _) => text.clone(),
+        (News::Info(text) | News::NewKey(text) | News::Progress(Some(text)), _) => text.clone(),
         (News::Refused(refusal), _) => refusal.text.clone(),
         (News::Chat(chat), _) => {
             format!("{} says: {}", marked(&chat.from, chat.program), chat.text)

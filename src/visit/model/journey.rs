@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::account::Account;
 use super::at_table::AtTable;
+use super::held::{self, Held};
 use super::lesson::Lesson;
 use super::night::{Next, Night};
 use super::outbox::Outbox;
@@ -15,7 +16,7 @@ use crate::engine::{Refusal, RefusalKind};
 use crate::lobby::{Lobby, household};
 use crate::store::{Chair, Setup, Traveler, TravelerId};
 use crate::table::{self, Ask, TableHandle, Turn, Update, Visitor, Wants};
-use crate::visit::command::{Expecting, Game, Lineup, Situation};
+use crate::visit::command::{Command, Expecting, Game, Lineup, Situation};
 use crate::visit::news::News;
 use crate::visit::pages::{self, Page};
 
@@ -29,6 +30,7 @@ pub struct Journey {
     pub outbox: Outbox,
     /// [`Front::paces`](crate::visit::Front::paces).
     pub on_screen: bool,
+    pub held: Option<Box<Held>>,
     waiting: Waiting,
 }
 
@@ -61,6 +63,7 @@ impl Journey {
             account,
             outbox,
             on_screen,
+            held: None,
             waiting: Waiting::default(),
         }
     }
@@ -104,6 +107,32 @@ impl Journey {
         let text = "You are in a game. First resign it, or leave it to finish later.";
         let is_held = self.outbox.seating().is_some_and(|it| it.is_playing && !it.is_slow());
         if is_held { Err(Refusal::illegal(text)) } else { Ok(()) }
+    }
+
+    /// Whether `command` is done with for now: held until its photographs are ready, or a `leave`
+    /// that only stops the wait for them.
+    pub async fn holds(&mut self, command: &Command) -> Result<bool, Refusal> {
+        let seating = self.outbox.seating();
+        if self.held.is_some() && held::sets_up_a_game(command, seating) {
+            return Err(Refusal::limit("The pictures are not ready yet. Wait for them, or leave."));
+        }
+        if self.held.is_some() {
+            let has_stopped = held::goes_elsewhere(command) && self.release().is_some();
+            let is_in_room = matches!(self.location, Location::Room { .. });
+            return Ok(has_stopped && is_in_room && matches!(command, Command::Leave));
+        }
+        if self.check_not_playing().is_ok() {
+            self.held = Held::start(command, seating, &self.lobby.tables, self.on_screen).await;
+            self.outbox.extend(self.held.as_ref().map(|held| held.progress()));
+        }
+        Ok(self.held.is_some())
+    }
+
+    /// Ends the wait, and returns the command that was held.
+    pub fn release(&mut self) -> Option<Command> {
+        let held = self.held.take()?;
+        self.outbox.push(News::Progress(None));
+        Some(held.command)
     }
 
     pub async fn play(&mut self, Lineup { game, bots }: Lineup) -> Done {
@@ -262,6 +291,7 @@ impl Journey {
             let unstored = left.err().filter(|refusal| refusal.kind == RefusalKind::Storage);
             self.outbox.extend(unstored.map(News::Refused));
         }
+        self.release();
         self.outbox.forget_game();
         self.account.presence.go_to(game.map(|game| game.title));
         self.nudge();

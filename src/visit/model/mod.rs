@@ -8,6 +8,7 @@ mod at_table;
 mod challenges;
 mod coach;
 mod corner;
+mod held;
 mod journey;
 mod lesson;
 mod night;
@@ -19,6 +20,7 @@ mod room_feed;
 mod waiting;
 
 use coach::Coach;
+use held::Advance;
 use journey::{Done, Journey, Location};
 use lesson::Lesson;
 pub use opening::Opening;
@@ -44,6 +46,7 @@ pub enum Happening {
     Update(Option<Update>),
     Notice(Notice),
     CoachAnswered(News),
+    HeldAdvanced(Advance),
     RoomChanged,
     /// Some table has begun or ceased to wait for the visitor.
     Nudged,
@@ -69,6 +72,7 @@ impl Model {
     /// Whether the last command has yet to be answered in full.
     pub fn is_busy(&self) -> bool {
         self.coach.is_thinking()
+            || self.journey.held.is_some()
             || matches!(&self.journey.location, Location::Table(at) if at.is_settling())
     }
 
@@ -99,7 +103,10 @@ impl Model {
 
     pub async fn obey(&mut self, command: Command) {
         // Boxed, so that only a command pays for the room that commands take.
-        let done = Box::pin(self.run(command)).await;
+        let done = Box::pin(async {
+            if self.journey.holds(&command).await? { Ok(()) } else { self.run(command).await }
+        });
+        let done = done.await;
         self.journey.outbox.extend(done.err().map(News::Refused));
     }
 
@@ -205,6 +212,12 @@ impl Model {
                 }
             }
         };
+        let held = async {
+            match &mut self.journey.held {
+                Some(held) => held.next().await,
+                None => std::future::pending().await,
+            }
+        };
         tokio::select! {
             biased;
             // First, so that a visit that has been replaced does not come back for its seat.
@@ -212,6 +225,7 @@ impl Model {
             happening = here => happening,
             () = self.journey.account.presence.online.nudged() => Happening::Nudged,
             news = self.coach.answer() => Happening::CoachAnswered(news),
+            advance = held => Happening::HeldAdvanced(advance),
         }
     }
 
@@ -227,7 +241,14 @@ impl Model {
                 self.journey.outbox.inform(text);
                 self.journey.nudge();
             }
-            Happening::CoachAnswered(news) => self.journey.outbox.push(news),
+            Happening::CoachAnswered(news) | Happening::HeldAdvanced(Advance::Progress(news)) => {
+                self.journey.outbox.push(news);
+            }
+            Happening::HeldAdvanced(Advance::Ended(ended)) => match (self.journey.release(), ended)
+            {
+                (Some(command), Ok(())) => self.obey(command).await,
+                (_, ended) => self.journey.outbox.extend(ended.err().map(News::Refused)),
+            },
             Happening::RoomChanged => self.journey.look_at_room(),
             Happening::Nudged => Box::pin(self.journey.look_at_turns()).await,
         }

@@ -9,7 +9,7 @@ use crate::engine::Refusal;
 use crate::lobby::{Admitted, Lobby};
 use crate::store::{KeptSeat, Traveler};
 use crate::table::{SLOW, Turn, Wants, greet_in_passing};
-use crate::visit::command::Lineup;
+use crate::visit::command::{Command, Lineup};
 use crate::visit::news::News;
 use crate::visit::story::Story;
 
@@ -93,7 +93,11 @@ async fn go_in(journey: &mut Journey, opening: Opening, is_new: bool) -> Done {
         (None, Opening::Join(code)) => journey.join(&code, Wants::Either).await,
         (None, Opening::Watch(code)) => journey.join(&code, Wants::Watch).await,
         (None, Opening::Night) => journey.night().await,
-        (None, Opening::Play(lineup)) => journey.play(lineup?).await,
+        (None, Opening::Play(lineup)) => {
+            let lineup = lineup?;
+            let is_held = journey.holds(&Command::Play(lineup.clone())).await?;
+            if is_held { Ok(()) } else { journey.play(lineup).await }
+        }
         (None, Opening::Usual { story: true }) => welcome(journey).await,
         (None, Opening::Usual { story: false }) => Ok(()),
     }

@@ -10,6 +10,7 @@ use crate::engine::{Json, Names, Refusal, Rng, Seat, Viewer, list};
 use crate::erased::{Judgement, SeatKnowledge};
 use crate::store::{Asked, Record, Step, Store, TravelerId};
 use crate::table::Tables;
+use crate::term::Album;
 use crate::visit::command::{Game, Past};
 use crate::visit::pages::{Recap, Stop};
 
@@ -46,7 +47,7 @@ pub async fn read(
             reader.waiting = tables.store.steps(record.id, reader.number).await?.into();
         }
         if reader.waiting.is_empty() || reader.number == reader.wanted.end {
-            return reader.finish(&record);
+            return reader.finish(&record, tables.album(entry, &record.options).await?);
         }
         reader = tables.coach(move || reader.read_some().map(|()| reader)).await?;
     }
@@ -131,7 +132,7 @@ impl Reader {
         Ok(judgement?)
     }
 
-    fn finish(self, record: &Record) -> Result<Recap, Refusal> {
+    fn finish(self, record: &Record, album: Album) -> Result<Recap, Refusal> {
         let Self { entry, names, judged, wanted, waiting, number, hands, mut stops, .. } = self;
         if number == 0 {
             return Err(Refusal::unknown("The host keeps only the result of a game that old."));
@@ -149,7 +150,7 @@ impl Reader {
             ending(record, &names)
         };
         stops.push(Stop { told, hands, ..Stop::default() });
-        Ok(Recap { id: record.id, entry, names, judged, stops, next_page })
+        Ok(Recap { id: record.id, entry, names, judged, stops, album, next_page })
     }
 }
 

@@ -3,13 +3,14 @@
 use serde_json::json;
 
 use super::Page;
-use crate::engine::list;
+use crate::engine::{list, option_name};
+use crate::erased::Offers;
 use crate::lobby::Lobby;
 use crate::table::{CLOCK, HOUSE_OPTIONS, Proposal, SLOW, Seating};
 
 pub fn gathering(lobby: &Lobby, seating: &Seating) -> Page {
     let Seating { entry, names, code, .. } = seating;
-    let link = lobby.link(code);
+    let (link, offers) = (lobby.link(code), seating.offers());
     let seat = |seat| match seating.marked(names.name(seat)) {
         name if seating.invited.contains(&seat) => format!("{name} (invited)"),
         name if seating.players[seat].away => format!("{name} (away)"),
@@ -21,6 +22,7 @@ pub fn gathering(lobby: &Lobby, seating: &Seating) -> Page {
         link.url.as_ref().map(|url| format!("Or this link, for a browser: {url}")),
         seating.locked.then(|| "The table is locked.".into()),
         Some(format!("Seated: {seated}. Options: {}.", options(seating))),
+        offered(&offers),
         tally(seating),
         seating.proposal.as_ref().map(|proposal| proposed(proposal, seating.is_host)),
         Some(next_step(seating)),
@@ -28,6 +30,14 @@ pub fn gathering(lobby: &Lobby, seating: &Seating) -> Page {
     let title = format!("A table of {}, with the code {code}", entry.title);
     Page::new(title, json!({ "code": code, "ssh": link.ssh, "url": link.url }))
         .section("", lines.into_iter().flatten())
+}
+
+fn offered(offers: &Offers) -> Option<String> {
+    let commands = offers.iter().flat_map(|(key, names)| {
+        names.iter().map(move |name| format!("set {key}={}", option_name(name)))
+    });
+    (!offers.is_empty())
+        .then(|| format!("This tavern has more to choose from: {}", list(commands, "or")))
 }
 
 /// The evening's score, once there is one.

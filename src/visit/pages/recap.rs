@@ -6,6 +6,7 @@ use super::Page;
 use crate::engine::{Names, count_of, percent};
 use crate::erased::{GameEntry, Judgement};
 use crate::store::{Asked, GameId};
+use crate::term::Album;
 
 /// A smaller loss than this would be shown as none.
 const NOTICEABLE: f64 = 0.000_05;
@@ -16,6 +17,7 @@ pub struct Recap {
     pub names: Names,
     pub judged: bool,
     pub stops: Vec<Stop>,
+    pub album: Album,
     /// Of a very long game, the page that follows this one, counted from 1.
     pub next_page: Option<usize>,
 }

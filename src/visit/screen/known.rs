@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::link::ShownLink;
 use super::log::Log;
-use crate::erased::GameEntry;
+use crate::erased::{GameEntry, Offers};
 use crate::lobby::{Link, Present, RoomView};
 use crate::store::{KeptSeat, Traveler};
 use crate::table::{Seating, Turn};
@@ -24,6 +24,8 @@ pub struct Known {
     pub turns: Vec<Turn>,
     /// The table that they are at.
     pub seating: Option<Arc<Seating>>,
+    /// What they can choose among, if they set up its next game.
+    pub offers: Offers,
     /// The way to that table. A lesson and a puzzle have none.
     pub invitation: Option<ShownLink>,
     pub log: Log,
@@ -40,6 +42,7 @@ pub struct Reseated {
 impl Known {
     pub fn reseat(&mut self, now: Arc<Seating>, link_to: impl Fn(&str) -> Link) -> Reseated {
         let before = self.seating.replace(now.clone());
+        self.offers = now.offers();
         if before.as_ref().is_none_or(|before| before.code != now.code) {
             self.invitation = (!now.code.is_empty()).then(|| ShownLink::new(link_to(&now.code)));
         }

@@ -8,9 +8,9 @@ use super::action::{Action, Purpose};
 use super::layer::Context;
 use super::layout::{below, rows_of, take_bottom, take_top};
 use super::viewport::Controls;
-use crate::engine::{OptionKind, OptionSpec};
+use crate::engine::{OptionKind, OptionSpec, list, option_name};
 use crate::term::palette::{CREAM, DIM, EMBER, GOOD, PARCHMENT};
-use crate::term::{Bindings, Canvas, Key, widgets};
+use crate::term::{Bindings, Canvas, Key, text, widgets};
 
 /// The fewest rows of a terminal in which lists are spaced out.
 const TALL: u16 = 34;
@@ -51,6 +51,23 @@ impl Row {
         }
         let turn = [false, true].map(|up| set(format!("{}={}", spec.key, spec.stepped(value, up))));
         Self::setting(spec.label).about(spec.about).dial(value, turn)
+    }
+
+    /// An option that takes one of the `offered` names, or none.
+    pub fn offer(
+        spec: &OptionSpec,
+        value: &str,
+        offered: &[String],
+        set: impl Fn(String) -> Action,
+    ) -> Self {
+        let names = Vec::from_iter([""].into_iter().chain(offered.iter().map(String::as_str)));
+        let at = names.iter().position(|name| option_name(name) == value);
+        let shown = at.map_or(value, |at| names[at]);
+        let turn = [names.len() - 1, 1].map(|step| names[(at.unwrap_or(0) + step) % names.len()]);
+        let turn = turn.map(|name| set(format!("{}={}", spec.key, option_name(name))));
+        let about = format!("{}: {}", spec.about, list(offered, "or"));
+        let shown = if shown.is_empty() { "none".into() } else { text::shorten(shown, 16) };
+        Self::setting(spec.label).about(text::shorten(&about, 100)).dial(&shown, turn)
     }
 
     pub fn numbered(self, number: usize) -> Self {

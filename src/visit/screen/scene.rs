@@ -159,6 +159,7 @@ impl Scene {
                 self.known.log.push(entry);
             }
             News::Thinking => self.toast.thinking = true,
+            News::Progress(progress) => self.toast.progress = progress,
             News::Hint(hint) => self.inform(advice_of(&hint)),
             News::Pass(pass) => {
                 self.stack.open(LinkPage::pass(&self.known.me.name, pass.link.clone()))

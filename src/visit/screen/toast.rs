@@ -19,6 +19,8 @@ pub struct Toast {
     is_error: bool,
     /// A hint or a review is being worked out. That is said while there is no notice.
     pub thinking: bool,
+    /// Stands under any notices, and no key takes it away.
+    pub progress: Option<String>,
 }
 
 impl Toast {
@@ -51,15 +53,16 @@ impl Toast {
     /// is the bottom right corner that must stay in sight. Any tap dismisses a toast, so its
     /// target needs no action.
     pub fn draw(&self, canvas: &mut Canvas, body: Rect, reserved: Size) {
-        let words = match self.notices.is_empty() {
+        let lines = Vec::from_iter(self.notices.iter().chain(&self.progress).map(String::as_str));
+        let words = match lines.is_empty() {
             true if self.thinking => "The master is thinking…".into(),
             true => return,
-            false => self.notices.join("\n"),
+            false => lines.join("\n"),
         };
         let ink = if self.is_error { BAD } else { CREAM };
         let beside =
             Rect { width: body.width.saturating_sub(reserved.width), ..last_rows(body, 1) };
-        if text::width(&words) <= padded(beside).width && self.notices.len() <= 1 {
+        if text::width(&words) <= padded(beside).width && lines.len() <= 1 {
             let margins = beside.width - padded(beside).width;
             canvas.fill(beside, NIGHT);
             canvas.fill(Rect { width: text::width(&words) + margins, ..beside }, CHOSEN);

@@ -3,6 +3,7 @@
 //! Everything here blocks until its condition holds, or fails after [`PATIENCE`]. Nothing sleeps.
 
 mod client;
+pub mod photos;
 mod program;
 mod screen;
 mod server;

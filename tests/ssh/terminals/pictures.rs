@@ -3,6 +3,7 @@
 use tavern::term::Picture;
 
 use super::graphics::{Graphical, Image, Shown};
+use crate::harness::photos::{jpeg, pixels};
 use crate::harness::*;
 
 const SIXEL: &str = "\x1b[?62;4c";
@@ -123,5 +124,31 @@ fn nothing_is_left_under_a_menu_after_ctrl_l_or_a_resize_or_in_the_shell() {
         terminal.client.send("\x03");
         while terminal.receive() {}
         assert!(terminal.pictures().is_some_and(|all| all.is_empty()) && terminal.kept.is_empty());
+    }
+}
+
+#[test]
+fn a_screen_of_photographs_keeps_their_proportions_in_a_modest_size() {
+    let tavern = Tavern::start();
+    // Slopes of colour under heavy grain, twice as wide as high, and nowhere dark.
+    let size = (480, 240);
+    let grain = |x: u32, y: u32| (x * 7919 + y * 104_729).wrapping_pow(2) >> 9 & 31;
+    let shade = |x, y| [220, x / 3, y * 3 / 4].map(|level| (level + grain(x, y)) as u8);
+    let photo = jpeg(&pixels(size, shade), size, 1);
+    (0..18).for_each(|card| tavern.write(&format!("decks/mine/{card}.jpg"), &photo));
+    for answer in [SIXEL, KITTY] {
+        let mut terminal =
+            Graphical::new(&tavern, (80, 24), "dixit deck=mine easy easy seconds=300");
+        two_frames(terminal.see("Your turn"));
+        let before = terminal.client.output.len();
+        terminal.client.send(answer);
+        for Shown { image, .. } in whole_hand(&mut terminal) {
+            let is_lit = |row: &&[u8]| row[4 * (image.width / 2)] > 100;
+            let rows = image.rgba.chunks(4 * image.width).filter(is_lit).count();
+            assert!(rows.abs_diff(image.width / 2) <= 1, "{rows} rows by {}", image.width);
+        }
+        let bytes = terminal.client.output.len() - before;
+        println!("{bytes} bytes");
+        assert!(answer == KITTY || bytes < 200_000, "{bytes} bytes");
     }
 }

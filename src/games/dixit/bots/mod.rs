@@ -59,7 +59,11 @@ fn choose(known: &Knowledge<Dixit>, matcher: &Matcher, rng: &mut Rng) -> Move {
     if let [only] = known.moves {
         return only.clone();
     }
+    let is_blind = known.moves.iter().all(|mv| !known.view.card(mv.position()).is_described());
     match known.view.phase {
+        Phase::Offer if is_blind => {
+            best(known.moves.iter().map(|mv| (mv.clone(), with_noise(0.0, rng)))).0
+        }
         Phase::Tell => tell(known, audience(known, matcher), rng),
         Phase::Offer if known.view.stupid => {
             best(fits(known, matcher, EVEN).into_iter().map(|(mv, fit)| (mv, -fit))).0

@@ -18,6 +18,34 @@ const DEALS: usize = 120;
 /// A card that fits better by this much is e times as likely to draw a vote.
 const TEMPERATURE: f32 = 0.04;
 
+/// For a card that has no words. Each could be said of nearly any picture.
+const STOCK_CLUES: [&str; 24] = [
+    "once upon a time",
+    "a long way from home",
+    "just before it happened",
+    "wish you were here",
+    "the calm before the storm",
+    "a secret",
+    "nobody saw it coming",
+    "the best day",
+    "what comes next",
+    "lost and found",
+    "a quiet moment",
+    "almost there",
+    "not what it seems",
+    "out of place",
+    "the morning after",
+    "worth the wait",
+    "if only",
+    "time stands still",
+    "a fresh start",
+    "look closer",
+    "an old story",
+    "against the odds",
+    "left behind",
+    "at last",
+];
+
 /// Ways in which the others' hands might have been dealt. They come from the built-in deck even in
 /// a game with a host's deck, because a seat is not told what that holds.
 pub struct SampledHands {
@@ -112,10 +140,17 @@ pub fn clue_options(
         // A host's deck may have so few clues that they run out.
         let banks: [Vec<String>; 2] = [fresh(&card.clues), fresh(&card.tags)];
         let clues = banks.into_iter().find(|bank| !bank.is_empty());
-        clues.unwrap_or_else(|| vec![first_words(&card.caption)]).into_iter().map(move |clue| {
+        let clues = clues.unwrap_or_else(|| vec![last_resort(card, known.view.round)]);
+        clues.into_iter().map(move |clue| {
             let chance = hands.chance_to_score(&clue, card, matcher);
             (Move::Tell(position, clue), chance)
         })
     });
     options.collect()
+}
+
+fn last_resort(card: &Card, round: usize) -> String {
+    let own = [&card.caption].into_iter().chain(&card.readings).find(|text| !text.is_empty());
+    let any = card.id.bytes().map(usize::from).sum::<usize>() + 7 * round;
+    first_words(own.map_or(STOCK_CLUES[any % STOCK_CLUES.len()], String::as_str))
 }

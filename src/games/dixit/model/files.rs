@@ -1,4 +1,4 @@
-//! The model's two files: from `--model-dir`, from the tavern's home, or else from Hugging DealtCard.
+//! The model's two files: from `--model-dir`, from the tavern's home, or else from Hugging Face.
 //! Wherever they come from, they must match their checksums.
 
 use std::path::Path;
@@ -7,7 +7,7 @@ use std::{env, fs};
 use sha2::{Digest, Sha256};
 
 use super::download::Downloader;
-use crate::engine::GameDirs;
+use crate::engine::{Finding, GameDirs, Severity};
 
 const HUB: &str = "https://huggingface.co";
 const REPOSITORY: &str = "Xenova/all-MiniLM-L6-v2";
@@ -51,6 +51,30 @@ pub fn tokenizer_and_weights(
         TOKENIZER.get(&folder, hub.as_ref(), &after(0))?,
         WEIGHTS.get(&folder, hub.as_ref(), &after(TOKENIZER.bytes))?,
     ])
+}
+
+/// Whether the model is whole on the disk. Fetches nothing.
+pub fn inspect(dirs: &GameDirs) -> Finding {
+    let in_home = || dirs.home.clone().unwrap_or_default().join(FOLDER_IN_HOME);
+    let folder = dirs.model_dir.clone().unwrap_or_else(in_home);
+    let (severity, text) = match TOKENIZER.read(&folder).and_then(|_| WEIGHTS.read(&folder)) {
+        Ok(_) => (Severity::Fine, "Dixit's language model is here.".into()),
+        Err(why) if dirs.model_dir.is_some() => {
+            (Severity::Warning, format!("Dixit's bots will only match words: {why}."))
+        }
+        Err(_) if Hub::from_environment().is_none() => (
+            Severity::Warning,
+            "Dixit's language model is not here, and HF_HUB_OFFLINE is set, so its bots will only \
+             match words. Give a copy with --model-dir."
+                .into(),
+        ),
+        Err(_) => (
+            Severity::Fine,
+            "Dixit's language model is not here yet. It is fetched (24 MB) when first wanted."
+                .into(),
+        ),
+    };
+    Finding::new("model", severity, text)
 }
 
 /// Hugging Face, or a mirror of it.

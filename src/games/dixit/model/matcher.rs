@@ -41,6 +41,9 @@ impl Matcher {
 
     /// From about 0, for nothing in common, to 1.
     pub fn fits(&self, clue: &str, card: &Card) -> Fits {
+        if !card.is_described() {
+            return Fits::default();
+        }
         let similarity = self.similarity_to(clue);
         let even = self.even_fit(card, &similarity);
         EARS.map(|ear| ear.fit(card, even, &similarity))
@@ -72,6 +75,7 @@ impl Matcher {
     pub fn nearest_text<'c>(&self, clue: &str, card: &'c Card) -> Option<&'c str> {
         let similarity = self.similarity_to(clue);
         let texts = card.readings.iter().chain([&card.caption]).chain(&card.tags);
+        let texts = texts.filter(|text| !text.is_empty());
         let nearest = texts.map(|text| (similarity(text), text)).max_by(|a, b| a.0.total_cmp(&b.0));
         nearest.filter(|(similarity, _)| *similarity > 0.0).map(|(_, text)| text.as_str())
     }

@@ -16,7 +16,7 @@ use self::embedder::Embedder;
 use self::matcher::Matcher;
 use super::clue::PLACEHOLDER;
 use super::deck::BUILT_IN;
-use crate::engine::GameDirs;
+use crate::engine::{Finding, GameDirs};
 
 /// After a failure, the first table to open once this has passed tries again.
 const RETRY_AFTER: Duration = Duration::from_secs(300);
@@ -91,6 +91,10 @@ impl LanguageModel {
     pub fn best_matcher(&self) -> &Matcher {
         self.loader.wait_while(|state| state == State::Loading);
         self.loader.by_meaning.get().unwrap_or(&self.by_words)
+    }
+
+    pub fn inspect(&self) -> Finding {
+        files::inspect(&self.loader.dirs)
     }
 
     pub fn notice(&self) -> Option<String> {

@@ -6,7 +6,7 @@ use super::super::rules::Dixit;
 use super::layout::{self, Grid, NARROW, Shape, take_bottom, take_left, take_top};
 use super::{Action, Focus, cards, heading, scores, speech};
 use crate::term::palette::DIM;
-use crate::term::{Canvas, Context, centred, text};
+use crate::term::{Canvas, Context, centred, text, widgets};
 
 /// Remarks give way so that the cards and their labels keep this many rows.
 const LEAST_CARD_ROWS: u16 = 8;
@@ -71,7 +71,11 @@ fn draw_cards(canvas: &mut Canvas, areas: &Areas, context: &Context<Dixit>, focu
         _ if count == 0 => cards::draw_backs(canvas, areas.small_cards, context),
         None => cards::draw(canvas, &grid.largest_cards(areas.small_cards), context, None),
         Some(Focus { position, .. }) => {
-            canvas.picture(areas.large_card, &context.view.card(position).picture);
+            widgets::illustration(
+                canvas,
+                areas.large_card,
+                &context.view.card(position).illustration(),
+            );
             canvas.paragraph(areas.caption, &cards::caption(context, position), DIM);
             let small = grid.cards(areas.small_cards, layout::cards_across(count));
             cards::draw(canvas, &small, context, focus);

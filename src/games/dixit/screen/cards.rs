@@ -4,7 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 
-use super::super::card::Card;
+use super::super::card::or_no_caption;
+use super::super::dealt_card::DealtCard;
 use super::super::rules::Dixit;
 use super::super::view::Phase;
 use super::layout::{Grid, row_under, take_bottom};
@@ -16,10 +17,10 @@ const BACK: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 
 <path fill="#5f0000" d="M0 0h100v100H0z"/><path fill="#af875f" d="M50 14L84 50 50 86 16 50z"/>
 <path fill="#5f0000" d="M50 32L67 50 50 68 33 50z"/></svg>"##;
 
-/// A card's picture, or on a screen without colour its caption.
-pub fn draw_face(canvas: &mut Canvas, mut area: Rect, card: &Card) {
-    if canvas.has_colour() {
-        canvas.picture(area, &card.picture);
+/// A card's picture, or on a screen without colour its caption, if it has one.
+pub fn draw_face(canvas: &mut Canvas, mut area: Rect, card: &DealtCard) {
+    if canvas.has_colour() || card.caption.is_empty() {
+        widgets::illustration(canvas, area, &card.illustration());
     } else {
         let rows = text::wrap(&card.caption, area.width).len() as u16;
         canvas.paragraph(take_bottom(&mut area, rows), &card.caption, TEXT);
@@ -36,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, areas: &[Rect], context: &Context<Dixit>, focus
             continue;
         }
         let with_label = Rect { height: area.height + 1, ..area };
-        let name = format!("Card {position}: {}", caption(context, position));
+        let name = format!("Card {position}: {}", or_no_caption(&caption(context, position)));
         match move_for(context, position) {
             Some(mv) => canvas.choice(with_label, name, Action::Look(position), Action::Play(mv)),
             None => canvas.target(with_label, name, Action::Look(position)),
@@ -47,7 +48,8 @@ pub fn draw(canvas: &mut Canvas, areas: &[Rect], context: &Context<Dixit>, focus
 /// A card's caption, and its note, for which a small card's label may have no room.
 pub fn caption(context: &Context<Dixit>, position: usize) -> String {
     let caption = &context.view.card(position).caption;
-    note(context, position).map_or(caption.clone(), |(note, _)| format!("{caption} ({note})"))
+    let noted = |(note, _)| format!("{caption} ({note})").trim_start().into();
+    note(context, position).map_or(caption.clone(), noted)
 }
 
 /// Why a card cannot be chosen, or whose it is.

@@ -214,7 +214,8 @@ fn a_frame_holds_the_pictures_of_the_viewers_own_cards_and_of_no_others() {
         let mut viewing = Viewing::<DixitScreen>::new(scene, me);
         viewing.size = size;
         let placed = viewing.pictures();
-        let is_placed = |svg: &str| placed.iter().any(|placement| placement.picture.svg() == svg);
+        let is_placed =
+            |svg: &str| placed.iter().any(|placement| placement.picture.svg() == Some(svg));
         Vec::from_iter((1..=BUILT_IN.len()).filter(|n| is_placed(&BUILT_IN[n - 1].picture)))
     };
     scene.attempt(1, "offer 2").unwrap();

@@ -12,7 +12,8 @@ pub const BUILT_IN_STUDY: &str = include_str!("study.toml");
 
 /// The options of a table with `script=name`. A host's `study.toml` replaces the built-in one.
 pub fn load_script(name: &str, given: &Settings, files: &HostFiles) -> Result<Options, Illegal> {
-    let path = format!("scripts/{name}.toml");
+    let path = files.find("scripts", name, ".toml");
+    let path = path.unwrap_or_else(|| format!("scripts/{name}.toml"));
     if files.exists(&path) {
         parse(&files.read(&path)?, given, files).map_err(|fault| fault_in(&path, &fault))
     } else if name == "study" {

@@ -108,14 +108,12 @@ fn a_bad_card_is_named_with_its_fault() {
             fault("c.toml", &CARD.replace("tags", "tgas")),
             "mine/c.toml, line 2: unknown field `tgas`",
         ),
-        (fault("c.toml", &CARD.replace("\"red\"", "")), "c.toml, line 2: A card has 1 to 20 tags"),
+        (fault("c.toml", &CARD.replace("\"red\"", "\"\"")), "c.toml, line 2: A tag has 1 to 80"),
         (fault("c.toml", &CARD.replace("stop", &"a ".repeat(11))), "c.toml, line 3: A clue has"),
-        (fault("c.svg", "<svg"), "mine/c.svg cannot be drawn"),
+        (fault("c.svg", "<svg"), "mine/c.svg cannot be shown"),
         (fault("c.svg", &linked), "can load no file or address"),
-        (fault("c.svg", &" ".repeat(70_000)), "c.svg is larger than 64 KB"),
-        (fault("c.svg", &format!("{PICTURE:20000}")), "larger than 16 KB"),
-        (fault("z.svg", PICTURE), "mine/z.toml cannot be read"),
-        (fault("my card.svg", PICTURE), "name a card with letters"),
+        (fault("c.toml", &" ".repeat(70_000)), "c.toml is larger than 64 KB"),
+        (fault("z.toml", CARD), "mine/z.toml has no picture"),
     ] {
         assert!(found.contains(expected), "{found}");
     }
@@ -253,7 +251,7 @@ proptest! {
     #[test]
     fn a_mistyped_card_is_refused_at_one_of_its_lines_or_is_whole(text in mistyped(CARD)) {
         match parse_card(&text) {
-            Ok(card) => assert!(!card.caption.is_empty() && !card.tags.is_empty() && !card.clues.is_empty()),
+            Ok(card) => assert!(card.tags.iter().chain(&card.clues).all(|words| !words.is_empty())),
             Err(fault) => assert!(fault.line <= text.lines().count() + 1 && !fault.why.is_empty()),
         }
     }

@@ -162,7 +162,7 @@ fn the_die_and_the_portrait_are_whole_pictures() {
         let pictures = viewing.pictures();
         assert!(pictures.len() >= 2, "{:?}", viewing.size);
         for placed in pictures {
-            assert!(placed.hidden.is_empty() && check_svg(placed.picture.svg()).is_ok());
+            assert!(placed.hidden.is_empty() && check_svg(placed.picture.svg().unwrap()).is_ok());
         }
     }
 }

@@ -285,7 +285,7 @@ fn dice_and_portrait_are_whole_pictures_that_tell_nothing_of_a_hidden_hand() {
         });
         assert_eq!((one.len(), &one), (11, &other), "{size:?}");
         for placed in one {
-            assert!(placed.hidden.is_empty() && check_svg(placed.picture.svg()).is_ok());
+            assert!(placed.hidden.is_empty() && check_svg(placed.picture.svg().unwrap()).is_ok());
         }
     }
 }

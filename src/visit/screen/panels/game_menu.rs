@@ -5,7 +5,7 @@ use ratatui::style::Stylize;
 
 use super::menu::{Menu, back_row};
 use crate::engine::{Mood, OptionKind};
-use crate::erased::GameEntry;
+use crate::erased::{GameEntry, Offers};
 use crate::table::{PRACTICE, STAKE, STAKES, masters};
 use crate::term::palette::{CREAM, EMBER};
 use crate::term::{Bindings, Canvas, centred};
@@ -21,6 +21,7 @@ use crate::visit::way_up::{Rival, WayUp};
 pub struct GameMenu {
     /// The options so far. Only the number of its bots counts: the row that is picked says which.
     lineup: Lineup,
+    offers: Offers,
     cursor: usize,
 }
 
@@ -32,7 +33,7 @@ impl GameMenu {
         let cursor = usual.filter(|_| has_met).map_or(0, |bot| bot + 1);
         let game = GameChoice { settings: entry.featured_settings(), ..GameChoice::of(entry) };
         let lineup = Lineup { game, bots: entry.usual_bots.to_vec() };
-        Self { lineup, cursor }
+        Self { lineup, offers: entry.offers(), cursor }
     }
 
     fn list(&self, known: &Known) -> List {
@@ -87,7 +88,10 @@ impl GameMenu {
         // A dial only steps to values that its option takes, so setting one cannot fail.
         let set = |word: String| self.changed(|it| _ = it.game.settings.set(&word, entry.options));
         let dials = entry.options.iter().filter(|spec| !matches!(spec.kind, OptionKind::Name));
-        let mut rows = Vec::from_iter(dials.map(|spec| {
+        let mut rows = Vec::from_iter(entry.options.iter().filter_map(|spec| {
+            Some(Row::offer(spec, &settings.value(spec), self.offers.get(spec.key)?, set))
+        }));
+        rows.extend(dials.map(|spec| {
             let from_memory = entry.filled_from_memory.iter().find(|(key, _)| *key == spec.key);
             match from_memory.filter(|_| settings.get(spec.key).is_none()) {
                 Some((_, label)) => Row::option(spec, label, set),

@@ -7,7 +7,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 
-use crate::engine::Refusal;
+use crate::engine::{Illustration, Refusal};
 use crate::erased::TableState;
 use crate::table::Seating;
 use crate::term::palette::{BAD, BRASS, CREAM, DIM, EMBER, FAINT, GOOD, PARCHMENT, TEXT};
@@ -207,7 +207,7 @@ impl Review {
 }
 
 /// Draws them in a row over their numbers, and returns the rows used, unless they cannot be made out.
-fn draw_pictures(canvas: &mut Canvas, area: Rect, pictures: &[String]) -> Option<u16> {
+fn draw_pictures(canvas: &mut Canvas, area: Rect, pictures: &[Illustration]) -> Option<u16> {
     let widest = (area.width + 1).checked_div(pictures.len() as u16)?.saturating_sub(1);
     let height = (widest / 2).min(area.height.saturating_sub(1));
     if height < 2 || !canvas.has_colour() {
@@ -215,7 +215,7 @@ fn draw_pictures(canvas: &mut Canvas, area: Rect, pictures: &[String]) -> Option
     }
     for (index, picture) in (0..).zip(pictures) {
         let card = Rect { x: area.x + index * (2 * height + 1), width: 2 * height, height, ..area };
-        canvas.picture(card, picture);
+        widgets::illustration(canvas, card, picture);
         canvas
             .centre(Rect { y: card.bottom(), height: 1, ..card }, (index + 1).to_string().fg(DIM));
     }
@@ -228,6 +228,7 @@ impl Layer for Review {
     }
 
     fn draw(&self, canvas: &mut Canvas, &Context { body, .. }: &Context) -> Heading {
+        canvas.album = self.recap.album.clone();
         let stop = &self.recap.stops[self.at];
         if !(self.shows_board && self.draw_board(canvas, body, stop) == Ok(true)) {
             self.draw_figures(canvas, body);

@@ -45,7 +45,10 @@ impl Gathering {
         if seating.is_host {
             let set = |word| Action::Send(Command::Set(vec![word]));
             let options = seating.entry.options.iter();
-            rows.extend(options.map(|spec| Row::option(spec, &seating.settings.value(spec), set)));
+            rows.extend(options.map(|spec| match known.offers.get(spec.key) {
+                Some(names) => Row::offer(spec, &seating.settings.value(spec), names, set),
+                None => Row::option(spec, &seating.settings.value(spec), set),
+            }));
             let hosting = Row::new("Run the table", "open", Action::Open(Panel::Hosting));
             rows.push(hosting.about("The seats, the clock, the lock."));
         }

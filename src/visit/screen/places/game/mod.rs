@@ -125,6 +125,7 @@ impl Layer for Game {
         let covered = playback.result.as_ref().is_some_and(|result| !result.is_hidden());
         let state = TableState { covered, ..playback.stage.state() };
         let mut heading = Heading::new(playback.seating.entry.title, self.detail(&state));
+        canvas.album = playback.seating.album.clone();
         playback.board.draw(&state, board, canvas);
         context.known.log.draw(canvas, padded(talk), Part::Talk);
         canvas.target(talk, "Talk", keys::say());
