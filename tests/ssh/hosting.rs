@@ -1,7 +1,6 @@
 //! The host's side: starting, keys, settings, members, admins and the arena.
 
 use std::io::{BufRead, BufReader};
-use std::os::unix::fs::PermissionsExt;
 use std::process::{Output, Stdio};
 
 use serde_json::Value;
@@ -24,12 +23,14 @@ fn host_keys_are_made_private_reused_and_never_overwritten() {
             && first[2].contains("ssh 127.0.0.1 -p")
             && first[3].contains("ssh guest@")
     );
+    #[cfg(unix)]
     for file in [
         "keys/ssh_host_ed25519_key",
         "keys/ssh_host_ecdsa_key",
         "keys/ssh_host_rsa_key",
         "tavern.db",
     ] {
+        use std::os::unix::fs::PermissionsExt;
         assert_eq!(
             tavern.path(file).metadata().unwrap().permissions().mode() & 0o777,
             0o600,
@@ -173,6 +174,7 @@ fn the_web_port_is_printed_can_be_off_and_is_named_if_it_is_taken() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs signals")]
 fn a_log_that_nobody_reads_holds_up_no_visitor_and_no_closing() {
     let (home, host) = (Tavern::closed(""), Who::keyed("host"));
     home.write("keys/admins", host.public_key());

@@ -34,7 +34,8 @@ fn heard(tavern: &Tavern) -> TcpStream {
 #[track_caller]
 fn assert_closed(mut socket: &TcpStream) {
     let end = socket.read_to_end(&mut Vec::new()).map_err(|fault| fault.kind());
-    assert!(matches!(end, Ok(_) | Err(ErrorKind::ConnectionReset)), "{end:?}");
+    let was_cut = matches!(end, Err(ErrorKind::ConnectionReset | ErrorKind::ConnectionAborted));
+    assert!(end.is_ok() || was_cut, "{end:?}");
 }
 
 /// A client that has room for no output at all.
@@ -129,6 +130,7 @@ fn what_is_not_ssh_is_closed_and_not_logged() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ulimit")]
 fn running_out_of_descriptors_stops_neither_those_inside_nor_a_newcomer() {
     for (idle, silence) in [(silent as fn(&Tavern) -> TcpStream, 3600), (greeting, 3)] {
         let limits = format!("[limits]\nsilence_seconds = {silence}\nhandshake_seconds = 3600");

@@ -75,6 +75,7 @@ fn a_kill_at_any_point_loses_no_move_that_was_shown_and_no_coin() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs signals")]
 fn on_a_signal_visitors_are_told_and_a_guest_is_handed_a_way_back() {
     for signal in ["TERM", "INT"] {
         let mut tavern = Tavern::start();
@@ -135,6 +136,7 @@ fn a_game_that_was_left_waits_under_its_code() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ulimit")]
 fn a_disk_that_takes_no_more_gives_a_clear_message_and_no_half_written_game() {
     let (mut tavern, who) = (Tavern::closed(""), Who::keyed("ann"));
     let mut limited = Command::new("sh");
@@ -160,6 +162,7 @@ fn a_disk_that_takes_no_more_gives_a_clear_message_and_no_half_written_game() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs signals")]
 fn a_second_server_a_damaged_database_and_a_newer_one_are_refused_untouched() {
     let mut tavern = Tavern::start();
     tavern.run(&Who::keyed("ann"), "plain", "play pig\nroll");

@@ -31,6 +31,8 @@ pub fn tavern_under(limit: &str, home: &Path) -> Command {
 
 fn at_home(mut command: Command, home: &Path) -> Command {
     command.env_clear().env("HF_HUB_OFFLINE", "1").arg("--home").arg(home);
+    // Without this, Windows opens no socket.
+    command.envs(std::env::var_os("SystemRoot").map(|folder| ("SystemRoot", folder)));
     command
 }
 
