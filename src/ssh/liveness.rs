@@ -34,14 +34,17 @@ pub async fn until_dead(ssh: &Handle, traffic: &Traffic, login: watch::Receiver<
         let heard = traffic.last_heard();
         sleep_until(heard + KEEPALIVE).await;
         if traffic.last_heard() == heard {
-            // russh's handle has no ping. This request changes nothing, and a client must answer it.
-            let ping = ssh.cancel_forward_tcpip(String::new(), 0);
-            let _ = timeout(ANSWER_WITHIN, Box::pin(ping)).await;
+            let _ = timeout(ANSWER_WITHIN, Box::pin(ping(ssh))).await;
             if traffic.last_heard() == heard {
                 return;
             }
         }
     }
+}
+
+/// russh's handle has no ping. This request changes nothing, and a client must answer it.
+pub async fn ping(ssh: &Handle) {
+    let _ = ssh.cancel_forward_tcpip(String::new(), 0).await;
 }
 
 /// paramiko asks for the login service again before each attempt, and waits for a reply that russh

@@ -1,6 +1,7 @@
 //! The only user of russh: host keys, the accept loop, and one connection's requests.
 
 mod connection;
+mod gauge;
 mod keys;
 mod listen;
 mod liveness;

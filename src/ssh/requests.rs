@@ -93,7 +93,7 @@ impl Requests {
         let input = session::spawn(
             self.lobby.clone(),
             arrival,
-            out,
+            (session.handle(), out),
             self.visits.clone(),
             self.sessions.upgrade(),
         );

@@ -7,12 +7,13 @@ use std::task::Poll;
 use std::time::Duration;
 
 use russh::ChannelWriteHalf;
-use russh::server::Msg;
+use russh::server::{Handle, Msg};
 use tokio::sync::mpsc::error::TryRecvError;
 use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 use tracing::Instrument;
 
+use super::gauge::Gauge;
 use crate::lobby::Lobby;
 use crate::visit::{Arrival, Input, Parting, visit};
 
@@ -20,6 +21,8 @@ use crate::visit::{Arrival, Input, Parting, visit};
 const LAST_BYTES_WITHIN: Duration = Duration::from_secs(10);
 /// Packets that may wait for the visit.
 const PACKETS: usize = 4;
+/// A frame goes in pieces of this size, since russh's buffer stays as large as the most that it held.
+const PIECE: usize = 8000;
 
 /// Counts a visit on its connection, for as long as this lives.
 struct VisitGuard(watch::Sender<Option<usize>>);
@@ -40,11 +43,12 @@ impl Drop for VisitGuard {
 pub fn spawn(
     lobby: Arc<Lobby>,
     arrival: Arrival,
-    out: ChannelWriteHalf<Msg>,
+    (ssh, out): (Handle, ChannelWriteHalf<Msg>),
     visits: watch::Sender<Option<usize>>,
     alive: Option<mpsc::Sender<()>>,
 ) -> mpsc::Sender<Input> {
     let (sender, input) = mpsc::channel(PACKETS);
+    let gauge = arrival.terminal.is_some().then(|| Gauge::new(ssh, sender.downgrade()));
     let span = tracing::info_span!("visit", address = %arrival.client.address, traveler = tracing::field::Empty);
     let session = async move {
         let (_alive, counted) = (alive, OnceLock::new());
@@ -52,7 +56,7 @@ pub fn spawn(
         let count_visit = || _ = counted.get_or_init(|| VisitGuard::new(&visits));
         let (stalled, (output, frames)) =
             (lobby.config().limits.stalled_seconds.seconds(), mpsc::channel(1));
-        let mut writing = pin!(write(&out, frames, stalled, count_visit));
+        let mut writing = pin!(write(&out, frames, gauge, stalled, count_visit));
         let parting = tokio::select! {
             biased;
             parting = visit(lobby, arrival, input, output) => parting,
@@ -81,15 +85,30 @@ pub fn spawn(
 async fn write(
     out: &ChannelWriteHalf<Msg>,
     mut frames: mpsc::Receiver<Vec<u8>>,
+    mut gauge: Option<Gauge>,
     stalled: Duration,
     on_frame: impl Fn(),
 ) -> Option<()> {
     while let Some(frame) = next_frame(&mut frames).await {
         on_frame();
-        // If the connection has gone, the visit hears of it through its input.
-        let _ = timeout(stalled, out.data_bytes(frame)).await.ok()?;
+        let timing = gauge.as_mut().and_then(|gauge| gauge.start(frame.len()));
+        timeout(stalled, send(out, &frame)).await.ok()?;
+        if let Some((gauge, timing)) = gauge.as_ref().zip(timing) {
+            gauge.finish(timing, frame.len());
+        }
     }
     Some(())
+}
+
+async fn send(out: &ChannelWriteHalf<Msg>, frame: &[u8]) {
+    for (index, piece) in frame.chunks(PIECE).enumerate() {
+        if index > 0 {
+            // Lets the connection's task write out the last piece.
+            tokio::task::yield_now().await;
+        }
+        // If the connection has gone, the visit hears of it through its input.
+        let _ = out.data_bytes(piece.to_vec()).await;
+    }
 }
 
 /// Asks for no wake-up, since frames come from the visit, which this task polls just before. A task

@@ -1,33 +1,38 @@
 //! Drawing that cannot go wrong: whatever falls outside the frame is left out.
 
 use std::any::Any;
+use std::hash::Hash;
 
-use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::Line;
-use ratatui::widgets::Widget;
 
 use super::bindings::{Binding, Bindings};
 use super::colour::{Colours, DisplayMode};
+use super::drawing::{Paint, fingerprint};
 use super::frame::{Frame, OpenField, Placement};
 use super::key::Key;
+use super::parts::Part;
 use super::picture::{Album, Blocks, Picture};
 use super::target::{AnyAction, FirstTap, Shape, Target};
 use super::{palette, text};
 use crate::engine::sentence;
 
-/// A frame being drawn. Any ratatui widget goes through [`Canvas::widget`]; the rest is shorthand.
+/// A frame being drawn. A screen draws all of itself every time, and the frame works out what has
+/// changed.
 ///
 /// Whatever is drawn over a picture hides that part of it. [`Canvas::fill`] and [`Canvas::fade`]
 /// also take away the targets beneath, so draw a thing first and declare its target afterwards.
-pub struct Canvas<'a> {
-    frame: Frame<'a>,
+pub struct Canvas {
+    frame: Frame,
     pub mode: DisplayMode,
     /// The photographs of the game that is being drawn.
     pub album: Album,
+    /// The ground wherever none has been painted.
+    beneath: Color,
     /// Whether the cells under a picture are drawn too, for a door that may not show it.
     fallback: bool,
+    keeps_targets: bool,
 }
 
 /// A box of at most this size in the middle of `area`.
@@ -36,10 +41,10 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
-impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, mode: DisplayMode) -> Self {
-        let frame = Frame { cells: buffer, pictures: Vec::new(), targets: Vec::new(), field: None };
-        Self { frame, mode, album: Album::default(), fallback: true }
+impl Canvas {
+    pub fn new(area: Rect, mode: DisplayMode) -> Self {
+        let (frame, album, beneath) = (Frame::new(area), Album::default(), palette::NIGHT);
+        Self { frame, mode, album, beneath, fallback: true, keeps_targets: true }
     }
 
     /// For a door that shows every picture itself. The cells under a picture stay bare.
@@ -47,12 +52,17 @@ impl<'a> Canvas<'a> {
         Self { fallback: false, ..self }
     }
 
-    pub fn finish(self) -> Frame<'a> {
+    /// A visitor who can neither tap nor click needs none.
+    pub fn with_targets(self, keeps_targets: bool) -> Self {
+        Self { keeps_targets, ..self }
+    }
+
+    pub fn finish(self) -> Frame {
         self.frame
     }
 
     pub fn area(&self) -> Rect {
-        self.frame.cells.area
+        self.frame.drawing.area()
     }
 
     /// Whether pictures can be made out. If not, a caption must do their work.
@@ -60,26 +70,16 @@ impl<'a> Canvas<'a> {
         self.mode.colours != Colours::None
     }
 
-    pub fn widget(&mut self, area: Rect, widget: impl Widget) {
-        self.frame.hide_pictures(area);
-        widget.render(area.intersection(self.area()), self.frame.cells);
-    }
-
     /// Wipes `area` to a plain ground.
     pub fn fill(&mut self, area: Rect, ground: Color) {
-        self.frame.hide_pictures(area);
         self.frame.hide_targets(area);
-        self.wipe(area, ground);
+        self.paint(area, Paint::Wipe(ground));
     }
 
     /// Greys out the text in `area`, so that what is drawn over it stands out. Pictures stay.
     pub fn fade(&mut self, area: Rect) {
         self.frame.hide_targets(area);
-        self.each(area, |cell| {
-            if !cell.symbol().starts_with(|c| c == ' ' || ('▀'..='▟').contains(&c)) {
-                cell.set_fg(palette::FAINT);
-            }
-        });
+        self.frame.drawing.add(area, Paint::Fade);
     }
 
     /// Writes from a column and a row, over the ground that is there. Returns the column after it.
@@ -95,16 +95,8 @@ impl<'a> Canvas<'a> {
         }
         let (line, mut x) = (line.into(), area.x);
         for span in &line {
-            let (style, room) = (line.style.patch(span.style), area.right() - x);
-            if text::is_plain(&span.content) {
-                let cells = self.cells(x, area.y, room);
-                for (cell, letter) in cells.iter_mut().zip(span.content.bytes()) {
-                    cell.set_char(letter.into()).set_style(style);
-                    x += 1;
-                }
-            } else {
-                x = self.frame.cells.set_stringn(x, area.y, &span.content, room.into(), style).0;
-            }
+            let room = Rect::new(x, area.y, area.right() - x, 1);
+            x += self.frame.drawing.write(room, &span.content, line.style.patch(span.style));
         }
         self.frame.hide_pictures(Rect::new(area.x, area.y, x - area.x, 1));
         x
@@ -112,13 +104,13 @@ impl<'a> Canvas<'a> {
 
     pub fn centre<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) {
         let line = line.into();
-        let spare = area.width.saturating_sub(line.width() as u16);
+        let spare = area.width.saturating_sub(width_of(&line));
         self.left(Rect { x: area.x + spare / 2, width: area.width - spare, ..area }, line);
     }
 
     pub fn right<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) {
         let line = line.into();
-        let spare = area.width.saturating_sub(line.width() as u16);
+        let spare = area.width.saturating_sub(width_of(&line));
         self.left(Rect { x: area.x + spare, width: area.width - spare, ..area }, line);
     }
 
@@ -133,36 +125,59 @@ impl<'a> Canvas<'a> {
 
     /// Repeats `symbol` over `area`, keeping the ground.
     pub fn repeat(&mut self, area: Rect, symbol: char, ink: Color) {
-        self.frame.hide_pictures(area);
-        self.each(area, |cell| _ = cell.set_char(symbol).set_fg(ink));
+        self.paint(area, Paint::Repeat(symbol, ink));
+    }
+
+    /// Draws within `area` something that takes work to draw, such as a die. `draw` is called once
+    /// for each `look` and place, and all visitors share the result. It can capture nothing, so it
+    /// depends on nothing else, and it can declare no target.
+    pub fn part<L: Hash>(&mut self, area: Rect, look: L, draw: fn(L, &mut Canvas, Rect)) {
+        let (in_sight, beneath) = (area.intersection(self.area()), self.ground(area));
+        if in_sight.is_empty() {
+            return;
+        }
+        let inputs = (draw as usize, &look, area, in_sight, beneath, self.mode, self.fallback);
+        let Part { drawing, pictures } = Part::of(fingerprint(inputs), || {
+            let mut canvas =
+                Self { beneath, fallback: self.fallback, ..Self::new(in_sight, self.mode) };
+            draw(look, &mut canvas, area);
+            canvas.finish()
+        });
+        self.paint(in_sight, Paint::Part(drawing));
+        self.frame.pictures.extend_from_slice(&pictures);
     }
 
     /// Stretches an SVG over `area`. A square takes twice as many columns as rows. Where real
     /// pictures cannot be shown, it is fitted to block characters.
     pub fn picture(&mut self, area: Rect, svg: &str) {
-        self.show(area, Picture::of(svg));
-    }
-
-    pub(super) fn show(&mut self, area: Rect, picture: Picture) {
-        let ground = self.ground(area);
-        self.place(area, picture.clone(), |canvas| {
-            let blocks = Blocks::of(&picture, area.as_size(), ground, canvas.mode.colours);
-            for (position, &(symbol, ink, ground)) in area.positions().zip(&*blocks.0) {
-                if let Some(cell) = canvas.frame.cells.cell_mut(position) {
-                    cell.reset();
-                    cell.set_char(symbol).set_fg(ink).set_bg(ground);
-                }
-            }
-        });
+        self.part(area, svg, |svg, canvas, area| canvas.fit(area, Picture::of(svg)));
     }
 
     /// Like [`Canvas::picture`], but where real pictures cannot be shown, `cells` draws within
     /// `area`: for a die or a playing card, whose marks must be read at any size.
     pub fn picture_or(&mut self, area: Rect, svg: &str, cells: impl FnOnce(&mut Self)) {
-        self.place(area, Picture::of(svg), cells);
+        self.place(area, Picture::of(svg), false, cells);
     }
 
-    fn place(&mut self, area: Rect, picture: Picture, cells: impl FnOnce(&mut Self)) {
+    /// Call it within a [`Canvas::part`].
+    pub(super) fn fit(&mut self, area: Rect, picture: Picture) {
+        let ground = self.ground(area);
+        self.place(area, picture.clone(), true, |canvas| {
+            let blocks = Blocks::of(&picture, area.as_size(), ground, canvas.mode.colours);
+            let starts = (0..blocks.0.len()).step_by(area.width.into());
+            for (row, first) in area.rows().zip(starts) {
+                canvas.paint(row, Paint::Blocks(blocks.clone(), first));
+            }
+        });
+    }
+
+    fn place(
+        &mut self,
+        area: Rect,
+        picture: Picture,
+        is_fitted: bool,
+        cells: impl FnOnce(&mut Self),
+    ) {
         let (ground, in_sight) = (self.ground(area), area.intersection(self.area()));
         if in_sight.is_empty() {
             return;
@@ -172,10 +187,11 @@ impl<'a> Canvas<'a> {
         if self.fallback || in_sight != area {
             cells(self);
         } else {
-            self.wipe(area, ground);
+            self.paint(area, Paint::Wipe(ground));
         }
         if in_sight == area {
-            self.frame.pictures.push(Placement { picture, area, ground, hidden: Vec::new() });
+            let hidden = Vec::new();
+            self.frame.pictures.push(Placement { picture, area, ground, hidden, is_fitted });
         }
     }
 
@@ -183,29 +199,21 @@ impl<'a> Canvas<'a> {
     /// each letter. Any other letter lets the ground through.
     pub fn sprite(&mut self, x: u16, y: u16, rows: &[&str], inks: &[(char, Color)]) {
         let ink = |row: Option<&&str>, column: usize| {
-            let letter = row?.chars().nth(column)?;
+            let letter = char::from(*row?.as_bytes().get(column)?);
             inks.iter().find(|(key, _)| *key == letter).map(|(_, colour)| *colour)
         };
         for (down, pair) in (y..).zip(rows.chunks(2)) {
-            for column in 0..pair.iter().map(|row| row.len()).max().unwrap_or(0) {
-                let Some(cell) = self.frame.cells.cell_mut((x + column as u16, down)) else {
-                    continue;
-                };
-                match (ink(pair.first(), column), ink(pair.get(1), column)) {
-                    (None, None) => continue,
-                    (Some(top), None) => cell.set_char('▀').set_fg(top),
-                    (None, Some(bottom)) => cell.set_char('▄').set_fg(bottom),
-                    (Some(top), Some(bottom)) if top == bottom => cell.set_char(' ').set_bg(top),
-                    (Some(top), Some(bottom)) => cell.set_char('▄').set_fg(bottom).set_bg(top),
-                };
-                self.frame.hide_pictures(Rect::new(x + column as u16, down, 1, 1));
-            }
+            let width = pair.iter().map(|row| row.len()).max().unwrap_or(0);
+            let pixels = (0..width).map(|x| [ink(pair.first(), x), ink(pair.get(1), x)]);
+            self.paint(Rect::new(x, down, width as u16, 1), Paint::Pixels(pixels.collect()));
         }
     }
 
     /// A tap on `area` does `action`. A game gives its own [`Screen::Action`](super::Screen).
     pub fn target(&mut self, area: Rect, label: impl Into<String>, action: impl Any + Send + Sync) {
-        self.declare(area, label.into(), FirstTap::Acts, AnyAction::new(action));
+        if self.keeps_targets {
+            self.declare(area, label.into(), FirstTap::Acts, AnyAction::new(action));
+        }
     }
 
     /// For a move that cannot be taken back: a tap on `area` does `choose`, which must show what
@@ -218,8 +226,10 @@ impl<'a> Canvas<'a> {
         choose: A,
         confirm: A,
     ) {
-        let first_tap = FirstTap::Chooses(Some(AnyAction::new(choose)));
-        self.declare(area, label.into(), first_tap, AnyAction::new(confirm));
+        if self.keeps_targets {
+            let first_tap = FirstTap::Chooses(Some(AnyAction::new(choose)));
+            self.declare(area, label.into(), first_tap, AnyAction::new(confirm));
+        }
     }
 
     /// Makes a tap on `area` do what the binding's button does: for the hint bar.
@@ -243,7 +253,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn bind<A: Any + Clone + Send + Sync>(&mut self, shape: Shape, label: &str, to: &Binding<A>) {
-        let Some((_, action)) = to.keys.first() else { return };
+        let Some((_, action)) = to.keys.first().filter(|_| self.keeps_targets) else { return };
         let first_tap = if to.twice { FirstTap::Chooses(None) } else { FirstTap::Acts };
         let action = AnyAction::new(action.clone());
         self.frame.targets.push(Target::new(shape, sentence(label), first_tap, action));
@@ -257,31 +267,17 @@ impl<'a> Canvas<'a> {
     }
 
     fn ground(&self, area: Rect) -> Color {
-        let corner = self.frame.cells.cell(area.as_position());
-        corner.map(|cell| cell.bg).filter(|&bg| bg != Color::Reset).unwrap_or(palette::NIGHT)
+        self.frame.drawing.ground(area.as_position()).unwrap_or(self.beneath)
     }
 
-    fn wipe(&mut self, area: Rect, ground: Color) {
-        self.each(area, |cell| {
-            *cell = Cell::EMPTY;
-            cell.set_fg(palette::TEXT).set_bg(ground);
-        });
+    fn paint(&mut self, area: Rect, paint: Paint) {
+        self.frame.hide_pictures(area);
+        self.frame.drawing.add(area, paint);
     }
+}
 
-    fn each(&mut self, area: Rect, mut change: impl FnMut(&mut Cell)) {
-        for row in area.intersection(self.area()).rows() {
-            self.cells(row.x, row.y, row.width).iter_mut().for_each(&mut change);
-        }
-    }
-
-    /// A stretch of a row, which must lie within the frame unless it is empty.
-    fn cells(&mut self, x: u16, y: u16, count: u16) -> &mut [Cell] {
-        if count == 0 {
-            return &mut [];
-        }
-        let first = self.frame.cells.index_of(x, y);
-        &mut self.frame.cells.content[first..][..count.into()]
-    }
+fn width_of(line: &Line) -> u16 {
+    line.iter().fold(0, |width, span| width.saturating_add(text::width(&span.content)))
 }
 
 #[cfg(test)]
@@ -293,8 +289,7 @@ mod tests {
 
     /// The parts of a card's picture that are hidden, and its target, after `cover` is drawn.
     fn card_under(cover: impl FnOnce(&mut Canvas)) -> (Option<Vec<Rect>>, Option<Rect>) {
-        let mut buffer = Buffer::empty(SCREEN);
-        let mut canvas = Canvas::new(&mut buffer, DisplayMode::default());
+        let mut canvas = Canvas::new(SCREEN, DisplayMode::default());
         canvas.picture_or(CARD, "<svg/>", |canvas| _ = canvas.left(CARD, "Q"));
         canvas.target(CARD, "Queen", ());
         cover(&mut canvas);

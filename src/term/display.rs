@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use super::decoder::Answers;
 use super::encoder::Encoder;
 use super::frame::Frame;
+use super::pace::Room;
 use super::picture::Painter;
 use super::terminal::{Abilities, Terminal};
 
@@ -45,17 +46,17 @@ impl Display {
     }
 
     /// Appends the bytes that turn the last frame into this one: none if they are the same.
-    pub fn draw(&mut self, frame: Frame, abilities: Abilities, out: &mut Vec<u8>) {
+    pub fn draw(&mut self, mut frame: Frame, abilities: Abilities, room: Room, out: &mut Vec<u8>) {
         if !std::mem::replace(&mut self.entered, true) {
             out.extend(ENTER);
         }
-        let area = frame.cells.area;
+        let area = frame.drawing.area();
         match self.last.replace((area, abilities)) {
             Some((was, last)) if was == area && can_follow(last, abilities) => {}
             _ => self.clear(abilities, out),
         }
         let how = (abilities.mode, abilities.graphics);
-        self.painter.frame((frame.cells, &frame.pictures), how, &mut self.encoder, out);
+        self.painter.frame(&mut frame, how, room, &mut self.encoder, out);
         // An input method shows what is being composed wherever the terminal's cursor is.
         if let Some(field) = &frame.field {
             self.encoder.move_to(field.caret, out);
@@ -79,12 +80,12 @@ impl Display {
         }
     }
 
-    /// Whether a picture is still being encoded for the last frame.
+    /// Whether a picture of the last frame is still being encoded, or waits for room on the line.
     pub fn awaits_pictures(&self) -> bool {
         self.painter.is_waiting()
     }
 
-    /// Whether one of those is done, so that the frame should be drawn again.
+    /// Whether one of those could be sent, so that the frame should be drawn again.
     pub fn has_new_pictures(&self) -> bool {
         self.painter.has_news()
     }
@@ -129,8 +130,6 @@ fn switch(is_on: &mut bool, wanted: bool, sequences: [&[u8]; 2], out: &mut Vec<u
 
 #[cfg(test)]
 mod tests {
-    use ratatui::buffer::Buffer;
-
     use super::*;
     use crate::term::picture::{Graphics, Protocol};
     use crate::term::{Canvas, Field, palette};
@@ -144,18 +143,19 @@ mod tests {
 
     impl Viewer {
         fn new(protocol: Protocol) -> Self {
-            let graphics = Some(Graphics { protocol, cell: (10, 20), largest_sixel: None });
+            let graphics =
+                Some(Graphics { protocol, cell: (10, 20), largest_sixel: None, is_chosen: false });
             Self(Display::new(&Terminal::default()), Abilities { graphics, ..Abilities::default() })
         }
 
         /// All that is sent for a frame, until no picture is awaited.
         fn sent(&mut self, draw: impl Fn(&mut Canvas)) -> String {
-            let (mut out, mut buffer) = (Vec::new(), Buffer::empty(SCREEN));
+            let mut out = Vec::new();
             loop {
-                let mut canvas = Canvas::new(&mut buffer, self.1.mode);
+                let mut canvas = Canvas::new(SCREEN, self.1.mode);
                 canvas.fill(SCREEN, palette::NIGHT);
                 draw(&mut canvas);
-                self.0.draw(canvas.finish(), self.1, &mut out);
+                self.0.draw(canvas.finish(), self.1, Room::ENDLESS, &mut out);
                 if !self.0.awaits_pictures() {
                     return String::from_utf8(out).unwrap();
                 }
@@ -190,6 +190,48 @@ mod tests {
         assert!(viewer.sent(|_| ()).contains("a=d,d=i"));
         let again = viewer.sent(disc);
         assert!(again.contains("a=p") && !again.contains("a=T"));
+    }
+
+    /// Each frame that is sent for some discs and a word, on a line with room for `most` bytes.
+    fn paced(abilities: Abilities, most: usize, discs: &[Rect]) -> Vec<String> {
+        let (mut display, mut frames) = (Display::new(&Terminal::default()), Vec::new());
+        while frames.is_empty() || display.awaits_pictures() {
+            let (mut canvas, mut out) = (Canvas::new(SCREEN, abilities.mode), Vec::new());
+            canvas.fill(SCREEN, palette::NIGHT);
+            discs.iter().for_each(|area| canvas.picture(*area, DISC));
+            canvas.put(0, 7, "word");
+            display.draw(canvas.finish(), abilities, Room { now: most, most }, &mut out);
+            frames.extend(String::from_utf8(out).ok().filter(|frame| !frame.is_empty()));
+        }
+        frames
+    }
+
+    #[test]
+    fn on_a_slow_line_text_goes_first_and_a_picture_in_cells_follows_by_rows() {
+        let [slow, fast] = [200, usize::MAX]
+            .map(|most| paced(Abilities::default(), most, &[Rect::new(0, 0, 12, 6)]));
+        assert!(slow[0].contains("word"));
+        assert_eq!((slow.len(), fast.len()), (6, 1));
+        let [slow, fast] = [slow, fast].map(|frames| {
+            let mut terminal = vt100::Parser::new(8.try_into().unwrap(), 20.try_into().unwrap(), 0);
+            terminal.process(frames.concat().as_bytes());
+            terminal.screen().contents()
+        });
+        assert_eq!(slow, fast);
+    }
+
+    #[test]
+    fn real_pictures_go_one_at_a_time_and_one_that_would_hold_up_the_line_only_if_asked_for() {
+        let Viewer(_, mut abilities) = Viewer::new(Protocol::Sixel);
+        let discs = [PLACE, Rect { x: 9, ..PLACE }];
+        let sixels = |abilities, most| -> Vec<usize> {
+            let frames = paced(abilities, most, &discs).into_iter();
+            frames.map(|frame| frame.matches("\x1bP").count()).filter(|&count| count > 0).collect()
+        };
+        assert_eq!(sixels(abilities, usize::MAX).iter().sum::<usize>(), 2);
+        assert_eq!(sixels(abilities, 100), [0; 0]);
+        abilities.graphics.as_mut().unwrap().is_chosen = true;
+        assert_eq!(sixels(abilities, 100), [1, 1]);
     }
 
     #[test]

@@ -1,29 +1,14 @@
-//! A finished screen, which each door sends in its own way: cells, pictures, targets and a field.
+//! A finished screen, which each door sends in its own way: a drawing, pictures, targets and a field.
 
-use std::cell::RefCell;
-
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
+use super::drawing::Drawing;
 use super::picture::Picture;
 use super::target::{Shape, Target};
 
-thread_local! {
-    static BUFFER: RefCell<Buffer> = RefCell::default();
-}
-
-/// Lends this thread's one buffer to draw a frame in, so that no visit has to keep its own.
-/// It still holds the last frame that was drawn, so `draw` must begin by filling all of it.
-pub fn with_buffer<T>(area: Rect, draw: impl FnOnce(&mut Buffer) -> T) -> T {
-    BUFFER.with_borrow_mut(|buffer| {
-        buffer.resize(area);
-        draw(buffer)
-    })
-}
-
-pub struct Frame<'a> {
-    pub cells: &'a mut Buffer,
+pub struct Frame {
+    pub drawing: Drawing,
     /// Lowest first. A picture that was wholly drawn over is not among them.
     pub pictures: Vec<Placement>,
     /// Lowest first, and buttons in the order of their bindings.
@@ -41,6 +26,8 @@ pub struct Placement {
     pub ground: Color,
     /// The parts of `area` that were drawn over, where the cells must show and not the picture.
     pub hidden: Vec<Rect>,
+    /// Its cells are the picture fitted to blocks, and not marks that must be read.
+    pub is_fitted: bool,
 }
 
 /// A text field as it was drawn.
@@ -53,7 +40,11 @@ pub struct OpenField {
     pub text: String,
 }
 
-impl Frame<'_> {
+impl Frame {
+    pub(super) fn new(area: Rect) -> Self {
+        Self { drawing: Drawing::new(area), pictures: Vec::new(), targets: Vec::new(), field: None }
+    }
+
     pub(super) fn hide_pictures(&mut self, cover: Rect) {
         self.pictures.retain_mut(|placement| {
             let part = placement.area.intersection(cover);

@@ -5,16 +5,20 @@
 
 mod bindings;
 mod canvas;
+mod cell;
 mod colour;
 mod decoder;
 mod desktop;
 mod display;
+mod drawing;
 mod encoder;
 mod field;
 mod frame;
 mod key;
 mod keyboard;
+mod pace;
 pub mod palette;
+mod parts;
 mod picture;
 mod screen;
 #[cfg(test)]
@@ -26,14 +30,17 @@ pub mod widgets;
 
 pub use bindings::{Binding, Bindings};
 pub use canvas::{Canvas, centred};
+pub use cell::{Cell, Symbol};
 pub use colour::{Colours, DisplayMode, to_rgb};
 pub use decoder::{Answers, Decoder, ESCAPE_WAIT};
 pub use desktop::Desktop;
 pub use display::Display;
+pub use drawing::Drawing;
 pub use encoder::Encoder;
 pub use field::Field;
-pub use frame::{Frame, OpenField, Placement, with_buffer};
+pub use frame::{Frame, OpenField, Placement};
 pub use key::Key;
+pub use pace::{Pace, Room};
 pub use picture::{Album, Photo, Picture, backing_for, check_svg, hash_of, render_svg};
 pub use screen::{Beat, Context, Intent, Player, Screen, Showing, Speech};
 pub use target::{AnyAction, Shape, Tapped, Taps, Target};

@@ -4,10 +4,11 @@ use std::fmt::Write;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
 
 use super::{
-    Canvas, Context, DisplayMode, Encoder, Frame, Intent, Key, Placement, Player, Screen, Showing,
-    Speech, Tapped, Taps,
+    Canvas, Context, DisplayMode, Drawing, Encoder, Frame, Intent, Key, Placement, Player, Screen,
+    Showing, Speech, Tapped, Taps,
 };
 use crate::engine::scene::Scene;
 use crate::engine::{BotSpec, Game, Listing, Occupant, Seat, Viewer};
@@ -75,18 +76,15 @@ impl<'a, S: Screen> Viewing<'a, S> {
     }
 
     pub fn frame(&self, width: u16, height: u16, mode: DisplayMode) -> Buffer {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        self.draw(&mut buffer, mode);
-        buffer
+        buffer_of(&self.draw((width, height), mode).drawing)
     }
 
     fn drawn<T>(&self, read: impl FnOnce(Frame) -> T) -> T {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
-        read(self.draw(&mut buffer, DisplayMode::default()))
+        read(self.draw(self.size, DisplayMode::default()))
     }
 
-    fn draw<'b>(&self, buffer: &'b mut Buffer, mode: DisplayMode) -> Frame<'b> {
-        let mut canvas = Canvas::new(buffer, mode);
+    pub fn draw(&self, (width, height): (u16, u16), mode: DisplayMode) -> Frame {
+        let mut canvas = Canvas::new(Rect::new(0, 0, width, height), mode);
         canvas.fill(canvas.area(), super::palette::NIGHT);
         self.with_context(|context| {
             self.screen.draw(context, canvas.area(), &mut canvas);
@@ -109,7 +107,7 @@ impl<'a, S: Screen> Viewing<'a, S> {
     /// The bytes that paint the screen on a blank terminal.
     pub fn bytes(&self, width: u16, height: u16, mode: DisplayMode) -> Vec<u8> {
         let mut bytes = Vec::new();
-        Encoder::default().frame(&self.frame(width, height, mode), mode, &mut bytes);
+        Encoder::default().frame(&self.draw((width, height), mode).drawing, mode, &mut bytes);
         bytes
     }
 
@@ -147,6 +145,12 @@ fn player<G: Listing>(occupant: &Occupant) -> Player {
     let plays = |spec: &&BotSpec<G>| *occupant == Occupant::Bot(spec.name.into());
     let character = G::BOTS.iter().find(plays).and_then(|spec| spec.cast.first().copied());
     Player { character, ..Player::default() }
+}
+
+pub fn buffer_of(drawing: &Drawing) -> Buffer {
+    let mut buffer = Buffer::empty(drawing.area());
+    drawing.render(drawing.area(), &mut buffer);
+    buffer
 }
 
 /// A frame's text, with every block of a picture as `#`, so that a touch of the brush is no diff.

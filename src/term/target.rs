@@ -1,11 +1,11 @@
 //! What can be tapped or clicked, and what a tap then does.
 
 use std::any::Any;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
+use super::drawing::fingerprint;
 use super::key::Key;
 
 /// A screen's own action with its type erased, so that one frame can hold those of the visit and
@@ -91,9 +91,8 @@ impl Taps {
         self.chosen.take_if(|label| targets.iter().all(|target| target.label != *label));
         for target in targets.iter_mut() {
             target.chosen = self.chosen.as_ref() == Some(&target.label);
-            let mut hasher = DefaultHasher::new();
-            (self.question, target.shape, &target.label, target.chosen).hash(&mut hasher);
-            target.id = hasher.finish() as u32;
+            target.id =
+                fingerprint((self.question, target.shape, &target.label, target.chosen)) as u32;
         }
         self.targets = targets.to_vec();
     }

@@ -104,10 +104,16 @@ impl Terminal {
             _ => answers.kitty.then_some(Protocol::Kitty),
         };
         let (cell, largest_sixel) = (cell.unwrap_or(USUAL_CELL), answers.largest_sixel);
+        let is_chosen = matches!(chosen.get("pictures"), Some("sixel" | "kitty"));
         Abilities {
             mode: DisplayMode { colours, ascii: letters.is_some() },
             letters: letters.unwrap_or_default(),
-            graphics: protocol.map(|protocol| Graphics { protocol, cell, largest_sixel }),
+            graphics: protocol.map(|protocol| Graphics {
+                protocol,
+                cell,
+                largest_sixel,
+                is_chosen,
+            }),
         }
     }
 

@@ -13,10 +13,42 @@ pub fn is_plain(text: &str) -> bool {
     text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'))
 }
 
+/// Whether each character is one column by itself: Latin letters, and the marks that screens use.
+pub fn is_narrow(text: &str) -> bool {
+    let narrow = |c| {
+        matches!(c, ' '..='~' | '\u{ae}'..='\u{24f}' | '‐'..='‧' | '‹' | '›' | '←'..='↓' | '─'..='◼'
+            | '♠'..='♧')
+    };
+    is_plain(text) || text.chars().all(narrow)
+}
+
 pub fn width(text: &str) -> u16 {
-    let columns =
-        if is_plain(text) { text.len() } else { text.graphemes(true).map(str::width).sum() };
+    let columns = match text {
+        _ if is_plain(text) => text.len(),
+        _ if is_narrow(text) => text.chars().count(),
+        _ => text.graphemes(true).map(str::width).sum(),
+    };
     columns.try_into().unwrap_or(u16::MAX)
+}
+
+/// The graphemes that take up cells, each with its width. A control character never does.
+pub fn drawable(text: &str) -> impl Iterator<Item = (&str, u16)> {
+    let graphemes = text.graphemes(true).map(|grapheme| (grapheme, drawn_width(grapheme) as u16));
+    graphemes.filter(|(_, width)| *width > 0)
+}
+
+fn drawn_width(grapheme: &str) -> usize {
+    if grapheme.contains(char::is_control) { 0 } else { grapheme.width() }
+}
+
+/// The longest start of `text` that can be drawn in `columns`, and how many of them it takes.
+pub fn fitting(text: &str, columns: u16) -> (&str, u16) {
+    if is_narrow(text) {
+        let fits = prefix(text, columns);
+        return (fits, width(fits));
+    }
+    let fits = start_within(text, columns.into(), drawn_width);
+    (fits, drawable(fits).map(|(_, width)| width).sum())
 }
 
 /// How many characters a reader sees: a letter with its marks is one, and so is a joined emoji.
@@ -101,9 +133,12 @@ pub fn is_harmless(c: char) -> bool {
 /// The longest start of `text` that fits in `columns`.
 pub fn prefix(text: &str, columns: u16) -> &str {
     if is_plain(text) {
-        return &text[..text.len().min(columns.into())];
+        &text[..text.len().min(columns.into())]
+    } else if is_narrow(text) {
+        text.char_indices().nth(columns.into()).map_or(text, |(end, _)| &text[..end])
+    } else {
+        start_within(text, columns.into(), str::width)
     }
-    start_within(text, columns.into(), str::width)
 }
 
 fn start_within(text: &str, most: usize, measure: fn(&str) -> usize) -> &str {
@@ -168,6 +203,13 @@ mod tests {
     fn length_counts_what_a_reader_sees_and_no_chain_is_free() {
         assert_eq!(["cafe\u{301}", "น้ำ", "👨\u{200d}👩\u{200d}👧"].map(length), [4, 1, 1]);
         assert_eq!(length(&"👩\u{200d}".repeat(500)), 100);
+    }
+
+    #[test]
+    fn what_counts_as_narrow_is_one_column_and_joins_nothing() {
+        let narrow = String::from_iter(('\0'..'\u{3000}').filter(|c| is_narrow(&c.to_string())));
+        assert!(narrow.contains(['é', '…', '►', '╭', '♥']));
+        assert!(narrow.graphemes(true).all(|it| it.chars().count() == 1 && it.width() == 1));
     }
 
     #[test]

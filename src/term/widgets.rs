@@ -3,8 +3,8 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::{Color, Style, Stylize};
+use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType};
 
 use super::canvas::{Canvas, centred};
 use super::colour::Colours;
@@ -14,10 +14,31 @@ use super::screen::Context;
 use super::text;
 use crate::engine::{Game, Illustration, PhotoRef, Seat, marked, sentence};
 
+/// Lines along the edges of `area`.
+pub fn outline(canvas: &mut Canvas, area: Rect, lines: border::Set, ink: Color) {
+    if area.is_empty() {
+        return;
+    }
+    let Rect { x: left, y: top, width, height } = area;
+    let (right, bottom) = (area.right() - 1, area.bottom() - 1);
+    let pieces = [
+        (Rect::new(left, top, 1, height), lines.vertical_left),
+        (Rect::new(left, top, width, 1), lines.horizontal_top),
+        (Rect::new(right, top, 1, height), lines.vertical_right),
+        (Rect::new(left, bottom, width, 1), lines.horizontal_bottom),
+        (Rect::new(right, bottom, 1, 1), lines.bottom_right),
+        (Rect::new(right, top, 1, 1), lines.top_right),
+        (Rect::new(left, bottom, 1, 1), lines.bottom_left),
+        (Rect::new(left, top, 1, 1), lines.top_left),
+    ];
+    for (piece, line) in pieces {
+        canvas.repeat(piece, line.parse().unwrap_or(' '), ink);
+    }
+}
+
 /// A rounded frame with a title, lit if it is where the keys act. Returns the room inside it.
 pub fn panel(canvas: &mut Canvas, area: Rect, title: &str, lit: bool) -> Rect {
-    let border = if lit { EMBER } else { BRASS };
-    canvas.widget(area, Block::bordered().border_type(BorderType::Rounded).border_style(border));
+    outline(canvas, area, border::ROUNDED, if lit { EMBER } else { BRASS });
     if !title.is_empty() {
         canvas.left(area.inner(Margin::new(2, 0)), format!(" {title} ").fg(EMBER).bold());
     }
@@ -135,16 +156,23 @@ pub fn speech<G: Game>(canvas: &mut Canvas, area: Rect, context: &Context<G>) ->
 /// A host's picture keeps its proportions, on a backing that fills the rest of `area`. Of a
 /// photograph that is not in the canvas's album there is only the backing.
 pub fn illustration(canvas: &mut Canvas, area: Rect, illustration: &Illustration) {
-    let picture = match illustration {
+    let photo = match illustration {
         Illustration::Square(svg) => return canvas.picture(area, svg),
-        Illustration::Drawing(svg) => Some(Picture::drawing(svg)),
-        Illustration::Photo(PhotoRef::Stored(id)) => {
-            canvas.album.get(id).cloned().map(Picture::photo)
+        Illustration::Drawing(svg) => {
+            return canvas.part(area, svg, |svg, canvas, area| {
+                on_backing(Picture::drawing(svg), canvas, area)
+            });
         }
+        Illustration::Photo(PhotoRef::Stored(id)) => canvas.album.get(id).cloned(),
         Illustration::Photo(PhotoRef::File { .. }) => None,
     };
-    canvas.fill(area, picture.as_ref().map_or(palette::PANEL, backing_of));
-    if let Some(picture) = picture {
-        canvas.show(area, picture);
+    match photo {
+        Some(photo) => canvas.part(area, Picture::photo(photo), on_backing),
+        None => canvas.fill(area, palette::PANEL),
     }
+}
+
+fn on_backing(picture: Picture, canvas: &mut Canvas, area: Rect) {
+    canvas.fill(area, backing_of(&picture));
+    canvas.fit(area, picture);
 }

@@ -10,6 +10,8 @@ use crate::term::Window;
 pub enum Input {
     Bytes(Vec<u8>),
     Resize(Window),
+    /// How many bytes a second the line carries to the visitor.
+    Speed(u32),
     End,
 }
 

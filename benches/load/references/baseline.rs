@@ -58,7 +58,9 @@ impl Visitor {
     fn draw(&mut self) -> Result<()> {
         let (terminal, game) = self.seated.as_mut().ok_or("no session")?;
         terminal.draw(|frame| {
-            game.draw(&mut Canvas::new(frame.buffer_mut(), DisplayMode::default()))
+            let mut canvas = Canvas::new(frame.area(), DisplayMode::default());
+            game.draw(&mut canvas);
+            frame.render_widget(&canvas.finish().drawing, frame.area());
         })?;
         Ok(())
     }

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 use crate::term::text;
 
 /// The letters that a terminal still gets when its lines and pictures are ASCII.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 pub enum Letters {
     #[default]
     Ascii,

@@ -1,23 +1,24 @@
 //! Frames to bytes: only the cells that changed, by the shortest moves.
 //!
-//! ratatui's own `Terminal` keeps two full buffers for each visitor and asks the server's terminal
-//! for its size. Here the frame is borrowed, and all that is kept of the last is its [`Row`]s.
+//! ratatui's own `Terminal` keeps two full buffers for each visitor, and compares them whole. Here
+//! all that is kept of the last frame is its [`Row`]s, and only those that changed are looked at.
 
 mod glyphs;
+mod row;
 mod shown;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
+use std::sync::Arc;
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 use ratatui::style::Modifier;
 
 pub use self::glyphs::Letters;
-use self::shown::{BLANK, COVERED, DEFAULT, PICTURE, Pen, Row, Shown, show_row};
+use self::row::Row;
+use self::shown::{BLANK, COVERED, DEFAULT, Pen, Shown, show_row};
 use super::colour::DisplayMode;
-use super::text;
+use super::drawing::{Drawing, fingerprint};
 
 /// The attributes that are sent, each with the code that sets it and the one that clears it.
 const ATTRIBUTES: [(Modifier, usize, usize); 4] = [
@@ -37,7 +38,8 @@ const WRITTEN: usize = 10;
 #[derive(Default)]
 pub struct Encoder {
     erases: bool,
-    rows: Vec<Row>,
+    /// Each with the fingerprint that it had in its drawing.
+    rows: Vec<(Option<u64>, Arc<Row>)>,
     width: u16,
     mode: DisplayMode,
     letters: Letters,
@@ -45,32 +47,13 @@ pub struct Encoder {
     cursor: Option<(usize, usize)>,
 }
 
-/// A row that is not as it was.
-struct Change<'a> {
+/// Equal cells side by side, which the terminal does not show yet.
+#[derive(Clone, Copy)]
+struct Stale {
+    x: usize,
     y: usize,
-    cells: &'a [Cell],
-    new: Vec<Shown>,
-    stale: Vec<bool>,
-}
-
-/// A stretch of a row whose stale cells one pen can write.
-struct Stroke<'a> {
-    change: &'a Change<'a>,
-    columns: Range<usize>,
-    pen: Pen,
-}
-
-impl Change<'_> {
-    fn strokes(&self) -> Vec<Stroke<'_>> {
-        let mut strokes: Vec<Stroke> = Vec::new();
-        for (x, &shown) in self.new.iter().enumerate().filter(|(x, _)| self.stale[*x]) {
-            match strokes.last_mut() {
-                Some(last) if shown.pen_after(last.pen) == last.pen => last.columns.end = x + 1,
-                _ => strokes.push(Stroke { change: self, columns: x..x + 1, pen: shown.pen }),
-            }
-        }
-        strokes
-    }
+    count: usize,
+    shown: Shown,
 }
 
 impl Encoder {
@@ -102,105 +85,104 @@ impl Encoder {
     }
 
     /// Appends the bytes that turn the last frame into this one: none if they are the same.
-    pub fn frame(&mut self, frame: &Buffer, mode: DisplayMode, out: &mut Vec<u8>) {
-        self.frame_around(&[], frame, mode, out);
-    }
-
-    /// The same, around pictures: each an area of blank cells, and a number that tells it from
-    /// others. Those cells are written when the number comes or goes, which wipes out a sixel
+    ///
+    /// The cells under a real picture are written when it comes or goes, which wipes out a sixel
     /// picture, and never in between.
-    pub fn frame_around(
-        &mut self,
-        pictures: &[(Rect, u32)],
-        frame: &Buffer,
-        mode: DisplayMode,
-        out: &mut Vec<u8>,
-    ) {
-        let (width, height) = (frame.area.width, usize::from(frame.area.height));
+    pub fn frame(&mut self, drawing: &Drawing, mode: DisplayMode, out: &mut Vec<u8>) {
+        let (width, height) = (drawing.area().width, usize::from(drawing.area().height));
         if (width, height, mode) != (self.width, self.rows.len(), self.mode) {
             self.forget();
-            (self.rows, self.width, self.mode) = (vec![Row::default(); height], width, mode);
-        }
-        let width = usize::from(width);
-        let (mut fresh, mut changes) = (Vec::with_capacity(width), Vec::new());
-        for y in 0..height {
-            let cells = &frame.content[y * width..][..width];
-            show_row(cells, self.mode, self.letters, &mut fresh);
-            for (area, number) in pictures {
-                if (area.top()..area.bottom()).contains(&(y as u16)) {
-                    let under = &mut fresh[area.left().into()..area.right().into()];
-                    under.iter_mut().for_each(|shown| shown.glyph = PICTURE | number >> 2);
-                }
-            }
-            if !self.rows[y].holds(0, &fresh) {
-                // A row that was never sent has no cells, and all of it is stale.
-                let mut new = self.rows[y].cells(width);
-                let mut stale = vec![new.is_empty(); width];
-                new.resize(width, fresh[0]);
-                for (x, &shown) in fresh.iter().enumerate() {
-                    stale[x] |= std::mem::replace(&mut new[x], shown) != shown;
-                }
-                self.rows[y] = Row::of(&new);
-                changes.push(Change { y, cells, new, stale });
-            }
+            (self.rows, self.width, self.mode) = (vec![Default::default(); height], width, mode);
         }
         // One colour at a time, since moving the cursor takes half the bytes of changing the pen.
-        let mut strokes = Vec::from_iter(changes.iter().flat_map(Change::strokes));
-        strokes.sort_by_key(|Stroke { pen, .. }| (pen.ground, pen.ink, pen.attributes.bits()));
-        strokes.into_iter().for_each(|stroke| self.paint(stroke, out));
+        let (stale, mut order) = (self.take_rows(drawing), Vec::new());
+        let mut last: Option<(usize, Pen)> = None;
+        for (index, &Stale { y, shown, .. }) in stale.iter().enumerate() {
+            let pen = last.filter(|&(row, pen)| row == y && shown.pen_after(pen) == pen);
+            let (_, pen) = *last.insert(pen.unwrap_or((y, shown.pen)));
+            order.push((pen.ground, pen.ink, pen.attributes.bits(), index as u32));
+        }
+        order.sort_unstable();
+        out.reserve(stale.len() * 12);
+        order.into_iter().for_each(|(.., index)| self.paint(stale[index as usize], out));
     }
 
-    fn paint(&mut self, stroke: Stroke, out: &mut Vec<u8>) {
-        let (&Change { y, cells, ref new, ref stale }, mut erased_to) = (stroke.change, 0);
-        for x in stroke.columns {
-            let shown = new[x];
-            if x < erased_to || shown.glyph == COVERED || !stale[x] {
+    /// Takes the rows whose fingerprint has changed. Returns what is stale in them, in reading order.
+    fn take_rows(&mut self, drawing: &Drawing) -> Vec<Stale> {
+        let (mut stale, mut cells) = (Vec::new(), Vec::new());
+        let (mode, letters) = (self.mode, self.letters);
+        for (y, ((was, old), &now)) in self.rows.iter_mut().zip(drawing.fingerprints()).enumerate()
+        {
+            if was.replace(now) == Some(now) {
                 continue;
             }
-            self.reach(x, y, new, out);
-            self.set_pen(shown, out);
-            if self.erases && shown.is_bare() {
-                // The last column is always written. tmux takes a row to end at its last written
-                // cell, and a capture of the pane would lose the ground after that.
-                let erasable = &new[x..new.len() - 1];
-                let end = x + erasable.iter().take_while(|next| **next == shown).count();
-                if (x..end).filter(|&x| stale[x]).count() > WRITTEN {
-                    escape(&[end - x], b'X', out);
-                    (erased_to, self.cursor) = (end, Some((x, y)));
-                    continue;
+            let new = Row::shared(fingerprint((now, mode, letters)), || {
+                drawing.row(y as u16, &mut cells);
+                let (shown, clusters) = show_row(&cells, mode, letters);
+                Row::new(&shown, clusters)
+            });
+            for (x, shown, count) in new.changes_from(old).filter(|it| it.1.glyph != COVERED) {
+                // Blanks that are right already are erased with their neighbours, for free.
+                let is_near = |last: &Stale| {
+                    let end = last.x + last.count;
+                    let is_bridged = || new.cells_from(end).take(x - end).all(|it| it == shown);
+                    (last.y, last.shown) == (y, shown)
+                        && (end == x || self.erases && shown.is_bare() && is_bridged())
+                };
+                match stale.last_mut().filter(|last| is_near(last)) {
+                    Some(last) => last.count = x + count - last.x,
+                    None => stale.push(Stale { x, y, count, shown }),
                 }
             }
+            *old = new;
+        }
+        stale
+    }
+
+    fn paint(&mut self, Stale { mut x, y, count, shown }: Stale, out: &mut Vec<u8>) {
+        let (end, width) = (x + count, usize::from(self.width));
+        self.reach(x, y, out);
+        self.set_pen(shown, out);
+        // The last column is always written. tmux takes a row to end at its last written cell, and
+        // a capture of the pane would lose the ground after that.
+        let erasable = end.min(width - 1) - x;
+        if self.erases && shown.is_bare() && erasable > WRITTEN {
+            escape(&[erasable], b'X', out);
+            x += erasable;
+        }
+        // Terminals disagree on where the cursor is after the last column, and on the width of
+        // anything but plain letters and blocks.
+        let sure =
+            shown.is_bare() || shown.glyph < 0x300 || (0x2500..0x25a0).contains(&shown.glyph);
+        for x in x..end {
+            self.reach(x, y, out);
             match char::from_u32(shown.glyph) {
                 Some(single) => out.extend(single.encode_utf8(&mut [0; 4]).as_bytes()),
                 None if shown.is_bare() => out.push(b' '),
-                None => {
-                    let cluster = cells[x].symbol();
-                    out.extend(glyphs::within(cluster, text::width(cluster).into()).0.as_bytes());
-                }
+                None => out.extend(self.rows[y].1.cluster(shown.glyph).as_bytes()),
             }
-            // Terminals disagree on where the cursor is after the last column, and on the width of
-            // anything but plain letters and blocks.
-            let sure =
-                shown.is_bare() || shown.glyph < 0x300 || (0x2500..0x25a0).contains(&shown.glyph);
-            self.cursor = (sure && x + 1 < new.len()).then_some((x + 1, y));
+            self.cursor = (sure && x + 1 < width).then_some((x + 1, y));
         }
     }
 
     /// Moves the cursor, by writing over a few unchanged letters where that is shorter.
-    fn reach(&mut self, x: usize, y: usize, row: &[Shown], out: &mut Vec<u8>) {
-        match self.cursor {
-            Some((from, at)) if at == y && from <= x => {
-                let gap = &row[from..x];
-                let free = |shown: &Shown| {
+    fn reach(&mut self, x: usize, y: usize, out: &mut Vec<u8>) {
+        match self.cursor.replace((x, y)) {
+            Some(at) if at == (x, y) => {}
+            Some((from, at)) if at == y && from < x => {
+                let gap = || self.rows[y].1.cells_from(from).take(x - from);
+                let free = |shown: Shown| {
                     (BLANK..0x7f).contains(&shown.glyph)
                         && self.pen.is_some_and(|held| shown.pen_after(held) == held)
                 };
-                match gap.len() {
-                    0..=3 if gap.iter().all(free) => out.extend(gap.iter().map(|s| s.glyph as u8)),
+                match x - from {
+                    ..=3 if gap().all(free) => out.extend(gap().map(|shown| shown.glyph as u8)),
                     1 => escape(&[], b'C', out),
                     far => escape(&[far], b'C', out),
                 }
             }
+            Some((from, at)) if at == y => escape(&[from - x], b'D', out),
+            Some((from, at)) if (from, at + 1) == (x, y) => escape(&[], b'B', out),
             _ if (x, y) == (0, 0) => escape(&[], b'H', out),
             _ if x == 0 => escape(&[y + 1], b'H', out),
             _ => escape(&[y + 1, x + 1], b'H', out),

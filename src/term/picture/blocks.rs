@@ -1,6 +1,7 @@
 //! A picture fitted to cells, once for each size, and shared by all visitors.
 
 use std::collections::HashMap;
+use std::ops::{Add, Range};
 use std::sync::{Arc, LazyLock};
 
 use parking_lot::Mutex;
@@ -18,6 +19,7 @@ const SAMPLES: usize = 8;
 const SHADES: [char; 8] = [' ', '.', ':', '-', '+', '*', '#', '@'];
 
 /// A block character and the samples it covers: a byte a row, top row and left column highest.
+/// Seven are whole rows, seven whole columns, and the rest whole quadrants.
 /// The half block comes first, since it wins near ties: it is the one that every font gets right.
 const BLOCKS: [(char, u64); 19] = [
     ('▄', 0x0000_0000_ffff_ffff),
@@ -40,6 +42,18 @@ const BLOCKS: [(char, u64); 19] = [
     ('▗', 0x0000_0000_0f0f_0f0f),
     ('▚', 0xf0f0_f0f0_0f0f_0f0f),
 ];
+
+/// The samples of each row, each column and each quadrant of a cell.
+const PARTS: [u64; 20] = {
+    let (mut parts, mut index) = ([0; 20], 0);
+    while index < 8 {
+        parts[index] = 0xff00_0000_0000_0000 >> (8 * index);
+        parts[8 + index] = 0x8080_8080_8080_8080 >> index;
+        parts[16 + index % 4] = BLOCKS[14 + index % 4].1;
+        index += 1;
+    }
+    parts
+};
 
 /// A picture as cells, row by row: a character, its colour and its ground.
 #[derive(Clone, Default)]
@@ -84,7 +98,9 @@ fn fit(picture: &Picture, size: Size, ground: Color, colours: Colours) -> Option
             [pixel.red(), pixel.green(), pixel.blue()]
         });
         if colours == Colours::None {
-            let light = colour::lightness(paint(mean(&samples, u64::MAX).0));
+            let light = colour::lightness(paint(
+                samples.map(Sum::of).into_iter().fold(Sum::default(), Sum::add).mean(),
+            ));
             let shade = ((light - 0.2).max(0.0) * 10.0) as usize;
             return (SHADES[shade.min(SHADES.len() - 1)], TEXT, NIGHT);
         }
@@ -101,29 +117,56 @@ fn best_block(samples: &[Rgb; 64]) -> (char, Rgb, Rgb) {
     if samples.iter().all(|sample| *sample == samples[0]) {
         return best.1;
     }
+    // Every block is whole rows, whole columns or whole quadrants, so those are added up once.
+    let mut parts = [Sum::default(); PARTS.len()];
+    for (place, sample) in samples.iter().enumerate() {
+        let (row, column) = (place / SAMPLES, place % SAMPLES);
+        for part in [row, 8 + column, 16 + row / 4 * 2 + column / 4] {
+            parts[part] = parts[part] + Sum::of(*sample);
+        }
+    }
+    let squares: u32 = samples.as_flattened().iter().map(|&it| u32::from(it).pow(2)).sum();
+    let sum_within = |mask: u64, kind: Range<usize>| {
+        let within = kind.filter(|&part| PARTS[part] & !mask == 0);
+        within.fold(Sum::default(), |sum, part| sum + parts[part])
+    };
     for (rank, &(block, mask)) in BLOCKS.iter().enumerate() {
-        let ((ink, ink_error), (ground, ground_error)) =
-            (mean(samples, mask), mean(samples, !mask));
-        let error = (ink_error + ground_error) * if rank == 0 { 17 } else { 20 };
+        let kind = [0..8, 8..16, 16..20][rank / 7].clone();
+        let (ink, ground) = (sum_within(mask, kind.clone()), sum_within(!mask, kind));
+        let error =
+            (squares - ink.explained() - ground.explained()) * if rank == 0 { 17 } else { 20 };
         if error < best.0 {
-            best = (error, (block, ink, ground));
+            best = (error, (block, ink.mean(), ground.mean()));
         }
     }
     best.1
 }
 
-/// The mean of the samples under `mask`, and their squared distance from it.
-fn mean(samples: &[Rgb; 64], mask: u64) -> (Rgb, u32) {
-    let (mut sums, mut squares) = ([0u32; 3], 0u32);
-    for (_, sample) in samples.iter().enumerate().filter(|(place, _)| mask << place >> 63 == 1) {
-        for (sum, &channel) in sums.iter_mut().zip(sample) {
-            *sum += u32::from(channel);
-            squares += u32::from(channel).pow(2);
-        }
+/// The sum of each channel of some samples, and how many they are.
+#[derive(Clone, Copy, Default)]
+struct Sum([u32; 3], u32);
+
+impl Sum {
+    fn of(sample: Rgb) -> Self {
+        Self(sample.map(u32::from), 1)
     }
-    let count = mask.count_ones();
-    let explained: u32 = sums.iter().map(|sum| sum * sum / count).sum();
-    (sums.map(|sum| ((sum + count / 2) / count) as u8), squares - explained)
+
+    fn mean(self) -> Rgb {
+        self.0.map(|sum| ((sum + self.1 / 2) / self.1) as u8)
+    }
+
+    /// The part of the samples' squares that their mean accounts for.
+    fn explained(self) -> u32 {
+        self.0.iter().map(|sum| sum * sum / self.1).sum()
+    }
+}
+
+impl Add for Sum {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(std::array::from_fn(|channel| self.0[channel] + other.0[channel]), self.1 + other.1)
+    }
 }
 
 #[cfg(test)]
@@ -132,6 +175,16 @@ mod tests {
 
     fn svg(body: &str) -> String {
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8">{body}</svg>"#)
+    }
+
+    #[test]
+    fn each_block_is_found_from_its_own_samples() {
+        let (ink, ground) = ([200, 30, 0], [0, 10, 90]);
+        for (block, mask) in BLOCKS {
+            let samples =
+                std::array::from_fn(|at| if mask << at >> 63 == 1 { ink } else { ground });
+            assert_eq!(best_block(&samples), (block, ink, ground));
+        }
     }
 
     #[test]

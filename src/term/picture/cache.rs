@@ -3,18 +3,20 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use foldhash::fast::RandomState;
+
 /// Keeps two generations. When the newer is full the older goes, and with it whatever was not
 /// asked for meanwhile.
 pub struct Cache<K, V> {
-    newer: HashMap<K, (V, usize)>,
-    older: HashMap<K, (V, usize)>,
+    newer: HashMap<K, (V, usize), RandomState>,
+    older: HashMap<K, (V, usize), RandomState>,
     newer_bytes: usize,
     most_bytes: usize,
 }
 
 impl<K: Hash + Eq, V: Clone> Cache<K, V> {
     pub fn new(most_bytes: usize) -> Self {
-        Self { newer: HashMap::new(), older: HashMap::new(), newer_bytes: 0, most_bytes }
+        Self { newer: HashMap::default(), older: HashMap::default(), newer_bytes: 0, most_bytes }
     }
 
     pub fn get(&mut self, key: &K) -> Option<V> {

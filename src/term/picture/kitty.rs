@@ -46,6 +46,10 @@ impl Kitty {
         self.images.push_back(Image { placements: image.placements + 1, ..image });
     }
 
+    pub fn keeps(&self, format: &Format) -> bool {
+        self.images.iter().any(|image| image.format == *format)
+    }
+
     pub fn remove(&mut self, format: &Format, area: Rect, out: &mut Vec<u8>) {
         if let Some(image) = self.images.iter_mut().find(|image| image.format == *format) {
             image.placements -= 1;

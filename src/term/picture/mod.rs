@@ -13,6 +13,7 @@ mod source;
 
 pub use backing::{backing_for, backing_of};
 pub use blocks::Blocks;
+pub use cache::Cache;
 pub use encoding::Protocol;
 pub use painter::{Graphics, Painter};
 pub use photo::{Album, Photo};

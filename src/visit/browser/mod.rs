@@ -6,8 +6,10 @@ mod drawn;
 mod front;
 mod gesture;
 mod grants;
+mod patches;
 mod pictures;
 mod pieces;
+mod runs;
 
 pub use front::{BrowserFront, Page, View, end};
 

@@ -1,18 +1,17 @@
 //! A frame cut into the pieces that a page lays on its grid, and the changes from one to the next.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 use serde_json::{Value, json};
 
 use super::grants::Grants;
+use super::patches::Patches;
 use super::pictures;
-use crate::term::{Frame, Picture, Placement, Shape, Target, palette, text, to_rgb};
+use super::runs::{self, Run};
+use crate::term::{Frame, Picture, Placement, Shape, Target, to_rgb};
 
-/// Lines, which the page draws as shapes, as it does blocks. assets/web/glyphs.js has the same.
-const LINES: &str = "─│┌┐└┘├┤┬┴┼╭╮╰╯━┃┏┓┗┛┣┫┳┻╋";
 const STYLES: [(Modifier, char); 4] = [
     (Modifier::BOLD, 'b'),
     (Modifier::ITALIC, 'i'),
@@ -20,18 +19,15 @@ const STYLES: [(Modifier, char); 4] = [
     (Modifier::CROSSED_OUT, 's'),
 ];
 
-#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+/// What lies over the cells.
+#[derive(PartialEq)]
 struct Piece {
     area: Rect,
     kind: Kind,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+#[derive(PartialEq)]
 enum Kind {
-    Ground(Color),
-    /// A line or a block, repeated over the area.
-    Glyph(Color, char),
-    Text(Color, String, Modifier),
     /// And the parts of it that are in sight, unless all is.
     Picture(Picture, Vec<Rect>),
     Target(String),
@@ -48,7 +44,8 @@ enum Kind {
 #[derive(Default)]
 pub struct Pieces {
     pub grants: Grants,
-    shown: HashMap<Piece, Shown>,
+    patches: Patches,
+    shown: Vec<(Piece, Shown)>,
     last_number: u64,
     /// Goes up whenever a tap on some piece comes to mean something else. A tap quotes it.
     edition: u64,
@@ -72,9 +69,20 @@ impl Pieces {
     /// and under the name of each layer the pieces that come. `Pieces` in assets/web/grid.js.
     pub fn change_to(&mut self, frame: &Frame) -> BTreeMap<&'static str, Vec<Value>> {
         let (mut before, next_edition) = (std::mem::take(&mut self.shown), self.edition + 1);
-        let mut changes = BTreeMap::<_, Vec<Value>>::new();
+        let (mut changes, mut gone) = (BTreeMap::<_, Vec<Value>>::new(), Vec::new());
+        self.patches.change_to(&frame.drawing, &mut gone, |patch| {
+            self.last_number += 1;
+            let (layer, fields) = patch_to_json(patch, self.last_number);
+            changes.entry(layer).or_default().push(fields);
+            self.last_number
+        });
+        self.shown.reserve_exact(frame.pictures.len() + frame.targets.len());
         for (piece, target) in cut(frame) {
-            self.shown.entry(piece).or_insert_with_key(|piece| match before.remove(piece) {
+            if self.shown.iter().any(|(other, _)| *other == piece) {
+                continue;
+            }
+            let known = before.iter().position(|(known, _)| *known == piece);
+            let shown = match known.map(|index| before.swap_remove(index).1) {
                 Some(shown) if shown.target == target => shown,
                 Some(shown) => {
                     self.edition = next_edition;
@@ -87,10 +95,11 @@ impl Pieces {
                     self.edition = target.map_or(self.edition, |_| next_edition);
                     Shown { number: self.last_number, target, since: next_edition }
                 }
-            });
+            };
+            self.shown.push((piece, shown));
         }
-        for gone in before.into_values() {
-            changes.entry("drop").or_default().push(gone.number.into());
+        for number in gone.into_iter().chain(before.iter().map(|(_, shown)| shown.number)) {
+            changes.entry("drop").or_default().push(number.into());
         }
         changes
     }
@@ -101,7 +110,7 @@ impl Pieces {
 
     /// The id of the target that was tapped, unless it has changed since the edition that was `seen`.
     pub fn tapped(&self, number: u64, seen: u64) -> Option<u32> {
-        self.shown.values().find(|shown| shown.number == number && shown.since <= seen)?.target
+        self.shown.iter().find(|(_, it)| it.number == number && it.since <= seen)?.1.target
     }
 }
 
@@ -110,13 +119,6 @@ impl Piece {
     fn to_json(&self, number: u64, grants: &mut Grants) -> (&'static str, Value) {
         let Rect { x, y, width: w, height: h } = self.area;
         match &self.kind {
-            Kind::Ground(ground) => ("grounds", json!([number, x, y, w, h, colour(*ground)])),
-            Kind::Glyph(ink, glyph) => ("glyphs", json!([number, x, y, w, h, colour(*ink), glyph])),
-            Kind::Text(ink, text, modifier) => {
-                let styles = STYLES.iter().filter(|(style, _)| modifier.contains(*style));
-                let styles = String::from_iter(styles.map(|(_, letter)| letter));
-                ("texts", json!([number, x, y, w, colour(*ink), text, styles]))
-            }
             Kind::Picture(picture, in_sight) => {
                 let parts =
                     Vec::from_iter(in_sight.iter().map(|it| [it.x, it.y, it.width, it.height]));
@@ -134,6 +136,19 @@ impl Piece {
     }
 }
 
+fn patch_to_json(Run { area, ink, kind }: &Run, number: u64) -> (&'static str, Value) {
+    let (Rect { x, y, width: w, height: h }, ink) = (*area, colour(*ink));
+    match kind {
+        runs::Kind::Ground => ("grounds", json!([number, x, y, w, h, ink])),
+        runs::Kind::Glyph(glyph) => ("glyphs", json!([number, x, y, w, h, ink, glyph])),
+        runs::Kind::Text(text, modifier) => {
+            let styles = STYLES.iter().filter(|(style, _)| modifier.contains(*style));
+            let styles = String::from_iter(styles.map(|(_, letter)| letter));
+            ("texts", json!([number, x, y, w, ink, text, styles]))
+        }
+    }
+}
+
 /// Its index if it is one of the 240 that are the same on every terminal, as nearly all are.
 fn colour(colour: Color) -> Value {
     match (colour, to_rgb(colour)) {
@@ -144,15 +159,7 @@ fn colour(colour: Color) -> Value {
 
 /// Every piece, with the id of its target if it has one.
 fn cut(frame: &Frame) -> impl Iterator<Item = (Piece, Option<u32>)> {
-    let cells = &*frame.cells;
-    let grounds = patches(cells, |cell| {
-        let (_, ground) = colours(cell);
-        (ground != palette::NIGHT).then_some(Kind::Ground(ground))
-    });
-    let glyphs = patches(cells, |cell| Some(Kind::Glyph(colours(cell).0, glyph(cell)?)));
-    let texts = cells.area.rows().flat_map(|row| texts(cells, row));
     let pictures = frame.pictures.iter().filter_map(picture);
-    let drawn = grounds.into_iter().chain(glyphs).chain(texts).chain(pictures);
     let mut buttons = 0;
     let targets = frame.targets.iter().map(move |Target { shape, label, id, chosen, .. }| {
         let piece = match *shape {
@@ -166,78 +173,7 @@ fn cut(frame: &Frame) -> impl Iterator<Item = (Piece, Option<u32>)> {
         };
         (piece, Some(*id))
     });
-    drawn.map(|piece| (piece, None)).chain(targets)
-}
-
-/// A cell's ink and ground.
-fn colours(cell: &Cell) -> (Color, Color) {
-    let or = |colour, usual| if colour == Color::Reset { usual } else { colour };
-    let (ink, ground) = (or(cell.fg, palette::TEXT), or(cell.bg, palette::NIGHT));
-    if cell.modifier.contains(Modifier::REVERSED) { (ground, ink) } else { (ink, ground) }
-}
-
-fn glyph(cell: &Cell) -> Option<char> {
-    let is_drawn = |c: &char| !c.is_ascii() && (('▀'..='▟').contains(c) || LINES.contains(*c));
-    cell.symbol().parse().ok().filter(is_drawn)
-}
-
-/// The cells of a row, each with the room that it takes: a wide letter covers its neighbour.
-fn letters(cells: &Buffer, row: Rect) -> impl Iterator<Item = (Rect, &Cell)> {
-    let mut x = row.x;
-    std::iter::from_fn(move || {
-        let cell = cells.cell((x, row.y))?;
-        let area = Rect { x, width: text::width(cell.symbol()).max(1), ..row };
-        x += area.width;
-        Some((area, cell))
-    })
-}
-
-/// Rectangles of cells that are of one kind.
-fn patches(cells: &Buffer, kind_of: impl Fn(&Cell) -> Option<Kind>) -> Vec<Piece> {
-    let (mut finished, mut above) = (Vec::new(), Vec::<Piece>::new());
-    for row in cells.area.rows() {
-        let mut runs: Vec<Piece> = Vec::new();
-        for (area, cell) in letters(cells, row) {
-            let Some(kind) = kind_of(cell) else { continue };
-            match runs.last_mut() {
-                Some(run) if run.kind == kind && run.area.right() == area.x => {
-                    run.area.width += area.width
-                }
-                _ => runs.push(Piece { area, kind }),
-            }
-        }
-        for patch in above {
-            let below = Rect { y: row.y, height: 1, ..patch.area };
-            match runs.iter_mut().find(|run| run.area == below && run.kind == patch.kind) {
-                Some(run) => run.area = patch.area.union(below),
-                None => finished.push(patch),
-            }
-        }
-        above = runs;
-    }
-    [finished, above].concat()
-}
-
-/// Words of one style stay together, so that the browser can join their letters and order them.
-/// Two blanks part them, which puts each column of a list back on the grid.
-fn texts(cells: &Buffer, row: Rect) -> Vec<Piece> {
-    let mut texts: Vec<Piece> = Vec::new();
-    let is_text = |(_, cell): &(Rect, &Cell)| cell.symbol() != " " && glyph(cell).is_none();
-    for (area, cell) in letters(cells, row).filter(is_text) {
-        let (ink, _) = colours(cell);
-        match texts.last_mut() {
-            Some(Piece { area: run, kind: Kind::Text(colour, text, modifier) })
-                if (*colour, *modifier) == (ink, cell.modifier) && area.x - run.right() < 2 =>
-            {
-                text.extend((run.right() < area.x).then_some(' '));
-                text.push_str(cell.symbol());
-                *run = run.union(area);
-            }
-            _ => texts
-                .push(Piece { area, kind: Kind::Text(ink, cell.symbol().into(), cell.modifier) }),
-        }
-    }
-    texts
+    pictures.map(|piece| (piece, None)).chain(targets)
 }
 
 /// `None` if it is all covered: the page must then not learn of it.
@@ -271,11 +207,11 @@ mod tests {
     use ratatui::style::Stylize;
 
     use super::*;
-    use crate::term::{Canvas, DisplayMode, Taps};
+    use crate::term::{Canvas, DisplayMode, Taps, palette};
 
     fn change(pieces: &mut Pieces, draw: impl FnOnce(&mut Canvas)) -> Value {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, 20, 4));
-        let mut canvas = Canvas::new(&mut buffer, DisplayMode::default()).without_fallback();
+        let mut canvas =
+            Canvas::new(Rect::new(0, 0, 20, 4), DisplayMode::default()).without_fallback();
         draw(&mut canvas);
         json!(pieces.change_to(&canvas.finish()))
     }
@@ -307,8 +243,7 @@ mod tests {
     fn a_target_outlives_its_question_and_a_tap_does_not() {
         let (mut pieces, mut taps) = (Pieces::default(), Taps::default());
         let mut ask = |pieces: &mut Pieces| {
-            let mut buffer = Buffer::empty(Rect::new(0, 0, 20, 4));
-            let mut canvas = Canvas::new(&mut buffer, DisplayMode::default());
+            let mut canvas = Canvas::new(Rect::new(0, 0, 20, 4), DisplayMode::default());
             canvas.target(Rect::new(0, 0, 4, 1), "Roll", ());
             let mut frame = canvas.finish();
             taps.expire();

@@ -104,7 +104,7 @@ impl Front for Lines {
                 self.unsent.extend(echo.into_iter().filter(|_| self.style == Style::Plain));
             }
             Input::Bytes(bytes) => self.reader.feed(&bytes),
-            Input::Resize(..) => {}
+            Input::Resize(..) | Input::Speed(_) => {}
             Input::End => self.reader.end(),
         }
     }

@@ -16,6 +16,7 @@ const MARGINS: [usize; 2] = [4, 2];
 /// As a picture, a code of fewer rows than this is too fine for a camera.
 const FEWEST_ROWS: u16 = 8;
 
+#[derive(Hash)]
 pub struct Qr {
     /// Row by row, whether each module is dark.
     modules: Vec<bool>,
@@ -54,11 +55,13 @@ impl Qr {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, controls: Controls) {
         let Some(size) = self.size(area.as_size(), canvas, controls) else { return };
         let area = centred(area, size.width, size.height);
-        match (controls, self.fit(size, canvas)) {
-            (Controls::Native, _) => canvas.picture(area, &self.svg()),
-            (Controls::Drawn, Some(fit)) => self.draw_cells(canvas, area, fit),
-            (Controls::Drawn, None) => {}
-        }
+        canvas.part(area, (self, controls), |(qr, controls), canvas, area| {
+            match (controls, qr.fit(area.as_size(), canvas)) {
+                (Controls::Native, _) => canvas.picture(area, &qr.svg()),
+                (Controls::Drawn, Some(fit)) => qr.draw_cells(canvas, area, fit),
+                (Controls::Drawn, None) => {}
+            }
+        });
     }
 
     fn fit(&self, room: Size, canvas: &Canvas) -> Option<Fit> {
@@ -115,6 +118,7 @@ mod tests {
     use ratatui::buffer::Buffer;
 
     use super::*;
+    use crate::term::snapshot::buffer_of;
     use crate::term::{DisplayMode, to_rgb};
 
     const LINK: &str = "http://192.168.1.20:8222/amber-fox-lantern";
@@ -135,10 +139,9 @@ mod tests {
     }
 
     fn drawn(columns: u16, rows: u16, mode: DisplayMode) -> Buffer {
-        let mut cells = Buffer::empty(Rect::new(0, 0, columns + 8, rows + 4));
-        let (qr, area) = (Qr::new(LINK).unwrap(), Rect::new(4, 2, columns, rows));
-        qr.draw(&mut Canvas::new(&mut cells, mode), area, Controls::Drawn);
-        cells
+        let mut canvas = Canvas::new(Rect::new(0, 0, columns + 8, rows + 4), mode);
+        Qr::new(LINK).unwrap().draw(&mut canvas, Rect::new(4, 2, columns, rows), Controls::Drawn);
+        buffer_of(&canvas.finish().drawing)
     }
 
     #[test]

@@ -111,7 +111,7 @@ impl Screen {
         self.stale
     }
 
-    pub fn draw<'a>(&mut self, mut canvas: Canvas<'a>) -> (Frame<'a>, Status) {
+    pub fn draw(&mut self, mut canvas: Canvas) -> (Frame, Status) {
         let status = self.scene.draw(&mut canvas);
         let mut frame = canvas.finish();
         if self.scene.is_typing() {

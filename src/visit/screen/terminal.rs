@@ -10,7 +10,7 @@ use super::router::Screen;
 use super::status::Status;
 use super::viewport::Controls;
 use crate::lobby::{Farewell, Lobby, Pass};
-use crate::term::{Canvas, Decoder, Desktop, Display, Key, Terminal, Window, with_buffer};
+use crate::term::{Abilities, Canvas, Decoder, Desktop, Display, Key, Pace, Terminal, Window};
 use crate::visit::front::{Front, Input, Order};
 use crate::visit::news::News;
 
@@ -30,8 +30,11 @@ pub struct TerminalFront {
     last_key: Instant,
     /// When an unfinished key counts as it stands.
     flush_at: Option<Instant>,
-    /// When to look again for a picture that is being encoded.
+    /// When to look again for a picture that has yet to be sent.
     look_at: Option<Instant>,
+    pace: Pace,
+    /// Until the line is clear, no frame is sent but the answer to a key.
+    busy_until: Option<Instant>,
     /// A frame is due, though the screen has not changed.
     stale: bool,
     /// For Ctrl-L and the terminal's answers, which cost a frame and never reach the screen's limit.
@@ -57,6 +60,8 @@ impl TerminalFront {
             last_key: Instant::now(),
             flush_at: None,
             look_at: None,
+            pace: Pace::default(),
+            busy_until: None,
             stale: false,
             is_guest: false,
             way_back: None,
@@ -67,7 +72,7 @@ impl TerminalFront {
     fn press(&mut self, keys: Vec<Key>) {
         self.flush_at = self.decoder.patience().map(|wait| Instant::now() + wait);
         for key in keys {
-            self.last_key = Instant::now();
+            (self.last_key, self.busy_until) = (Instant::now(), None);
             match key {
                 Key::Ctrl('l') if self.redraws.check().is_err() => {}
                 Key::Ctrl('l') => {
@@ -79,6 +84,10 @@ impl TerminalFront {
                 key => self.screen.press(key),
             }
         }
+    }
+
+    fn abilities(&self) -> Abilities {
+        self.terminal.abilities(&self.decoder.answers, self.screen.display())
     }
 
     /// The window keeps its own title until somebody first waits for the visitor.
@@ -112,6 +121,10 @@ impl Front for TerminalFront {
                 self.resized = Some(window);
                 self.screen.resize(window.cells.0, window.cells.1);
             }
+            Input::Speed(speed) => {
+                self.stale |= !self.pace.is_measured() && self.abilities().graphics.is_some();
+                self.pace.set_speed(speed);
+            }
             Input::End => self.screen.press(Key::Ctrl('d')),
         }
     }
@@ -132,7 +145,10 @@ impl Front for TerminalFront {
     }
 
     fn due(&self) -> Option<Instant> {
-        [self.flush_at, self.look_at, self.screen.due()].into_iter().flatten().min()
+        [self.flush_at, self.busy_until.or(self.look_at), self.screen.due()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn wake(&mut self) {
@@ -141,16 +157,17 @@ impl Front for TerminalFront {
         if has_come(self.flush_at) {
             let keys = self.decoder.flush();
             self.press(keys);
-        } else if has_come(self.look_at) {
+        } else if has_come(self.busy_until.or(self.look_at)) {
+            self.busy_until = None;
             self.stale |= self.display.has_new_pictures();
-            self.look_at = (!self.stale).then(|| now + PICTURE_WAIT);
+            self.look_at = self.look_at.filter(|_| !self.stale).map(|_| now + PICTURE_WAIT);
         } else {
             self.screen.wake();
         }
     }
 
     fn has_output(&self) -> bool {
-        self.stale || self.screen.is_stale()
+        (self.stale || self.screen.is_stale()) && self.busy_until.is_none()
     }
 
     fn output(&mut self) -> Vec<u8> {
@@ -164,16 +181,17 @@ impl Front for TerminalFront {
             self.terminal.window = window;
             self.display.resized();
         }
-        let chosen = self.screen.display();
-        let (abilities, mouse) =
-            (self.terminal.abilities(&self.decoder.answers, chosen), chosen.flag("mouse"));
-        with_buffer(self.screen.area(), |buffer| {
-            let (frame, status) = self.screen.draw(Canvas::new(buffer, abilities.mode));
-            self.display.draw(frame, abilities, &mut out);
-            self.tell_desktop(&status, abilities.mode.ascii, &mut out);
-        });
+        let (mut abilities, mouse) = (self.abilities(), self.screen.display().flag("mouse"));
+        // Real pictures wait until it is known what the line can carry.
+        abilities.graphics.take_if(|_| !self.pace.is_measured());
+        let canvas = Canvas::new(self.screen.area(), abilities.mode).with_targets(mouse);
+        let ((frame, status), now) = (self.screen.draw(canvas), Instant::now());
+        self.display.draw(frame, abilities, self.pace.room(now.into_std()), &mut out);
+        self.tell_desktop(&status, abilities.mode.ascii, &mut out);
         self.display.set_mouse(mouse, &mut out);
-        self.look_at = self.display.awaits_pictures().then(|| Instant::now() + PICTURE_WAIT);
+        self.pace.note_sent(out.len(), now.into_std());
+        self.busy_until = self.pace.busy_until(now.into_std()).map(Instant::from_std);
+        self.look_at = self.display.awaits_pictures().then(|| now + PICTURE_WAIT);
         self.stale = false;
         out
     }

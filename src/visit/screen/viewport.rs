@@ -8,7 +8,7 @@ use super::layout::below;
 const SMALLEST_BODY: Size = Size::new(40, 18);
 
 /// Who shows the main actions and the line being typed.
-#[derive(Clone, Copy, PartialEq, Debug)]
+#[derive(Clone, Copy, PartialEq, Hash, Debug)]
 pub enum Controls {
     /// The screen draws them in cells.
     Drawn,

@@ -46,7 +46,13 @@ pub fn draw(shown: &ShownState, menu: Menu, area: Rect, canvas: &mut Canvas) {
                 _ => Muzzle::Nothing,
             };
             let area = fit(area, GUN);
-            canvas.picture(area, &pictures::gun(points_away, view.sawed, muzzle));
+            canvas.part(
+                area,
+                (points_away, view.sawed, muzzle),
+                |(away, sawed, muzzle), canvas, area| {
+                    canvas.picture(area, &pictures::gun(away, sawed, muzzle));
+                },
+            );
             let choice = if menu.page == Page::WhomToShoot { BACK } else { AIM };
             choice.declare("The gun".into(), context, area, canvas);
         }

@@ -53,7 +53,7 @@ pub fn shell(shell: Shell) -> &'static str {
 }
 
 /// What is coming out of the barrel.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub enum Muzzle {
     Nothing,
     Flash,

@@ -2,8 +2,8 @@
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Stylize};
+use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType};
 
 use super::menu::Menu;
 use super::pictures::{LIFE, LOST_LIFE, SQUARE, fit};
@@ -30,8 +30,8 @@ pub fn ink(shown: &ShownState, menu: Menu, seat: Seat) -> Color {
 /// A border with the seat's heading on it, bright if the seat has the gun. Returns the room inside.
 pub fn frame(shown: &ShownState, menu: Menu, seat: Seat, area: Rect, canvas: &mut Canvas) -> Rect {
     let is_marked = shown.wounds(seat) > 0 || shown.is_targeted(seat, menu);
-    let lines = if is_marked { BorderType::Thick } else { BorderType::Rounded };
-    canvas.widget(area, Block::bordered().border_type(lines).border_style(ink(shown, menu, seat)));
+    let lines = if is_marked { border::THICK } else { border::ROUNDED };
+    widgets::outline(canvas, area, lines, ink(shown, menu, seat));
     let top = area.inner(Margin::new(1, 0));
     if top.width >= HEADING {
         heading(shown, seat, top, canvas);

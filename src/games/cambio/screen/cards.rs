@@ -1,5 +1,7 @@
 //! One playing card, as a picture and in cells, at any size.
 
+use std::hash::{Hash, Hasher};
+
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 
@@ -23,13 +25,23 @@ pub enum Face {
     Guessed(f32),
 }
 
+impl Hash for Face {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match *self {
+            Face::Down => 0.hash(hasher),
+            Face::Up(card) => (1, card).hash(hasher),
+            Face::Guessed(count) => (2, count.to_bits()).hash(hasher),
+        }
+    }
+}
+
 impl From<Option<Card>> for Face {
     fn from(card: Option<Card>) -> Self {
         card.map_or(Face::Down, Face::Up)
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Default)]
+#[derive(Clone, Copy, PartialEq, Hash, Default)]
 pub enum Highlight {
     #[default]
     Plain,
@@ -42,7 +54,7 @@ pub enum Highlight {
 }
 
 /// A card as it is drawn.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub struct Look {
     pub face: Face,
     /// Its number, if it lies in a hand.
@@ -55,11 +67,11 @@ const BLOCKS_FROM: u16 = 10;
 
 /// A card taller than one row fills only half of its last, which leaves a gap beneath it.
 pub fn draw(canvas: &mut Canvas, area: Rect, look: Look) {
-    draw_in(canvas, area, body(area), look);
+    canvas.part(area, look, |look, canvas, area| draw_in(canvas, area, body(area), look));
 }
 
 pub fn draw_without_gap(canvas: &mut Canvas, area: Rect, look: Look) {
-    draw_in(canvas, area, area, look);
+    canvas.part(area, look, |look, canvas, area| draw_in(canvas, area, area, look));
 }
 
 /// `body` is the rows of `area` that the card fills whole.

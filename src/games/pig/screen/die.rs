@@ -14,24 +14,24 @@ const SHADE: Color = Color::Indexed(187);
 const RED_SHADE: Color = Color::Indexed(167);
 const INKS: [(char, Color); 4] = [('f', CREAM), ('s', SHADE), ('p', NIGHT), ('r', BAD)];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub struct Pose {
     face: u32,
-    degrees: f32,
+    degrees: u16,
 }
 
 /// The same for every roll, so that it gives nothing away.
 pub const TUMBLE: [Pose; 5] = [
-    Pose { face: 3, degrees: 20.0 },
-    Pose { face: 5, degrees: 45.0 },
-    Pose { face: 2, degrees: 70.0 },
-    Pose { face: 4, degrees: 125.0 },
-    Pose { face: 3, degrees: 165.0 },
+    Pose { face: 3, degrees: 20 },
+    Pose { face: 5, degrees: 45 },
+    Pose { face: 2, degrees: 70 },
+    Pose { face: 4, degrees: 125 },
+    Pose { face: 3, degrees: 165 },
 ];
 
 impl Pose {
     pub fn level(face: u32) -> Self {
-        Self { face, degrees: 0.0 }
+        Self { face, degrees: 0 }
     }
 
     /// On the last of `rolls`. Before the first it is tilted, so that it is not taken for a roll.
@@ -41,7 +41,7 @@ impl Pose {
 
     /// How many times as wide as a level die this one is.
     fn spread(self) -> f32 {
-        let (sin, cos) = self.degrees.to_radians().sin_cos();
+        let (sin, cos) = f32::from(self.degrees).to_radians().sin_cos();
         sin.abs() + cos.abs()
     }
 
@@ -68,7 +68,7 @@ impl Pose {
 
     /// The ink at a point, in units from the middle of the die.
     fn ink(self, x: f32, y: f32) -> char {
-        let (sin, cos) = self.degrees.to_radians().sin_cos();
+        let (sin, cos) = f32::from(self.degrees).to_radians().sin_cos();
         // A tilted die shrinks, to keep within the square of a level one.
         let shrink = self.spread().powf(0.6);
         let (x, y) = ((x * cos + y * sin) * shrink, (y * cos - x * sin) * shrink);
@@ -95,7 +95,9 @@ fn pips(face: u32) -> &'static [(f32, f32)] {
 pub fn draw(canvas: &mut Canvas, area: Rect, pose: Pose) -> Rect {
     let rows = area.height.min(area.width / 2);
     let area = centred(area, 2 * rows, rows);
-    canvas.picture_or(area, &pose.svg(), |canvas| as_sprite(canvas, area, pose));
+    canvas.part(area, pose, |pose, canvas, area| {
+        canvas.picture_or(area, &pose.svg(), |canvas| as_sprite(canvas, area, pose));
+    });
     area
 }
 

@@ -60,7 +60,7 @@ const LOOKS: [Look; 5] = [
 ];
 const IGNORED_INKS: [u8; 3] = [237, 237, 236];
 
-#[derive(Clone, Copy, PartialEq, Debug)]
+#[derive(Clone, Copy, PartialEq, Hash, Debug)]
 pub enum Die {
     Hidden,
     Shown(Metal),
@@ -79,13 +79,17 @@ impl Die {
     }
 
     pub fn draw(self, canvas: &mut Canvas, area: Rect) {
-        canvas.picture_or(area, &self.svg(area), |canvas| {
-            if let Some(pixels) = sprite(self.shape(), area.height) {
-                let [light, body, shade] = self.inks();
-                canvas.sprite(area.x, area.y, &pixels, &[('L', light), ('b', body), ('s', shade)]);
-            }
-            canvas.centre(Rect { y: area.y + area.height / 2, ..area }, self.in_three_columns());
+        canvas.part(area, self, |die, canvas, area| {
+            canvas.picture_or(area, &die.svg(area), |canvas| die.draw_cells(canvas, area));
         });
+    }
+
+    fn draw_cells(self, canvas: &mut Canvas, area: Rect) {
+        if let Some(pixels) = sprite(self.shape(), area.height) {
+            let [light, body, shade] = self.inks();
+            canvas.sprite(area.x, area.y, &pixels, &[('L', light), ('b', body), ('s', shade)]);
+        }
+        canvas.centre(Rect { y: area.y + area.height / 2, ..area }, self.in_three_columns());
     }
 
     pub fn in_three_columns(self) -> Span<'static> {

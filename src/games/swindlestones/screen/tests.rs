@@ -197,7 +197,7 @@ fn moving_the_picker_sends_under_200_bytes() {
             (Viewing::<SwindlestonesScreen>::new(game, Some(0)), Encoder::default());
         let mut paint = |viewing: &Viewing<SwindlestonesScreen>| {
             let (mode, mut bytes) = (DisplayMode::default(), Vec::new());
-            encoder.frame(&viewing.frame(width, height, mode), mode, &mut bytes);
+            encoder.frame(&viewing.draw((width, height), mode).drawing, mode, &mut bytes);
             bytes.len()
         };
         assert!(!game.moves(0).is_empty() && paint(&viewing) > 200);

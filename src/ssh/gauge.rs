@@ -1,0 +1,73 @@
+//! Measures how fast a client's line is. A request goes just before a large frame and another just
+//! after it, so the time between the two answers is what the frame took, whatever the round trip.
+
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, MaybeDone, maybe_done};
+use russh::server::Handle;
+use tokio::sync::mpsc;
+use tokio::time::{Instant, timeout};
+
+use super::liveness::ping;
+use crate::visit::Input;
+
+/// A smaller frame is too quick to time, even on a slow line.
+const LARGE: usize = 3000;
+const AGAIN_AFTER: Duration = Duration::from_secs(20);
+/// A gap shorter than this may be nothing but a busy machine, and the line counts as fast.
+const JITTER: Duration = Duration::from_millis(60);
+/// A client that does not answer cannot be paced, and its line counts as fast too.
+const ANSWERS_WITHIN: Duration = Duration::from_secs(15);
+const FAST: u32 = u32::MAX;
+
+pub struct Gauge {
+    ssh: Handle,
+    visit: mpsc::WeakSender<Input>,
+    /// When a frame was last timed, and whether it was a large one.
+    last: Option<(Instant, bool)>,
+}
+
+/// A request that is on its way, and gives the time of its answer.
+pub struct Asked(Instant, MaybeDone<BoxFuture<'static, Instant>>);
+
+impl Gauge {
+    pub fn new(ssh: Handle, visit: mpsc::WeakSender<Input>) -> Self {
+        Self { ssh, visit, last: None }
+    }
+
+    /// Call it before a frame. The first is timed whatever its size, since pictures wait for that.
+    pub fn start(&mut self, bytes: usize) -> Option<Asked> {
+        let is_due = |(at, was_large): (Instant, bool)| {
+            bytes >= LARGE && (!was_large || at.elapsed() > AGAIN_AFTER)
+        };
+        self.last.is_none_or(is_due).then(|| {
+            self.last = Some((Instant::now(), bytes >= LARGE));
+            self.ask()
+        })
+    }
+
+    /// Call it after that frame. The visit is told the speed once both answers are in.
+    pub fn finish(&self, Asked(began, mut first): Asked, bytes: usize) {
+        let (Asked(ended, mut second), visit) = (self.ask(), self.visit.clone());
+        tokio::spawn(async move {
+            let _ = timeout(ANSWERS_WITHIN, async { tokio::join!(&mut first, &mut second) }).await;
+            let [first, second] =
+                [first, second].map(|mut it| std::pin::Pin::new(&mut it).take_output());
+            let gap = first.zip(second).map(|(first, second)| second - first);
+            // Less the time that the tavern itself took to hand the frame over.
+            let gap = gap.map(|gap| gap.saturating_sub(ended - began)).filter(|gap| *gap > JITTER);
+            let speed = gap.map_or(FAST, |gap| (bytes as f64 / gap.as_secs_f64()) as u32);
+            visit.upgrade()?.send(Input::Speed(speed)).await.ok()
+        });
+    }
+
+    fn ask(&self) -> Asked {
+        let ssh = self.ssh.clone();
+        let mut answer =
+            maybe_done(async move { ping(&ssh).map(|()| Instant::now()).await }.boxed());
+        // Polled once, which queues the request in its place among the frames.
+        (&mut answer).now_or_never();
+        Asked(Instant::now(), answer)
+    }
+}

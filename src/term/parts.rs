@@ -1,0 +1,33 @@
+//! The parts of screens that are drawn once and then shared by all visitors: a die, a card, a face.
+
+use std::sync::{Arc, LazyLock};
+
+use parking_lot::Mutex;
+
+use super::drawing::Drawing;
+use super::frame::{Frame, Placement};
+use super::picture::Cache;
+
+#[derive(Clone)]
+pub struct Part {
+    pub drawing: Arc<Drawing>,
+    pub pictures: Arc<[Placement]>,
+}
+
+static PARTS: LazyLock<Mutex<Cache<u64, Part>>> =
+    LazyLock::new(|| Mutex::new(Cache::new(16 << 20)));
+
+impl Part {
+    /// `inputs` is the fingerprint of all that `draw` depends on.
+    pub fn of(inputs: u64, draw: impl FnOnce() -> Frame) -> Self {
+        if let Some(part) = PARTS.lock().get(&inputs) {
+            return part;
+        }
+        let Frame { drawing, pictures, .. } = draw();
+        let bytes =
+            drawing.weight() + pictures.iter().map(|it| it.picture.bytes().len()).sum::<usize>();
+        let part = Self { drawing: drawing.into(), pictures: pictures.into() };
+        PARTS.lock().insert(inputs, part.clone(), bytes);
+        part
+    }
+}
