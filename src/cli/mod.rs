@@ -74,16 +74,8 @@ enum Command {
     },
     /// Prints a commented tavern.toml with every default
     Config,
-    /// Prints the record of a table's last finished game, as JSON
-    Export {
-        code: String,
-        /// One row a decision, for a spreadsheet
-        #[arg(long)]
-        csv: bool,
-        /// An earlier game of that table, by its number in the history
-        #[arg(long, value_name = "NUMBER")]
-        game: Option<i64>,
-    },
+    /// Prints the record of a table's last finished game, or of every game of a script, as JSON
+    Export(export::Request),
     /// Checks the folder decks/NAME in the home, and names every fault
     Deck { name: String },
     /// Writes a consistent copy of the database, also while serving
@@ -119,9 +111,7 @@ fn run(Cli { command, flags }: Cli) -> Result<(), Failure> {
             arena::run(entry.arena, matchup, &roster, *entry.seats.start(), json)?
         }
         Command::Config => config::TEMPLATE.into(),
-        Command::Export { code, csv, game } => {
-            export::run(&Archive::open(&flags.home()?)?, &code, game, csv)?
-        }
+        Command::Export(request) => export::run(&Archive::open(&flags.home()?)?, &request)?,
         Command::Deck { name } => return deck::run(&name, &flags.config()?.game_dirs()),
         Command::Backup { file } => {
             DatabaseFile::open(&flags.home()?)?.back_up(&file)?;

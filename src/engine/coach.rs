@@ -11,6 +11,11 @@ pub trait Coach: Game {
     /// options, the view alone is enough to judge a move by.
     const PUZZLES: bool = false;
 
+    /// False for a question that has no better or worse answer. It gets no hint and no review.
+    fn has_opinion(_view: &Self::View) -> bool {
+        true
+    }
+
     /// The master's move, and why.
     fn advise(known: &Knowledge<Self>, names: &Names, rng: &mut Rng) -> Advice<Self>;
 

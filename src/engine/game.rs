@@ -71,6 +71,8 @@ pub trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
 pub enum Window {
     /// One seat, with no clock.
     Turn(Seat),
+    /// Several seats at once, with no clock. The fields are those of [`Window::Together`].
+    Each { id: u32, seats: Vec<Seat> },
     /// Several seats at once, each of which is expected to answer.
     Together {
         /// Differs from that of the window before, and stays while the answers come in.
@@ -87,14 +89,26 @@ impl Window {
     pub fn seats(&self) -> &[Seat] {
         match self {
             Window::Turn(seat) => std::slice::from_ref(seat),
-            Window::Together { seats, .. } | Window::Moment { seats, .. } => seats,
+            Window::Each { seats, .. }
+            | Window::Together { seats, .. }
+            | Window::Moment { seats, .. } => seats,
+        }
+    }
+
+    /// A turn has none, since it closes with its one move.
+    pub fn id(&self) -> Option<u32> {
+        match *self {
+            Window::Turn(_) => None,
+            Window::Each { id, .. } | Window::Together { id, .. } | Window::Moment { id, .. } => {
+                Some(id)
+            }
         }
     }
 
     /// The id and the length of a window that has a clock.
     pub fn clock(&self) -> Option<(u32, Duration)> {
         match *self {
-            Window::Turn(_) => None,
+            Window::Turn(_) | Window::Each { .. } => None,
             Window::Together { id, lasts, .. } | Window::Moment { id, lasts, .. } => {
                 Some((id, lasts))
             }
@@ -137,7 +151,7 @@ impl<E> Told<E> {
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Outcome {
-    /// At least one seat; several share the win.
+    /// Several share the win. None only if the rules have called the game off.
     pub winners: Vec<Seat>,
     /// By seat: how many seats did better, so the winners have 0. Empty if all losers tie.
     ranks: Vec<usize>,
@@ -147,6 +161,15 @@ impl Outcome {
     /// A game in which the losers cannot be told apart.
     pub fn won_by(winners: Vec<Seat>) -> Self {
         Self { winners, ranks: Vec::new() }
+    }
+
+    /// A game that ends without having been played out.
+    pub fn called_off() -> Self {
+        Self::won_by(Vec::new())
+    }
+
+    pub fn is_called_off(&self) -> bool {
+        self.winners.is_empty()
     }
 
     /// Ranks the seats by `merits`, one for each seat. Those with the highest win.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{
     BotSpec, Character, Coach, Finding, Game, GameMemory, Illegal, Occupant, OptionSpec, PhotoRef,
-    Seat, Settings, Words,
+    Seat, Settings, Study, Words,
 };
 
 pub trait Listing: Words + Coach {
@@ -28,6 +28,9 @@ pub trait Listing: Words + Coach {
     const DEEDS: &'static [Deed<Self>] = &[];
     /// Without one, the game has no part in the night.
     const SHORT_FORM: Option<super::ShortForm> = None;
+    /// Those of its [columns](Listing::columns) that go after the tavern's own, so that no column
+    /// of an earlier release moves.
+    const LAST_COLUMNS: &'static [&'static str] = &[];
 
     type Memory: GameMemory;
 
@@ -65,9 +68,9 @@ pub trait Listing: Words + Coach {
         Ok(Terms::default())
     }
 
-    /// Whether a game with these options is a study, whose record is never cleared.
-    fn is_study(_options: &Self::Options) -> bool {
-        false
+    /// `Some` if a game with these options is a study.
+    fn study(_options: &Self::Options) -> Option<Study> {
+        None
     }
 
     /// Gets ready what the bots need, when the game is wanted. Returns at once, however often called.
@@ -94,7 +97,7 @@ pub trait Listing: Words + Coach {
 
     /// The game's own columns in `export --csv`, for one decision. `view` is what the seat saw, and
     /// `mv` is `None` if its time ran out. `events` is every event of the game, private ones too,
-    /// of which the first `before` came before the decision. Always the same columns.
+    /// of which the first `before` came before the decision. The same columns for a whole game.
     fn columns(
         _options: &Self::Options,
         _seat: Seat,
@@ -128,6 +131,7 @@ pub struct Terms {
     /// The traveler is shown the bots' thoughts.
     pub shows_thoughts: bool,
     /// The seats rearranged: for each new seat, its index among the occupants as given.
+    /// Whoever is left out looks on.
     pub order: Option<Vec<usize>>,
     /// House rules to announce to everyone at the start.
     pub notes: Vec<String>,

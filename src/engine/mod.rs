@@ -25,6 +25,7 @@ mod resources;
 pub mod scene;
 mod seat;
 mod short_form;
+mod study;
 mod words;
 
 pub use bot::{Bot, BotSpec, Choice, Knowledge};
@@ -47,4 +48,5 @@ pub use refusal::{Illegal, Refusal, RefusalKind};
 pub use resources::{GameDirs, Resources};
 pub use seat::{Seat, Viewer};
 pub use short_form::{FAVOUR, ShortForm};
+pub use study::Study;
 pub use words::Words;

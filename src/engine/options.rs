@@ -122,7 +122,7 @@ pub fn option_name(name: &str) -> String {
 }
 
 /// The options that were given, each checked against its [`OptionSpec`].
-#[derive(Clone, PartialEq, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Debug, Default, Serialize, Deserialize)]
 pub struct Settings(std::collections::BTreeMap<String, String>);
 
 impl Settings {

@@ -35,6 +35,7 @@ pub struct GameEntry {
     pub loss: &'static str,
     pub puzzles: bool,
     pub short_form: Option<crate::engine::ShortForm>,
+    pub last_columns: &'static [&'static str],
     pub rules: Box<dyn AnyRules>,
     pub arena: crate::arena::Play,
 }
@@ -83,6 +84,7 @@ impl GameEntry {
             loss: <G as Coach>::LOSS,
             puzzles: G::PUZZLES,
             short_form: G::SHORT_FORM,
+            last_columns: G::LAST_COLUMNS,
             rules: Box::new(TypedRules::<S> { resources }),
             arena: crate::arena::play::<G>,
         }

@@ -9,7 +9,7 @@ use super::knowledge::{Hint, Judgement, SeatKnowledge, parse_all};
 use super::screen::{AnyScreen, TypedScreen};
 use crate::engine::{
     Chance, Cue, Finding, Finished, Game, GameMemory, Illegal, Illustration, Json, Listing, Names,
-    Occupant, PhotoRef, Progress, Rng, Seat, Settings, Terms, Told, check_seats,
+    Occupant, PhotoRef, Progress, Rng, Seat, Settings, Study, Terms, Told, check_seats,
 };
 use crate::term::Screen;
 
@@ -21,7 +21,7 @@ type Columns = Vec<(&'static str, Value)>;
 pub trait AnyRules: Send + Sync {
     fn options(&self, settings: &Settings) -> Result<Json, Illegal>;
     fn terms(&self, options: &Json, occupants: &[Occupant]) -> Result<Terms, Illegal>;
-    fn is_study(&self, options: &Json) -> bool;
+    fn study(&self, options: &Json) -> Option<Study>;
     fn offered(&self, key: &str) -> Vec<String>;
     fn photos(&self, options: &Json) -> Vec<PhotoRef>;
     /// The options with their photographs replaced by `photos`, in the same order.
@@ -42,6 +42,7 @@ pub trait AnyRules: Send + Sync {
     fn pictures(&self, view: &Json) -> Vec<Illustration>;
     fn cue(&self, event: &Json, speaker: Seat, names: &Names) -> Option<Cue>;
     fn bluff_believed(&self, events: &[&Json], speaker: Seat, rival: Seat) -> Option<String>;
+    fn has_opinion(&self, view: &Json) -> bool;
     fn advise(&self, known: &SeatKnowledge, rng: &mut Rng) -> Result<Hint, Illegal>;
     fn judge(&self, known: &SeatKnowledge, made: &str, rng: &mut Rng)
     -> Result<Judgement, Illegal>;
@@ -92,8 +93,8 @@ impl<S: Screen<Game = G>, G: Listing> AnyRules for TypedRules<S> {
         G::terms(&options.read()?, occupants)
     }
 
-    fn is_study(&self, options: &Json) -> bool {
-        options.read().is_ok_and(|options| G::is_study(&options))
+    fn study(&self, options: &Json) -> Option<Study> {
+        G::study(&options.read().ok()?)
     }
 
     fn offered(&self, key: &str) -> Vec<String> {
@@ -172,6 +173,10 @@ impl<S: Screen<Game = G>, G: Listing> AnyRules for TypedRules<S> {
     fn bluff_believed(&self, events: &[&Json], speaker: Seat, rival: Seat) -> Option<String> {
         let events = Vec::from_iter(events.iter().filter_map(|event| event.read().ok()));
         G::bluff_believed(&events, speaker, rival)
+    }
+
+    fn has_opinion(&self, view: &Json) -> bool {
+        view.read().is_ok_and(|view| G::has_opinion(&view))
     }
 
     fn advise(&self, known: &SeatKnowledge, rng: &mut Rng) -> Result<Hint, Illegal> {

@@ -1,13 +1,23 @@
-//! Finished games, read for an export while a server may be writing.
+//! Games, read for an export while a server may be writing.
 
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
+use super::codes::SAME_TABLE;
+use super::column::Statements;
 use super::file::{DatabaseFile, OpenError, database, table_names};
 use super::games;
 use super::migrations::{MIGRATIONS, MigrationError, migrate};
 use super::record::{GameId, Record};
+
+/// How far a stored game has come.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum GameState {
+    Finished,
+    UnderWay,
+    CalledOff,
+}
 
 pub struct Archive {
     db: Connection,
@@ -26,9 +36,37 @@ impl Archive {
         Ok(Self { db, home })
     }
 
-    /// The finished games of a table, oldest first.
-    pub fn games_at(&self, code: &str) -> Result<Vec<GameId>, OpenError> {
-        games::finished_at(&self.db, code).map_err(|fault| OpenError::of(&self.home, fault))
+    /// The games of a table, under this code or any other that it has had. Oldest first.
+    pub fn games_at(&self, code: &str) -> Result<Vec<(GameId, GameState)>, OpenError> {
+        self.games_where(&format!("code IN {SAME_TABLE}"), code)
+    }
+
+    /// The games that were played by this script, at any table. Oldest first.
+    pub fn games_of_script(&self, name: &str) -> Result<Vec<(GameId, GameState)>, OpenError> {
+        self.games_where("settings ->> 'script' = ?1", name)
+    }
+
+    /// The names of the scripts by which any game was played.
+    pub fn scripts(&self) -> Result<Vec<String>, OpenError> {
+        let sql = "SELECT DISTINCT settings ->> 'script' AS script FROM games
+                   WHERE script IS NOT NULL ORDER BY script";
+        self.db.all(sql, [], |row| row.get(0)).map_err(|fault| OpenError::of(&self.home, fault))
+    }
+
+    fn games_where(&self, test: &str, word: &str) -> Result<Vec<(GameId, GameState)>, OpenError> {
+        let sql = format!(
+            "SELECT id, ended IS NOT NULL, EXISTS (SELECT 1 FROM tables WHERE tables.game = id)
+             FROM games WHERE {test} ORDER BY id"
+        );
+        let games = self.db.all(&sql, [word], |row| {
+            let state = match (row.get(1)?, row.get(2)?) {
+                (true, _) => GameState::Finished,
+                (false, true) => GameState::UnderWay,
+                (false, false) => GameState::CalledOff,
+            };
+            Ok((row.get(0)?, state))
+        });
+        games.map_err(|fault| OpenError::of(&self.home, fault))
     }
 
     pub fn record(&self, id: GameId) -> Result<Option<Record>, OpenError> {

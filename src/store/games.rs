@@ -2,7 +2,6 @@
 
 use rusqlite::{Connection, Result, params};
 
-use super::codes::SAME_TABLE;
 use super::column::{AsJson, Statements, json, optional_json};
 use super::record::{GameId, Record, SeatRecord, Step};
 use super::{Fault, Store, now, steps, travelers};
@@ -93,14 +92,6 @@ fn set_unseen(db: &Connection, game: GameId, seat: Seat, step: Option<usize>) ->
 
 pub(super) fn last_id(db: &Connection) -> Result<GameId> {
     db.query_row("SELECT coalesce(max(id), 0) FROM games", [], |row| row.get(0))
-}
-
-/// Under this code, or any other that its table has had.
-pub(super) fn finished_at(db: &Connection, code: &str) -> Result<Vec<GameId>> {
-    let sql = format!(
-        "SELECT id FROM games WHERE code IN {SAME_TABLE} AND ended IS NOT NULL ORDER BY id"
-    );
-    db.all(&sql, [code], |row| row.get(0))
 }
 
 pub(super) fn load(db: &Connection, id: GameId) -> Result<Option<Record>> {

@@ -34,7 +34,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-pub use archive::Archive;
+pub use archive::{Archive, GameState};
 pub use ending::{Ending, Settlement};
 pub use figures::{Figures, LeaderboardRow, RecentGame, Rivalry, Standing};
 pub use file::{DatabaseFile, OpenError};

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::record::{Record, TravelerId};
-use crate::engine::{Occupant, Refusal, Seat, Settings, marked};
+use crate::engine::{Occupant, Refusal, Seat, Settings, Study, marked};
 use crate::night::{self, Day};
 
 /// The most entries in any of a table's lists of travelers. Past it, the oldest is dropped.
@@ -40,6 +40,9 @@ pub struct Setup {
     /// Who has asked for a deal as soon as every challenge is taken up. They are dealt in, even
     /// if they are away by then.
     pub deal_for: Option<TravelerId>,
+    /// What `settings` came to when the host's files were last read, if that is a study.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub study: Option<Study>,
 }
 
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
@@ -207,10 +210,31 @@ impl Setup {
         Some(&self.person(self.owner?)?.name)
     }
 
-    /// Whether a traveler may run the table: the owner, or in the owner's absence a companion.
+    pub fn is_researcher(&self, id: TravelerId) -> bool {
+        self.study.is_some() && self.owner == Some(id)
+    }
+
+    /// Whether it is a study whose design only the researcher may know.
+    pub fn is_blind(&self) -> bool {
+        self.study.as_ref().is_some_and(|study| study.blind)
+    }
+
+    pub fn blinds(&self, id: TravelerId) -> bool {
+        self.is_blind() && !self.is_researcher(id)
+    }
+
+    /// The game's options: those that were typed, and those of a study's script.
+    pub fn all_settings(&self) -> Settings {
+        let mut all = self.settings.clone();
+        self.study.iter().for_each(|study| all.extend(study.fixed.clone()));
+        all
+    }
+
+    /// Whether a traveler may run the table: the owner, or in the owner's absence a companion,
+    /// unless it is a blind study.
     pub fn is_trusted(&self, id: TravelerId) -> bool {
         match self.owner {
-            Some(owner) => owner == id || self.companions.contains(&id),
+            Some(owner) => owner == id || self.companions.contains(&id) && !self.is_blind(),
             None => self.has_place(id),
         }
     }

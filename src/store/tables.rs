@@ -4,7 +4,7 @@ use rusqlite::{Connection, Result, params};
 
 use super::column::{AsJson, Statements, json};
 use super::forfeits::{self, Forfeit};
-use super::record::{GameId, Record, TravelerId};
+use super::record::{GameId, Record, Step, TravelerId};
 use super::setup::{Chair, Challenge, Setup};
 use super::{Fault, Store, codes, games, now, pictures, steps, travelers, wagers};
 use crate::engine::Seat;
@@ -89,14 +89,17 @@ impl Store {
         self.writer.run(work).await
     }
 
-    /// The table goes on as `setup`, or without one is put away. Returns each seat's purse.
+    /// The table goes on as `setup`, or without one is put away. `last` is the step by which the
+    /// rules called the game off, with its number. Returns each seat's purse.
     pub async fn call_off(
         &self,
         code: String,
         game: GameId,
+        last: Option<(usize, Step)>,
         setup: Option<Setup>,
     ) -> Result<Vec<i64>, Fault> {
         let work = move |db: &Connection| {
+            last.map_or(Ok(()), |(number, step)| steps::add(db, game, number, &step))?;
             steps::pack(db, game)?;
             wagers::release_at(db, &code)?;
             setup.map_or_else(|| remove(db, &code), |setup| save(db, &code, &setup, None))?;

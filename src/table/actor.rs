@@ -13,6 +13,7 @@ use super::hosting::Hosting;
 use super::notices::{Comings, GameNotice};
 use super::play::Play;
 use super::room::Room;
+use super::subjects::Briefing;
 use super::talk::Talk;
 use super::telling::StepNews;
 use super::turns::Awaited;
@@ -30,6 +31,7 @@ pub struct Table {
     play: Option<Box<Play>>,
     claims: Claims,
     awaited: Awaited,
+    briefing: Briefing,
     talk: Talk,
     comings: Comings,
     notice: GameNotice,
@@ -50,6 +52,7 @@ impl Table {
             comings: Comings::new(),
             notice: GameNotice::default(),
             awaited: Awaited::default(),
+            briefing: Briefing::default(),
             is_new,
             is_closed: false,
         }
@@ -104,9 +107,13 @@ impl Table {
         if !self.viewers.is_empty()
             && let Some(text) = self.notice.refresh(self.room.entry)
         {
-            self.viewers.announce(text);
+            self.viewers.announce_to(|id| !self.room.setup.blinds(id), text);
         }
         let play = self.play.as_deref();
+        if self.briefing.refresh(&self.room, play, &mut self.viewers) {
+            let is_researcher = |visitor: &Visitor| self.room.setup.is_researcher(visitor.traveler);
+            seating::tell(&self.room, play, &self.claims, &mut self.viewers, is_researcher);
+        }
         // A new table is not in the store until its opener has sat down.
         if !self.is_new {
             self.awaited.refresh(&self.room, play, &self.viewers);
@@ -251,7 +258,9 @@ impl Table {
             }
             play.tell_afresh(visitor, &mut self.viewers).await;
         }
-        if let Some(notice) = &self.notice.text {
+        if let Some(notice) = &self.notice.text
+            && !self.room.setup.blinds(visitor.traveler)
+        {
             self.viewers.notify(visitor.visit, notice);
         }
         self.claims.remind(visitor, &self.room, self.play.as_deref(), &mut self.viewers);
@@ -356,8 +365,8 @@ impl Table {
         } else {
             let host = room.host(&self.viewers).map(|host| host.name.as_str());
             let host = host.or(room.setup.owner_name()).unwrap_or("The host");
-            let text =
-                format!("{} is ready for another game. {host} starts it.", room.name_of(asker));
+            let game = if room.setup.has_dealt { "another game" } else { "the game" };
+            let text = format!("{} is ready for {game}. {host} starts it.", room.name_of(asker));
             if was_ready {
                 self.viewers.notify(asker.visit, text);
                 return Ok(());
@@ -394,7 +403,9 @@ impl Table {
         let (told, notes) = (game.told_in(0).to_vec(), game.terms.notes.clone());
         let mut play = Box::new(Play::new(self.room.tables.clone(), game, &self.room.setup));
         seating::tell(&self.room, Some(&play), &self.claims, &mut self.viewers, |_| true);
-        notes.iter().for_each(|note| self.viewers.announce(note));
+        notes
+            .iter()
+            .for_each(|note| self.viewers.announce_to(|id| !self.room.setup.blinds(id), note));
         dealing::tell_forfeits(&forfeits, &play.game, &mut self.viewers);
         let remarks = Vec::from_iter(greeting);
         let news = StepNews { told: &told, remarks, fresh: true, ..StepNews::default() };
@@ -472,8 +483,12 @@ impl Table {
         Ok(())
     }
 
+    /// The researcher of a study needs nobody's agreement.
     async fn call_off(&mut self, asker: &Visitor) -> Result<(), Refusal> {
-        if self.play.as_mut().ok_or_else(no_game)?.ask_to_call_off(asker, &mut self.viewers)? {
+        let play = self.play.as_mut().ok_or_else(no_game)?;
+        if self.room.setup.is_researcher(asker.traveler)
+            || play.ask_to_call_off(asker, &mut self.viewers)?
+        {
             self.end(Cause::CalledOff).await?;
         }
         Ok(())

@@ -8,7 +8,7 @@ use super::unseen::newly_unseen;
 use super::viewers::Viewers;
 use super::wager;
 use crate::engine::{Illegal, Json, Occupant, PhotoRef, Refusal, Seat, Settings, list};
-use crate::store::{Chair, Fault, Forfeit, Record, SeatRecord, now};
+use crate::store::{Chair, Fault, Forfeit, Record, SeatRecord, Setup, now};
 
 /// Deals a game to those who are here, and stores it. Also returns the unfinished games that its
 /// one person has thereby forfeited.
@@ -18,6 +18,7 @@ pub async fn deal(room: &mut Room, viewers: &Viewers) -> Result<(Match, Vec<Forf
     let seats = setup.owner.map_or(usize::MAX, |_| room.most_seats());
     let mut dealt = dealt_in(&setup, seats, |id| room.would_play(id, viewers));
     if setup.owner.is_some() {
+        check_subjects_are_here(&setup, &dealt)?;
         check_enough(room, &dealt)?;
     }
     let occupants = Vec::from_iter(dealt.iter().map(|&index| setup.chairs[index].occupant()));
@@ -25,6 +26,8 @@ pub async fn deal(room: &mut Room, viewers: &Viewers) -> Result<(Match, Vec<Forf
     let mut settings = setup.settings.clone();
     let memory = fill_from_memory(room, &dealt, &occupants, &mut settings).await?;
     let options = tables.options(entry, &settings).await?;
+    setup.study = entry.rules.study(&options);
+    setup.study.iter().for_each(|study| settings.extend(study.fixed.clone()));
     let mut terms = entry.rules.terms(&options, &occupants)?;
     if let Some(order) = &terms.order {
         dealt = order.iter().map(|&position| dealt[position]).collect();
@@ -38,7 +41,7 @@ pub async fn deal(room: &mut Room, viewers: &Viewers) -> Result<(Match, Vec<Forf
     let album = tables.album(entry, &options).await?;
 
     let chairs = Vec::from_iter(dealt.iter().map(|&index| setup.chairs[index].clone()));
-    let names = names_of(entry, &chairs);
+    let names = names_of(entry, &chairs, setup.is_blind());
     let seat = |(seat, chair): (Seat, &Chair)| SeatRecord {
         name: names.name(seat).into(),
         traveler: chair.traveler(),
@@ -51,7 +54,7 @@ pub async fn deal(room: &mut Room, viewers: &Viewers) -> Result<(Match, Vec<Forf
         code: room.code.clone(),
         game: entry.name.into(),
         settings,
-        study: entry.rules.is_study(&options),
+        study: setup.study.is_some(),
         options,
         memory,
         hinted: setup.house.flag(PRACTICE.key) || setup.night().is_some(),
@@ -114,6 +117,19 @@ fn check_enough(room: &Room, dealt: &[usize]) -> Result<(), Refusal> {
         away.as_deref().unwrap_or("a friend"),
         room.entry.usual_bot().name
     )))
+}
+
+/// Without this, the researcher could be dealt the seat of a subject who has yet to come.
+fn check_subjects_are_here(setup: &Setup, dealt: &[usize]) -> Result<(), Refusal> {
+    let wanted = setup.study.as_ref().map_or(0, |study| study.subjects.len());
+    let others = setup.chairs.iter().enumerate().filter(|(_, chair)| {
+        !chair.is_bot() && !chair.traveler().is_some_and(|id| setup.is_researcher(id))
+    });
+    let (here, absent): (Vec<_>, Vec<_>) = others.partition(|(index, _)| dealt.contains(index));
+    match list(absent.iter().filter_map(|(_, chair)| chair.name()), "and") {
+        absent if absent.is_empty() || here.len() >= wanted => Ok(()),
+        absent => Err(Refusal::illegal(format!("The study waits for {absent} to come."))),
+    }
 }
 
 /// For a person alone with bots, lets the game fill in settings from what it remembers of them.

@@ -7,12 +7,12 @@ use super::lineup::after_game;
 use super::play::Play;
 use super::room::Room;
 use super::stakes::rated;
-use super::talk::Talk;
+use super::talk::{Cued, Talk};
 use super::telling::StepNews;
 use super::update::{Ended, Update};
 use super::viewers::Viewers;
 use crate::engine::{Outcome, Progress, Seat};
-use crate::store::{Ending, Fault, Placing, Rated, Record, Settlement, Setup};
+use crate::store::{Ending, Fault, Placing, Rated, Record, Settlement, Setup, Step};
 
 pub enum Cause {
     PlayedOut(Box<Attempt>, Outcome),
@@ -35,11 +35,14 @@ pub async fn end(
     let (entry, mut record) =
         (room.entry, Record { code: room.code.clone(), ..play.game.record.clone() });
     let (last, outcome, resigning) = match cause {
+        Cause::PlayedOut(attempt, outcome) if outcome.is_called_off() => {
+            return call_off(Some(*attempt), play, room, talk, viewers).await;
+        }
         Cause::PlayedOut(attempt, outcome) => (Some(*attempt), Some(outcome), None),
         Cause::Resigned(seat) => (None, None, Some(seat)),
-        Cause::CalledOff => return call_off(play, room, viewers).await,
+        Cause::CalledOff => return call_off(None, play, room, talk, viewers).await,
         Cause::TooLong(steps) => {
-            call_off(play, room, viewers).await?;
+            call_off(None, play, room, talk, viewers).await?;
             viewers
                 .announce(&format!("That game reached {steps} steps, the most that one may have."));
             return Ok(());
@@ -78,24 +81,25 @@ pub async fn end(
 
     let progress = progress.unwrap_or_default();
     let last_told = last.iter().flat_map(|last| &last.step.told);
-    talk.note_result(entry, &record, play.game.told_since(0).iter().chain(last_told));
-    let remarks = talk.take_leave(entry, &record, progress.moment);
-    match last {
-        Some(last) => play.take(last, None, remarks, talk, viewers),
-        None => {
-            play.game.window = None;
-            play.tell(&StepNews { remarks, ..StepNews::default() }, viewers);
-        }
-    }
+    talk.note_result(&play.game, &record, play.game.told_since(0).iter().chain(last_told));
+    let remarks = talk.take_leave(&play.game, &record, progress.moment);
+    tell_last_step(last, remarks, play, talk, viewers);
     let ended = Ended { winners, called_off: false, resigning, settlement: None, progress };
     tell_result(&ended, &record, &settlements, viewers);
     Ok(())
 }
 
-async fn call_off(play: &mut Play, room: &mut Room, viewers: &mut Viewers) -> Result<(), Fault> {
-    let settlements = store_called_off(room, &play.game.record).await?;
-    play.game.window = None;
-    play.tell(&StepNews::default(), viewers);
+/// `last` is the step by which the rules called the game off, if they did.
+async fn call_off(
+    last: Option<Attempt>,
+    play: &mut Play,
+    room: &mut Room,
+    talk: &mut Talk,
+    viewers: &mut Viewers,
+) -> Result<(), Fault> {
+    let step = last.as_ref().map(|last| (play.game.steps(), last.step.clone()));
+    let settlements = store_called_off(room, &play.game.record, step).await?;
+    tell_last_step(last, Vec::new(), play, talk, viewers);
     let ended = Ended {
         winners: Vec::new(),
         called_off: true,
@@ -108,10 +112,14 @@ async fn call_off(play: &mut Play, room: &mut Room, viewers: &mut Viewers) -> Re
 }
 
 /// The room goes on without the game. Returns each seat's purse, which has not changed.
-pub async fn store_called_off(room: &mut Room, record: &Record) -> Result<Vec<Settlement>, Fault> {
+pub async fn store_called_off(
+    room: &mut Room,
+    record: &Record,
+    last: Option<(usize, Step)>,
+) -> Result<Vec<Settlement>, Fault> {
     let setup = setup_after(room, record);
     let kept = setup.owner.map(|_| setup.clone());
-    let purses = room.tables.store.call_off(room.code.clone(), record.id, kept).await?;
+    let purses = room.tables.store.call_off(room.code.clone(), record.id, last, kept).await?;
     tracing::info!(game = record.game, id = record.id, "a game is called off");
     (room.setup, room.game) = (setup, None);
     Ok(purses.into_iter().map(|purse| Settlement { purse, ..Settlement::default() }).collect())
@@ -140,6 +148,22 @@ fn deeds(game: &Match, record: &Record, seat: Seat, last: Option<&Attempt>) -> V
     let may_earn = own.traveler.is_some() && !own.resigned && rated(game, seat) == Rated::Fully;
     let earned = |last| game.entry.rules.deeds(&game.knowledge_after(seat, last), own.won);
     last.filter(|_| may_earn).map(earned).unwrap_or_default()
+}
+
+fn tell_last_step(
+    last: Option<Attempt>,
+    remarks: Vec<Cued>,
+    play: &mut Play,
+    talk: &mut Talk,
+    viewers: &mut Viewers,
+) {
+    match last {
+        Some(last) => play.take(last, None, remarks, talk, viewers),
+        None => {
+            play.game.window = None;
+            play.tell(&StepNews { remarks, ..StepNews::default() }, viewers);
+        }
+    }
 }
 
 fn tell_result(ended: &Ended, record: &Record, settlements: &[Settlement], viewers: &mut Viewers) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tokio::time::Instant;
 
 use super::update::{Prompt, StepView};
-use crate::engine::{Chance, Illegal, Json, Names, Seat, Terms, Told, Viewer, Window};
+use crate::engine::{Chance, Illegal, Json, Names, Seat, Study, Terms, Told, Viewer, Window};
 use crate::erased::{AnyGame, GameEntry, SeatKnowledge};
 use crate::store::{Asked, Record, Step, TravelerId};
 
@@ -18,6 +18,7 @@ pub struct Match {
     pub record: Record,
     pub names: Names,
     pub terms: Terms,
+    pub study: Option<Study>,
     pub window: Option<Window>,
     state: Box<dyn AnyGame>,
     /// Every event so far. Shared, so that a bot's thread can sift it for itself.
@@ -64,6 +65,7 @@ impl Match {
         let step = Step { chance, told: told.clone(), hands, ..Step::default() };
         let game = Self {
             entry,
+            study: entry.rules.study(&record.options),
             window: state.window(),
             asked: vec![Question::after(1); record.seats.len()],
             moved: vec![false; record.seats.len()],
@@ -147,9 +149,8 @@ impl Match {
 
     fn advance(&mut self, mover: Option<Seat>, told: Vec<Told<Json>>) -> bool {
         let window = self.state.window();
-        let clock_id = |window: &Option<Window>| Some(window.as_ref()?.clock()?.0);
-        let same = mover.is_some()
-            && clock_id(&window).is_some_and(|id| Some(id) == clock_id(&self.window));
+        let [id, id_before] = [&window, &self.window].map(|window| window.as_ref()?.id());
+        let same = mover.is_some() && id.is_some() && id == id_before;
         self.step_starts.push(self.told.len());
         Arc::make_mut(&mut self.told).extend(told);
         for seat in self.names.seats() {

@@ -2,7 +2,7 @@
 
 use super::handle::Visitor;
 use super::lineup::dealt_in;
-use super::options::{check_slow, set_option};
+use super::options::{fit_to_game, set_option};
 use super::room::Room;
 use super::viewers::Viewers;
 use crate::engine::{Refusal, Settings, handle};
@@ -133,20 +133,33 @@ impl<'a> Hosting<'a> {
         Ok(())
     }
 
-    /// A second invitation for a name takes the place of the first.
+    /// A second invitation for a name takes the place of the first. In a study it also takes that
+    /// of a subject who has gone.
     pub async fn invite(
         self,
         name: String,
         hash: InvitationHash,
         name_is_taken: bool,
     ) -> Result<(), Refusal> {
-        let Self { room, host, .. } = self;
+        let Self { room, host, viewers } = self;
         let options = room.tables.options(room.entry, &room.setup.settings).await?;
-        let labels_only = room.entry.rules.is_study(&options);
+        let study = room.entry.rules.study(&options);
+        let labels_only = study.is_some();
+        let gives_way = |chair: &Chair| match chair {
+            Chair::Reserved(old) => handle(&old.name) == handle(&name),
+            Chair::Person(old) if labels_only && old.labelled && room.game.is_none() => {
+                handle(&old.name) == handle(&name) && !viewers.contains(old.id)
+            }
+            _ => false,
+        };
         let mut chairs = room.setup.chairs.clone();
-        chairs
-            .retain(|chair| chair.reserved().is_none_or(|old| handle(&old.name) != handle(&name)));
+        chairs.retain(|chair| !gives_way(chair));
         let is_seated = chairs.iter().filter_map(Chair::name).any(|n| handle(n) == handle(&name));
+        if is_seated && labels_only {
+            return Err(Refusal::illegal(format!(
+                "{name} has a seat. Free it first: remove {name}"
+            )));
+        }
         if is_seated || name_is_taken && !labels_only {
             return Err(Refusal::illegal(format!(
                 "The name {name} is taken. Choose another, or send them the table's own line."
@@ -157,14 +170,17 @@ impl<'a> Hosting<'a> {
         }
         chairs.push(Chair::Reserved(Reserved { name, hash, labels_only }));
         let owner = room.setup.owner.or(Some(host));
-        Ok(room.change(|setup| (setup.chairs, setup.owner) = (chairs, owner)).await?)
+        // A game that is on keeps the script with which it was dealt.
+        let study = if room.game.is_some() { room.setup.study.clone() } else { study };
+        let kept = room.change(|it| (it.chairs, it.owner, it.study) = (chairs, owner, study));
+        Ok(kept.await?)
     }
 
     pub async fn set(self, words: &[String]) -> Result<(), Refusal> {
         let mut changed = self.room.setup.clone();
         words.iter().try_for_each(|word| set_option(&mut changed, word, self.room.entry))?;
         let options = self.room.tables.options(self.room.entry, &changed.settings).await?;
-        check_slow(&changed, self.room.entry, &options)?;
+        fit_to_game(&mut changed, self.room.entry, &options)?;
         Ok(self.room.change(|setup| *setup = changed).await?)
     }
 
@@ -181,8 +197,10 @@ impl<'a> Hosting<'a> {
         settings: Settings,
     ) -> Result<(), Refusal> {
         let Self { room, host, .. } = self;
-        check_slow(&room.setup, entry, &room.tables.options(entry, &settings).await?)?;
+        let mut fitted = room.setup.clone();
+        fit_to_game(&mut fitted, entry, &room.tables.options(entry, &settings).await?)?;
         room.change(|setup| {
+            setup.study = fitted.study;
             let seats = setup.chairs.len().min((entry.most_seats)(&settings));
             setup.chairs.retain(|chair| !chair.is_bot());
             let seats = seats.max(setup.chairs.len());

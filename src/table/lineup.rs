@@ -1,7 +1,7 @@
 //! Who is dealt into a game, and in which order.
 
 use super::options::SLOW;
-use crate::engine::Names;
+use crate::engine::{Names, Occupant};
 use crate::erased::GameEntry;
 use crate::store::{Chair, Person, Record, Setup, TravelerId};
 
@@ -40,9 +40,15 @@ pub fn after_game(setup: &mut Setup, seats: usize, record: &Record) {
     }
 }
 
-pub fn names_of(entry: &GameEntry, chairs: &[Chair]) -> Names {
-    let occupants = Vec::from_iter(chairs.iter().map(Chair::occupant));
-    entry.names(&occupants, chairs.iter().filter_map(Chair::name))
+/// A character's name tells its level, so in a blind study all bots are named as the usual one is.
+pub fn names_of(entry: &GameEntry, chairs: &[Chair], is_blind: bool) -> Names {
+    let named_as = |chair: &Chair| match chair {
+        Chair::Bot(_) if is_blind => Occupant::Bot(entry.usual_bot().name.into()),
+        chair => chair.occupant(),
+    };
+    let named_as = Vec::from_iter(chairs.iter().map(named_as));
+    let names = entry.names(&named_as, chairs.iter().filter_map(Chair::name));
+    Names::new(names.seats().map(|seat| (names.name(seat).into(), chairs[seat].occupant())))
 }
 
 #[cfg(test)]

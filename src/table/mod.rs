@@ -27,6 +27,7 @@ mod rate_limit;
 mod room;
 mod seating;
 mod stakes;
+mod subjects;
 mod tables;
 mod talk;
 mod task;
@@ -47,6 +48,7 @@ pub use tables::{Listed, Online, Tables};
 pub use task::{decline, join, open};
 pub use turns::{Turn, turns};
 pub use update::{
-    Chat, Claim, Clock, Ended, HintCost, Prompt, Proposal, Remark, Seating, StepView, Update,
+    Chat, Claim, Clock, Ended, HintCost, Prompt, Proposal, Remark, Seating, StepView, Subject,
+    SubjectState, Update,
 };
 pub use wager::{STAKE, STAKES, masters};

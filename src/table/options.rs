@@ -55,8 +55,19 @@ pub fn set_option(setup: &mut Setup, word: &str, entry: &GameEntry) -> Result<()
     Ok(setup.house.set(word, ALL).or_else(|_| setup.settings.set(word, entry.options))?)
 }
 
-/// Refuses `slow` where it cannot be kept. `options` are those of `entry`.
-pub fn check_slow(setup: &Setup, entry: &GameEntry, options: &Json) -> Result<(), Refusal> {
+/// Notes whether the game is a study, and refuses those of the table's options that do not go
+/// with it. `options` are those of `entry`.
+pub fn fit_to_game(setup: &mut Setup, entry: &GameEntry, options: &Json) -> Result<(), Refusal> {
+    setup.study = entry.rules.study(options);
+    if setup.study.is_some() && setup.house.get(CLOCK.key).is_some() {
+        return Err(Refusal::illegal(
+            "In a study no bot moves for a person, so it needs clock=off.",
+        ));
+    }
+    check_slow(setup, entry, options)
+}
+
+fn check_slow(setup: &Setup, entry: &GameEntry, options: &Json) -> Result<(), Refusal> {
     if !setup.house.flag(SLOW.key) {
         return Ok(());
     }

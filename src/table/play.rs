@@ -41,6 +41,8 @@ pub struct Play {
     turn_length: Option<Duration>,
     /// The table's `slow`.
     is_slow: bool,
+    /// It is a study with a researcher, who may only be looking on.
+    is_supervised: bool,
     patience_ends: Instant,
     retry_at: Option<Instant>,
 }
@@ -50,7 +52,9 @@ impl Play {
         let mut attendance = Attendance::new(tables.config.limits.away_seconds.seconds());
         setup.warmed.iter().for_each(|&seat| attendance.warm(seat));
         let house = &setup.house;
+        let turn_length = house.number(CLOCK.key).filter(|_| game.study.is_none());
         Self {
+            is_supervised: game.study.is_some() && setup.owner.is_some(),
             stakes: Stakes::new(&game, setup),
             game,
             attendance,
@@ -58,7 +62,7 @@ impl Play {
             call_off: CallOff::default(),
             tables,
             countdown: Countdown::NotStarted,
-            turn_length: house.number(CLOCK.key).map(|seconds| Duration::from_secs(seconds.into())),
+            turn_length: turn_length.map(|seconds| Duration::from_secs(seconds.into())),
             is_slow: house.flag(SLOW.key),
             patience_ends: Instant::now(),
             retry_at: None,
@@ -171,7 +175,7 @@ impl Play {
         if !same_window {
             self.countdown = Countdown::NotStarted;
         }
-        let mut remarks = talk.react(self.game.entry, &self.game.names, &told);
+        let mut remarks = talk.react(&self.game, &told);
         remarks.extend(last_words);
         let sealed = same_window && was_moment;
         self.tell(&StepNews { told: &told, remarks, fresh: false, mover, sealed }, viewers);
@@ -245,11 +249,17 @@ impl Play {
             Refusal::forbidden(match self.stakes.is_night {
                 true => "The night is played without hints.",
                 false if self.game.record.wager > 0 => "Higher stakes are played without hints.",
+                false if self.game.study.as_ref().is_some_and(|study| study.blind) => {
+                    "This study is played without hints."
+                }
                 false => "This table plays without hints. A host allows them with hints=on.",
             })
         })?;
         if self.game.prompt_id(seat).is_none() {
             return Err(Refusal::illegal("A hint is for when it is your turn."));
+        }
+        if !self.game.entry.rules.has_opinion(&self.game.view(Some(seat).into())) {
+            return Err(Refusal::illegal("That question is for you alone to answer."));
         }
         match cost {
             HintCost::Free => {}
@@ -315,7 +325,7 @@ impl Play {
     /// In a study no bot stands in.
     pub fn goes_on_without(&self, seat: Seat) -> bool {
         let seats_left = self.game.record.seats.iter().filter(|other| !other.resigned).count() - 1;
-        !self.game.record.study
+        self.game.study.is_none()
             && seats_left >= 2
             && self.game.players().any(|(other, _)| other != seat)
     }
@@ -363,7 +373,7 @@ impl Play {
     /// The seat with this name, or without one all, if it shows as away.
     pub fn seats_to_warm(&self, asker: &Visitor, name: Option<&str>) -> Result<Vec<Seat>, Refusal> {
         self.seat_of(asker)?;
-        if self.game.record.study {
+        if self.game.study.is_some() {
             return Err(Refusal::forbidden("In a study, no bot stands in for a person."));
         }
         let named = name.map(|name| self.game.names.find(&handle(name))).transpose();
@@ -401,7 +411,8 @@ impl Play {
         let players = || viewers.iter().filter(is_player);
         let is_attended = self.is_slow || players().next().is_some();
         let is_held = self.patience_ends > now && players().any(|viewer| viewer.showing.is_some());
-        let is_paused = !self.game.is_among_people() && players().any(|viewer| viewer.paused);
+        let may_pause = !self.game.is_among_people() && !self.is_supervised;
+        let is_paused = may_pause && players().any(|viewer| viewer.paused);
 
         let due = self.due_bot().filter(|_| is_attended);
         self.bots.keep_only(&self.game, due.map(|(seat, _)| seat));

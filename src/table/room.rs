@@ -56,7 +56,7 @@ impl Room {
     }
 
     pub fn names(&self) -> Names {
-        names_of(self.entry, &self.setup.chairs)
+        names_of(self.entry, &self.setup.chairs, self.setup.is_blind())
     }
 
     /// The index of the chair with this name or handle.
@@ -99,6 +99,9 @@ impl Room {
     ) -> Result<String, Refusal> {
         if !self.setup.has_place(asker.traveler) {
             return Err(Refusal::forbidden(format!("Take a seat first: join {}", self.code)));
+        }
+        if self.setup.is_blind() {
+            return Err(Refusal::forbidden("This table is a study, and takes no proposals."));
         }
         self.tables.options(entry, &settings).await?;
         let by = self.name_of(asker).to_owned();

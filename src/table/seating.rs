@@ -8,10 +8,11 @@ use super::handle::Visitor;
 use super::options::PUBLIC;
 use super::play::Play;
 use super::room::Room;
-use super::stakes;
 use super::tables::Listed;
 use super::update::{Seating, Update};
 use super::viewers::Viewers;
+use super::{stakes, subjects};
+use crate::engine::{Names, Occupant, Settings};
 use crate::store::{Chair, Person, TravelerId};
 use crate::term::Player;
 
@@ -26,6 +27,7 @@ pub fn tell(
     let common = common_to_all(room, play, viewers);
     let host = room.host(viewers).map(|host| host.id);
     let answerers = answerers(room, play, viewers);
+    let subjects = subjects::progress(room, play, viewers);
     viewers.tell_each(|viewer| {
         let visitor = Some(&viewer.visitor).filter(|visitor| wanted(visitor))?;
         let id = visitor.traveler;
@@ -34,21 +36,46 @@ pub fn tell(
             None => room.setup.chairs.iter().position(|chair| chair.traveler() == Some(id)),
         };
         let playing = play.and_then(|play| Some((play, play.game.playing_seat(id)?)));
-        Some(Update::Seating(Arc::new(Seating {
+        let is_researcher = room.setup.is_researcher(id);
+        let seating = Seating {
             names: common.names.seen_from(me),
             is_host: host == Some(id),
             has_place: room.setup.has_place(id),
             is_playing: playing.is_some(),
             hint: playing.and_then(|(play, seat)| play.stakes.hint_cost(&play.game, seat)),
-            may_call_off: playing.is_some_and(|(play, _)| play.may_call_off()),
+            may_call_off: playing.is_some_and(|(play, _)| play.may_call_off())
+                || is_researcher && play.is_some(),
             claimable: claims.offer(visitor, room, play),
             claiming: claims.made_by(visitor.visit).map(|claim| claim.name.clone()),
             claims: if answerers.contains(&id) { claims.of_others(id) } else { Vec::new() },
+            study: room.setup.study.as_ref().filter(|_| is_researcher).cloned().map(Arc::new),
+            subjects: if is_researcher { subjects.clone() } else { Vec::new() },
             ..common.clone()
-        })))
+        };
+        let seating = if room.setup.blinds(id) { blinded(seating) } else { seating };
+        Some(Update::Seating(Arc::new(seating)))
     });
     let is_listed = room.setup.house.flag(PUBLIC.key) && !room.setup.locked;
     room.tables.list(&room.code, is_listed.then(|| listing(&common)));
+}
+
+/// Without anything that could tell how a study is designed.
+fn blinded(seating: Seating) -> Seating {
+    let names = &seating.names;
+    let seat = |seat| {
+        let occupant =
+            if names.is_bot(seat) { Occupant::Bot(String::new()) } else { Occupant::Person };
+        (names.name(seat).into(), occupant)
+    };
+    Seating {
+        names: Names::new(names.seats().map(seat)).seen_from(names.me),
+        settings: Settings::default(),
+        house: Settings::default(),
+        tally: Vec::new(),
+        proposal: None,
+        is_blind: true,
+        ..seating
+    }
 }
 
 fn common_to_all(room: &Room, play: Option<&Play>, viewers: &Viewers) -> Seating {
@@ -61,7 +88,7 @@ fn common_to_all(room: &Room, play: Option<&Play>, viewers: &Viewers) -> Seating
         code: room.code.clone(),
         game: room.game,
         album: room.album.clone(),
-        settings: setup.settings.clone(),
+        settings: setup.all_settings(),
         house: setup.house.clone(),
         host: setup.owner_name().map(|owner| host.map_or(owner.into(), name_of)),
         host_is_away: host.is_none(),
@@ -98,7 +125,7 @@ fn common_to_all(room: &Room, play: Option<&Play>, viewers: &Viewers) -> Seating
             seating.sitting_out = setup.people().filter(|p| sits_out(p.id)).map(name_of).collect();
             // In a study no bot may stand in, so none is offered.
             seating.missed =
-                if play.game.record.study { Vec::new() } else { play.attendance.missed() };
+                if play.game.study.is_some() { Vec::new() } else { play.attendance.missed() };
             seating.rated = stakes::is_rated(&play.game);
             seating.calling_off = play.call_off.seats();
         }

@@ -38,7 +38,8 @@ impl Stakes {
             Rated::Fully if game.has_moved(seat) => HintCost::NoGain,
             Rated::Fully => HintCost::Unrates,
         };
-        let is_barred = self.is_night || game.record.wager > 0;
+        let is_blind = game.study.as_ref().is_some_and(|study| study.blind);
+        let is_barred = self.is_night || game.record.wager > 0 || is_blind;
         (!is_barred && (self.hints_among_people || !game.is_among_people())).then_some(cost)
     }
 

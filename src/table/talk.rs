@@ -1,4 +1,5 @@
-//! Table talk. It is given public events alone, and has a generator of its own.
+//! Table talk. It is given public events alone, and has a generator of its own. In a study there is
+//! none, since a remark might sway the subject.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -6,10 +7,7 @@ use super::game::Match;
 use super::greeting::{greeting, today};
 use super::tables::Tables;
 use super::update::Remark;
-use crate::engine::{
-    Acquaintance, Audience, Character, Cue, Json, Mood, Names, Rng, Seat, Told, Voice,
-};
-use crate::erased::GameEntry;
+use crate::engine::{Acquaintance, Audience, Character, Cue, Json, Mood, Rng, Seat, Told, Voice};
 use crate::store::{Record, TravelerId};
 
 /// A remark, and how many of its step's events, private ones too, come before it.
@@ -38,7 +36,7 @@ impl Talk {
     /// Reads what the game's characters remember of a player. If that fails, they hear lines that
     /// are not noted, and what is stored stays as it is.
     pub async fn meet(&mut self, tables: &Tables, game: &Match, traveler: TravelerId) {
-        for (_, character) in speakers(game.entry, &game.names) {
+        for (_, character) in speakers(game) {
             if !self.known.contains_key(&(character.name, traveler))
                 && let Ok(known) = tables.store.acquaintance(traveler, character.name).await
             {
@@ -62,7 +60,7 @@ impl Talk {
         for (_, traveler) in Vec::from_iter(game.players()) {
             self.meet(tables, game, traveler).await;
         }
-        let (seat, character) = speakers(game.entry, &game.names).into_iter().next()?;
+        let (seat, character) = speakers(game).into_iter().next()?;
         let (person, traveler) = game.players().next()?;
         if !self.greeters.insert(character.name) {
             return None;
@@ -79,14 +77,14 @@ impl Talk {
     /// Each character notes how a finished game went against each player. `told` is all of its events.
     pub fn note_result<'a>(
         &mut self,
-        entry: &GameEntry,
+        game: &Match,
         record: &Record,
         told: impl Iterator<Item = &'a Told<Json>>,
     ) {
         let public = Vec::from_iter(
             told.filter(|told| told.audience == Audience::All).map(|told| &told.event),
         );
-        for (speaker, character) in speakers(entry, &record.names()) {
+        for (speaker, character) in speakers(game) {
             for (rival, own) in record.seats.iter().enumerate() {
                 let known = own.traveler.and_then(|id| self.known.get_mut(&(character.name, id)));
                 let Some(known) = known else { continue };
@@ -98,7 +96,7 @@ impl Talk {
                 known.last_played = Some(today());
                 known.bluff = Voice::of(character)
                     .has("greet_fooled")
-                    .then(|| entry.rules.bluff_believed(&public, speaker, rival))
+                    .then(|| game.entry.rules.bluff_believed(&public, speaker, rival))
                     .flatten();
                 self.is_unsaved = true;
             }
@@ -106,8 +104,9 @@ impl Talk {
     }
 
     /// Every character may pull a face at an event, but only one speaks.
-    pub fn react(&mut self, entry: &GameEntry, names: &Names, told: &[Told<Json>]) -> Vec<Cued> {
-        let (speakers, mut remarks) = (speakers(entry, names), Vec::new());
+    pub fn react(&mut self, game: &Match, told: &[Told<Json>]) -> Vec<Cued> {
+        let (Match { entry, names, .. }, speakers, mut remarks) =
+            (game, speakers(game), Vec::new());
         for (place, told) in (1..).zip(told).filter(|(_, told)| told.audience == Audience::All) {
             let mut spoken = false;
             for &(seat, character) in &speakers {
@@ -124,11 +123,11 @@ impl Talk {
     /// A winner among the characters, or else the first, has the last word and offers another game.
     pub fn take_leave(
         &mut self,
-        entry: &GameEntry,
+        game: &Match,
         record: &Record,
         special: Option<&'static str>,
     ) -> Vec<Cued> {
-        let mut speakers = speakers(entry, &record.names());
+        let mut speakers = speakers(game);
         speakers.sort_by_key(|&(seat, _)| !record.seats[seat].won);
         let person = record.seats.iter().find(|seat| seat.bot.is_none());
         let name = person.map_or("", |seat| &seat.name);
@@ -177,7 +176,8 @@ impl Talk {
     }
 }
 
-fn speakers(entry: &GameEntry, names: &Names) -> Vec<(Seat, &'static Character)> {
-    let cast = entry.characters(names).into_iter().enumerate();
+fn speakers(game: &Match) -> Vec<(Seat, &'static Character)> {
+    let cast = game.entry.characters(&game.names).into_iter().enumerate();
+    let cast = cast.filter(|_| game.study.is_none());
     cast.filter_map(|(seat, character)| Some((seat, character?))).collect()
 }

@@ -11,7 +11,7 @@ use tracing::Instrument;
 
 use super::actor::Table;
 use super::handle::{Arrival, Message, TableHandle, Visitor, Wants};
-use super::options::check_slow;
+use super::options::fit_to_game;
 use super::play::Play;
 use super::room::Room;
 use super::tables::{Inbox, Mailbox, Tables};
@@ -28,12 +28,13 @@ const QUEUE: usize = 256;
 pub async fn open(
     tables: &Arc<Tables>,
     code: &str,
-    setup: Setup,
+    mut setup: Setup,
     visitor: Visitor,
 ) -> Result<TableHandle, Refusal> {
     tables.count_opening(visitor.traveler)?;
     let entry = catalog::find(&setup.game, tables.games)?;
-    check_slow(&setup, entry, &tables.options(entry, &setup.settings).await?)?;
+    let options = tables.options(entry, &setup.settings).await?;
+    fit_to_game(&mut setup, entry, &options)?;
     tables.make_room_for(visitor.traveler).await?;
     let opened = arrive(tables, code, Some(setup), visitor, Wants::Seat).await?;
     opened.ok_or_else(|| Refusal::internal("A fault in the tavern kept that table from opening."))
@@ -133,6 +134,7 @@ async fn wake(
     let mut room = Room::new(tables.clone(), code, entry, setup);
     let Some(record) = record else { return Ok(Some(Box::new(Table::new(room, None, is_new)))) };
     (room.game, room.album) = (Some(record.id), tables.album(entry, &record.options).await?);
+    room.setup.study = entry.rules.study(&record.options);
     match dealing::resume(&room, record.clone()).await? {
         Ok(game) => {
             let play = Play::new(tables.clone(), game, &room.setup);
@@ -140,7 +142,7 @@ async fn wake(
         }
         Err(why) => {
             tracing::warn!(%why, "a game that no longer replays is called off");
-            ending::store_called_off(&mut room, &record).await?;
+            ending::store_called_off(&mut room, &record, None).await?;
             Err(Refusal::internal(
                 "That game cannot go on in this release. It is called off, and no coins move.",
             ))

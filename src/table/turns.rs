@@ -47,7 +47,10 @@ pub async fn turns(tables: &Tables, traveler: &Traveler) -> Result<Vec<Turn>, Fa
     let me = traveler.id;
     let turn = |code: String, setup: &Setup, against, challenger| {
         let entry = catalog::find(&setup.game, tables.games).ok()?;
-        let options = [setup.settings.words(), setup.house.words()].concat();
+        let options = match setup.blinds(me) {
+            true => Vec::new(),
+            false => [setup.all_settings().words(), setup.house.words()].concat(),
+        };
         Some(Turn {
             code,
             entry,

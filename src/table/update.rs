@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::options::SLOW;
-use crate::engine::{Json, Mood, Names, Progress, Seat, Settings, Told, Window, marked};
+use crate::engine::{Json, Mood, Names, Progress, Seat, Settings, Study, Told, Window, marked};
 use crate::erased::{GameEntry, Offers};
 use crate::store::{GameId, Settlement, TravelerId};
 use crate::term::{Album, Player};
@@ -86,6 +86,33 @@ pub struct Seating {
     pub may_call_off: bool,
     /// The seats that have asked for that.
     pub calling_off: Vec<Seat>,
+    /// Only the researcher is told of it, and of its subjects.
+    pub study: Option<Arc<Study>>,
+    pub subjects: Vec<Subject>,
+    /// It is a study whose design is kept from the viewer: there are no options here, and the bots
+    /// have no level.
+    pub is_blind: bool,
+}
+
+/// How far one subject of a study has come.
+#[derive(Clone, PartialEq, Debug, serde::Serialize)]
+pub struct Subject {
+    pub name: String,
+    pub state: SubjectState,
+    /// The same as a sentence, with what they are to do or whom they wait for.
+    pub text: String,
+}
+
+/// In the protocol, so a name never changes.
+#[derive(Clone, Copy, PartialEq, Debug, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SubjectState {
+    Invited,
+    Here,
+    Ready,
+    Deciding,
+    Waiting,
+    Away,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -165,6 +192,9 @@ impl Seating {
             claims: Vec::new(),
             may_call_off: false,
             calling_off: Vec::new(),
+            study: None,
+            subjects: Vec::new(),
+            is_blind: false,
         }
     }
 

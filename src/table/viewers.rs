@@ -87,6 +87,10 @@ impl Viewers {
         self.broadcast(|| Update::Notice(text.into()));
     }
 
+    pub fn announce_to(&mut self, is_for: impl Fn(TravelerId) -> bool, text: &str) {
+        self.tell_each(|it| is_for(it.visitor.traveler).then(|| Update::Notice(text.into())));
+    }
+
     pub fn announce_to_others(&mut self, but: VisitId, text: &str) {
         self.tell_each(|viewer| (viewer.visitor.visit != but).then(|| Update::Notice(text.into())));
     }

@@ -8,8 +8,8 @@ use tokio::time::Instant;
 use super::pages::{Corner, History, NightChoice, NightReport, Page, Recap};
 use super::story::Story;
 use super::way_up::WayUp;
-use crate::engine::{Names, Refusal, count_of, list, percent, sentence};
-use crate::erased::{GameEntry, Hint};
+use crate::engine::{Refusal, count_of, list, percent, sentence};
+use crate::erased::Hint;
 use crate::lobby::{Link, Pass, RoomView};
 use crate::store::{KeptSeat, Traveler};
 use crate::table::{Chat, Claim, Ended, Seating, StepView, Turn};
@@ -87,7 +87,8 @@ pub enum News {
 }
 
 /// A game's result as a headline, and what it came to for the viewer.
-pub fn result_of(ended: &Ended, entry: &'static GameEntry, names: &Names) -> (String, Vec<String>) {
+pub fn result_of(ended: &Ended, seating: &Seating) -> (String, Vec<String>) {
+    let Seating { entry, names, .. } = seating;
     let headline = match ended.winners.as_slice() {
         _ if ended.called_off => "The game is called off.".into(),
         [winner] if names.me == Some(*winner) => "You win!".into(),
@@ -100,7 +101,13 @@ pub fn result_of(ended: &Ended, entry: &'static GameEntry, names: &Names) -> (St
         Some(seat) => format!("{}. {headline}", names.does(seat, "resign")),
         None => headline,
     };
+    if seating.study.is_some() {
+        return (headline, vec![format!("Its data is kept, under the code {}.", seating.code)]);
+    }
     let Some(settlement) = &ended.settlement else { return (headline, Vec::new()) };
+    if seating.is_blind {
+        return (headline, vec!["The study is over. Thank you for your time.".into()]);
+    }
     let coins = |count: i64| count_of(count, "coin", "coins");
     let mut lines = vec![match settlement.gain {
         0 => format!("You keep your {}.", coins(settlement.purse)),

@@ -45,7 +45,7 @@ export class Tavern {
   /**
    * @param {Test} test
    * @param {string} settings Lines of `tavern.toml`.
-   * @param {Record<string, string>} files
+   * @param {Record<string, string | Buffer>} files
    */
   static async open(test, settings = "", files = {}) {
     const tavern = new Tavern();
@@ -83,6 +83,15 @@ export class Tavern {
       }
     }
     assert.fail(this.log);
+  }
+
+  /**
+   * Runs a command such as `export` on its home.
+   * @param {string[]} words
+   */
+  command(words) {
+    const options = { env: { HF_HUB_OFFLINE: "1" }, stdio: /** @type {const} */ ("pipe") };
+    return execFileSync(BINARY, ["--home", this.home, ...words], options).toString();
   }
 
   /** @param {NodeJS.Signals} signal */

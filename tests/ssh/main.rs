@@ -30,6 +30,7 @@ mod screen_evening;
 mod screen_taps;
 mod screen_warnings;
 mod screens;
+mod studies;
 mod terminals;
 mod travelers;
 mod web;

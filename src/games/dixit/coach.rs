@@ -25,6 +25,10 @@ const CHANCE_ON_A_BOTS_CLUE: (f32, f32) = (0.54, 0.64);
 impl Coach for Dixit {
     const LOSS: &'static str = "a round's 3 points";
 
+    fn has_opinion(view: &View) -> bool {
+        !view.phase.is_question()
+    }
+
     fn advise(known: &Knowledge<Self>, names: &Names, rng: &mut Rng) -> Advice<Self> {
         let (view, matcher) = (known.view, known.resources.model.best_matcher());
         let (best, value) = best_with_chance(known, names, rng);
@@ -43,7 +47,7 @@ impl Coach for Dixit {
                     "Card {position} is your likeliest decoy: the clue is close to \"{nearest}\"."
                 )
             }
-            (Move::Vote(_), Some(nearest)) => {
+            (_, Some(nearest)) => {
                 format!(
                     "Card {position} is about {chance} likely: the clue is close to \"{nearest}\"."
                 )
@@ -113,7 +117,7 @@ fn move_values(
             let value = |fit| hands.expected_votes(clue, fit, matcher) / FINDING as f32;
             fits(known, matcher, EVEN).into_iter().map(|(mv, fit)| (mv, value(fit))).collect()
         }
-        Phase::Vote | Phase::Reveal => chances_to_find(known, matcher),
+        _ => chances_to_find(known, matcher),
     }
 }
 

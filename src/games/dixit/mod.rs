@@ -43,7 +43,7 @@ use view::{Event, Move, View};
 
 use crate::engine::{
     BotSpec, Character, Deed, Finding, Illegal, Listing, Occupant, OptionSpec, PhotoRef, Seat,
-    Settings, ShortForm, Terms,
+    Settings, ShortForm, Study, Terms,
 };
 
 impl Listing for Dixit {
@@ -63,6 +63,7 @@ impl Listing for Dixit {
         favour: "a start of 3 points",
         beginner: EASY,
     });
+    const LAST_COLUMNS: &'static [&'static str] = &[export::RATING];
 
     type Memory = ();
 
@@ -91,7 +92,6 @@ impl Listing for Dixit {
     }
 
     fn terms(options: &Options, occupants: &[Occupant]) -> Result<Terms, Illegal> {
-        options.check_seats(occupants.len())?;
         let mut terms = study::terms(options, occupants)?;
         let with_bots = occupants.iter().any(bots::listens);
         let shortage =
@@ -104,8 +104,8 @@ impl Listing for Dixit {
         Ok(terms)
     }
 
-    fn is_study(options: &Options) -> bool {
-        options.is_study()
+    fn study(options: &Options) -> Option<Study> {
+        study::of(options)
     }
 
     fn prepare(resources: &Arc<DixitResources>) {
@@ -130,13 +130,13 @@ impl Listing for Dixit {
     }
 
     fn columns(
-        _: &Options,
+        options: &Options,
         seat: Seat,
         view: &View,
         mv: Option<&Move>,
         events: &[Event],
         before: usize,
     ) -> Vec<(&'static str, serde_json::Value)> {
-        export::columns(seat, view, mv, events, before)
+        export::columns(options, seat, view, mv, events, before)
     }
 }

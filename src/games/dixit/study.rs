@@ -3,7 +3,21 @@
 use super::options::Options;
 use super::reveal::FINDING;
 use super::tellers::Tellers;
-use crate::engine::{Chance, Illegal, Occupant, Seat, Terms};
+use crate::engine::{Chance, Illegal, Occupant, Seat, Study, Terms};
+
+pub fn of(options: &Options) -> Option<Study> {
+    let Some(script) = &options.script else { return options.is_study().then(Study::default) };
+    let unused =
+        ["goal"].into_iter().chain((!script.stupid_rounds().is_empty()).then_some("stupid"));
+    Some(Study {
+        subjects: script.subjects().collect(),
+        blind: script.blind,
+        fixed: script.options.clone(),
+        unused: unused.map(String::from).collect(),
+        summary: script.summary(),
+        warning: script.warning.clone(),
+    })
+}
 
 pub fn terms(options: &Options, occupants: &[Occupant]) -> Result<Terms, Illegal> {
     let order = options.script.as_ref().map(|script| script.seating(occupants)).transpose()?;
@@ -11,6 +25,7 @@ pub fn terms(options: &Options, occupants: &[Occupant]) -> Result<Terms, Illegal
         Some(order) => order.iter().map(|&index| occupants[index].clone()).collect(),
         None => occupants.to_vec(),
     };
+    options.check_seats(seated.len())?;
     check_stupid_option(options, &seated)?;
     let least = least_rounds(options, &seated);
     let notes = [

@@ -4,7 +4,7 @@ use super::card::or_no_caption;
 use super::clue::{self, MOST_WORDS};
 use super::remarks;
 use super::reveal::{CONSOLATION, FINDING, Found, Reveal};
-use super::rules::Dixit;
+use super::rules::{Dixit, how_to_rate};
 use super::view::{Event, Move, Phase, View};
 use crate::engine::{Cue, Game, Illegal, Illustration, Names, Seat, Viewer, Words, list};
 
@@ -21,6 +21,10 @@ impl Words for Dixit {
             }
             ("offer", Some(position), None) => Ok(Move::Offer(position)),
             ("vote", Some(position), None) => Ok(Move::Vote(position)),
+            ("rate", Some(rating), None) => Ok(Move::Rate(rating)),
+            ("agree" | "refuse", ..) if !words.contains(' ') => Ok(Move::Consent(verb == "agree")),
+            ("agree" | "refuse", ..) => Err(Illegal(format!("Type that word alone: {verb}"))),
+            ("rate", ..) => Err(Illegal(how_to_rate())),
             ("tell", ..) => Err(Illegal(format!(
                 "Give a card's number and a clue of 1 to {MOST_WORDS} words: tell 3 the long way home."
             ))),
@@ -36,11 +40,24 @@ impl Words for Dixit {
             Move::Tell(position, clue) => format!("tell {position} {clue}"),
             Move::Offer(position) => format!("offer {position}"),
             Move::Vote(position) => format!("vote {position}"),
+            Move::Consent(agrees) => if *agrees { "agree" } else { "refuse" }.into(),
+            Move::Rate(rating) => format!("rate {rating}"),
         }
     }
 
     fn tell(event: &Event, names: &Names) -> String {
         match event {
+            Event::Ask { seats } => {
+                let asked = list(seats.iter().map(|&seat| names.who(seat)), "and");
+                format!("Before any card is dealt, consent is asked of {asked}.")
+            }
+            Event::Consent { seat, agrees } => {
+                let verb = if *agrees { "agree" } else { "refuse" };
+                format!("{} to take part.", names.does(*seat, verb))
+            }
+            Event::Rate { seat, rating, .. } => {
+                format!("{} the card {rating}.", names.does(*seat, "rate"))
+            }
             Event::Round { round, teller } => {
                 format!("Round {round}. {} the teller.", names.does(*teller, "be"))
             }
@@ -72,15 +89,10 @@ impl Words for Dixit {
     }
 
     fn describe(view: &View, names: &Names) -> Vec<String> {
-        let end = view
-            .goal
-            .map_or(format!(" of {}", view.last_round), |goal| format!(", playing to {goal}"));
-        let mut lines = vec![
-            format!("Round {}{end}. {} the teller.", view.round, names.does(view.teller, "be")),
-            format!("Scores: {}.", by_seat(&view.scores, names)),
-        ];
-        lines.extend(view.seer.then(|| "The bots are told the teller's card.".into()));
-        lines.extend(clue_and_cards(view, names));
+        let mut lines = match &view.consent {
+            Some(_) => vec!["No card is dealt until every subject has agreed.".into()],
+            None => standing(view, names).into_iter().chain(clue_and_cards(view, names)).collect(),
+        };
         if !view.waiting.is_empty() {
             let waiting = list(view.waiting.iter().map(|&seat| names.who(seat)), "and");
             lines.push(format!("Waiting for {waiting}."));
@@ -89,6 +101,9 @@ impl Words for Dixit {
     }
 
     fn ask(view: &View, moves: &[Move], names: &Names) -> Vec<String> {
+        if view.phase.is_question() {
+            return study_question(view, names);
+        }
         let numbers = list(moves.iter().map(Move::position), "or");
         let question = match (view.phase, &view.topic) {
             (Phase::Tell, Some(topic)) => {
@@ -161,6 +176,31 @@ fn describe_reveal(reveal: &Reveal, names: &Names) -> String {
         by_seat(&reveal.points, names),
         by_seat(&reveal.scores, names),
     )
+}
+
+fn standing(view: &View, names: &Names) -> Vec<String> {
+    let end =
+        view.goal.map_or(format!(" of {}", view.last_round), |goal| format!(", playing to {goal}"));
+    let mut lines = vec![
+        format!("Round {}{end}. {} the teller.", view.round, names.does(view.teller, "be")),
+        format!("Scores: {}.", by_seat(&view.scores, names)),
+    ];
+    lines.extend((view.seer == Some(true)).then(|| "The bots are told the teller's card.".into()));
+    lines
+}
+
+fn study_question(view: &View, names: &Names) -> Vec<String> {
+    let Some((position, owner)) = view.to_rate() else {
+        let consent = view.consent.iter().flat_map(|text| text.lines());
+        let lines = consent.filter(|line| !line.is_empty()).chain(["Type agree, or refuse."]);
+        return lines.map(String::from).collect();
+    };
+    let (clue, caption) = (view.clue.as_deref().unwrap_or_default(), &view.card(position).caption);
+    vec![
+        format!("{} card {position} for \"{clue}\": {caption}.", names.does(owner, "offer")),
+        view.question.clone().unwrap_or_default(),
+        how_to_rate(),
+    ]
 }
 
 fn by_seat(figures: &[u32], names: &Names) -> String {

@@ -63,7 +63,10 @@ fn games_can_be_exported_before_the_upgrade_which_does_not_change_them() {
         let archive = Archive::open(home.path()).unwrap();
         Vec::from_iter((1..=5).map(|id| {
             let record = archive.record(id).unwrap().unwrap();
-            assert_eq!(archive.games_at(&record.code).unwrap(), [id]);
+            assert_eq!(
+                archive.games_at(&record.code).unwrap(),
+                [(id, crate::store::GameState::Finished)]
+            );
             format!("{record:?}")
         }))
     };

@@ -88,7 +88,6 @@ async fn a_scripted_study_keeps_its_seats_and_an_invitation_only_labels_one() {
         ann.does(Ask::Start).await;
         assert_eq!(ann.seating().await.handles()[1..], ["ann", "s01"]);
         ann.does(Ask::CallOff).await;
-        subject.does(Ask::CallOff).await;
     }
 }
 
@@ -199,7 +198,10 @@ async fn after_a_new_code_the_old_is_refused_the_game_goes_on_and_exports_know_b
     tavern.come_to("third", BOB, Wants::Seat).await.unwrap().does(Ask::Resign).await;
     let archive = Archive::open(tavern.home.path()).unwrap();
     for code in [CODE, "second", "third"] {
-        assert_eq!(archive.games_at(code).unwrap(), [1, 2]);
+        assert_eq!(
+            archive.games_at(code).unwrap(),
+            [1, 2].map(|id| (id, crate::store::GameState::Finished))
+        );
         assert!(!tavern.tables.store.is_new_code(code.into()).await.unwrap());
     }
 }

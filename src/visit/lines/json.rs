@@ -102,7 +102,7 @@ pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<Value> {
             json!({ "type": "view", "view": null, "text": text })
         }
         (News::Ended(ended), Some(seating)) => {
-            let (headline, rest) = result_of(ended, seating.entry, &seating.names);
+            let (headline, rest) = result_of(ended, seating);
             let own = ended.settlement.clone().unwrap_or_default();
             json!({
                 "type": "result", "winners": ended.winners, "coins": me.coins, "gain": own.gain,
@@ -166,7 +166,7 @@ fn table(new: &Seating, told: &Told, lobby: &Lobby) -> Vec<Value> {
         let proposal = seating.proposal.as_ref().map(|proposal| {
             json!({ "by": proposal.by, "game": proposal.entry.name, "options": proposal.settings.words() })
         });
-        json!({
+        let mut line = json!({
             "type": "table", "code": seating.code, "game": seating.entry.name, "seats": seating.handles(),
             "seat": names.me, "away": Vec::from_iter(names.seats().filter(|&seat| players[seat].away)),
             "host": seating.host, "options": options, "ssh": link.ssh, "url": link.url,
@@ -174,7 +174,11 @@ fn table(new: &Seating, told: &Told, lobby: &Lobby) -> Vec<Value> {
             "tally": serde_json::Map::from_iter(tally), "proposal": proposal,
             "claimable": seating.claimable, "sitting_out": seating.sitting_out,
             "programs": Vec::from_iter(names.seats().filter(|&seat| players[seat].program)),
-        })
+        });
+        if let Some(study) = &seating.study {
+            line["study"] = json!({ "summary": study.summary, "warning": study.warning, "subjects": seating.subjects });
+        }
+        line
     };
     let old = told.seating.as_deref();
     let dealt = new.game.is_some() && old.is_none_or(|old| old.game != new.game);

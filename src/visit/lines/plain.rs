@@ -42,19 +42,23 @@ pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<String> {
         (News::Left, _) => "You are in the common room.".into(),
         (News::Seating(new), old) => {
             let old = old.filter(|old| old.code == new.code);
-            return seats(new, old, lobby).into_iter().chain(offer_of_seats(new, old)).collect();
+            let lines = seats(new, old, lobby).into_iter().chain(offer_of_seats(new, old));
+            return lines.chain(subjects_in_play(new, old)).collect();
         }
         (News::StepView(step_view), Some(seating)) => return step(step_view, seating, told),
         (News::Look(seating, Some(step_view)), _) => {
             let table = seating.entry.rules.describe(&step_view.view, &seating.names);
-            return [table, ask(step_view, seating)].concat();
+            return [table, subjects_in_play(seating, None), ask(step_view, seating)].concat();
         }
         (News::Look(seating, None), _) => return pages::gathering(lobby, seating).lines(),
         (News::Ended(ended), Some(seating)) => {
-            let (headline, rest) = result_of(ended, seating.entry, &seating.names);
+            let (headline, rest) = result_of(ended, seating);
             let next =
                 ended.settlement.iter().filter(|_| crate::night::day_of(&seating.house).is_none());
-            let next = next.map(|_| "Type again, review or leave.".to_owned());
+            let next = next.map(|_| match seating.is_blind {
+                true => "Type quit to go home.".to_owned(),
+                false => "Type again, review or leave.".to_owned(),
+            });
             return [[vec![headline], rest].concat().join(" ")].into_iter().chain(next).collect();
         }
         (News::Teach { text, .. }, Some(seating)) => says(&seating.names, 1, text),
@@ -87,6 +91,13 @@ fn offer_of_seats(new: &Seating, old: Option<&Seating>) -> Option<String> {
     let claims = list(new.claimable.iter().map(|name| format!("claim {name}")), "or");
     let offer = format!("If your line dropped and a seat here is yours, type: {claims}");
     new.claimable.iter().any(is_news).then_some(offer)
+}
+
+/// For the researcher of a study: what has changed for each subject.
+fn subjects_in_play(new: &Seating, old: Option<&Seating>) -> Vec<String> {
+    let subjects = new.subjects.iter().filter(|_| new.game.is_some());
+    let changed = subjects.filter(|subject| old.is_none_or(|old| !old.subjects.contains(subject)));
+    changed.map(|subject| subject.text.clone()).collect()
 }
 
 fn tell_story(Story { game, host, words }: &Story) -> Vec<String> {

@@ -118,7 +118,8 @@ impl Model {
             Command::Play(lineup) => journey.play(lineup).await,
             Command::Learn(game) => self.learn(game).await,
             Command::Rules(game) => {
-                journey.show(pages::rules(game.unwrap_or(journey.game_at_hand())))
+                let game = game.unwrap_or(journey.game_at_hand());
+                journey.show(pages::rules(game, journey.outbox.seating()))
             }
             Command::Look => journey.look(),
             Command::Hint => self.hint().await,

@@ -22,6 +22,11 @@ impl Outbox {
                 self.game.take_if(|(old, _)| {
                     old.entry.name != seating.entry.name || old.names != seating.names
                 });
+                if let Some((old, _)) =
+                    self.game.as_mut().filter(|(old, _)| old.game == seating.game)
+                {
+                    *old = seating.clone();
+                }
                 self.seating = Some(seating.clone());
             }
             News::StepView(step) => {

@@ -26,6 +26,9 @@ pub async fn read(
 ) -> Result<Recap, Refusal> {
     let (record, seat) = find(&tables.store, traveler, past).await?;
     let entry = crate::catalog::find(&record.game, tables.games)?;
+    if entry.rules.study(&record.options).is_some_and(|study| study.blinds(seat)) {
+        return Err(Refusal::forbidden("That game was a study, and is not shown again."));
+    }
     if judged {
         entry.rules.prepare();
         tables.wait_for_bot(entry, entry.usual_bot().name).await;
@@ -105,7 +108,9 @@ impl Reader {
         let asked = step.asked.into_iter().find(is_own);
         let mut stop = None;
         if self.wanted.contains(&self.number) && (asked.is_some() || !heard.is_empty()) {
-            let made = asked.as_ref().zip(step.words).filter(|_| self.judged);
+            let is_judged =
+                |asked: &&Asked| self.judged && self.entry.rules.has_opinion(&asked.view);
+            let made = asked.as_ref().filter(is_judged).zip(step.words);
             stop = Some(Stop {
                 judgement: made.map(|(asked, made)| self.judge(asked, &made)).transpose()?,
                 told: heard.iter().map(|event| self.entry.rules.tell(event, &self.names)).collect(),

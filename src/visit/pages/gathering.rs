@@ -17,19 +17,24 @@ pub fn gathering(lobby: &Lobby, seating: &Seating) -> Page {
         name => name,
     };
     let seated = list(names.seats().map(seat), "and");
+    let title = format!("A table of {}, with the code {code}", entry.title);
+    let page = Page::new(title, json!({ "code": code, "ssh": link.ssh, "url": link.url }));
+    if seating.is_blind {
+        return page.section("", [format!("Seated: {seated}."), next_step(seating)]);
+    }
+    let summary = seating.study.as_ref().map(|study| &study.summary).filter(|it| !it.is_empty());
     let lines = [
         Some(format!("Send a friend this line: {}", link.ssh)),
         link.url.as_ref().map(|url| format!("Or this link, for a browser: {url}")),
         seating.locked.then(|| "The table is locked.".into()),
         Some(format!("Seated: {seated}. Options: {}.", options(seating))),
         offered(&offers),
+        summary.map(|summary| format!("The script: {summary}")),
         tally(seating),
         seating.proposal.as_ref().map(|proposal| proposed(proposal, seating.is_host)),
-        Some(next_step(seating)),
     ];
-    let title = format!("A table of {}, with the code {code}", entry.title);
-    Page::new(title, json!({ "code": code, "ssh": link.ssh, "url": link.url }))
-        .section("", lines.into_iter().flatten())
+    let subjects = seating.subjects.iter().map(|subject| subject.text.clone());
+    page.section("", lines.into_iter().flatten().chain(subjects).chain([next_step(seating)]))
 }
 
 fn offered(offers: &Offers) -> Option<String> {
@@ -67,6 +72,9 @@ fn next_step(seating: &Seating) -> String {
     if !seating.deal_awaits.is_empty() {
         let awaited = list(&seating.deal_awaits, "and");
         format!("The game starts when the challenge to {awaited} is taken up. You need not stay.")
+    } else if seating.study.as_ref().is_some_and(|study| !study.subjects.is_empty()) {
+        let bot = seating.entry.usual_bot().name;
+        format!("Seat each bot with add {bot}, and each subject with invite S01. Then type start.")
     } else if seating.is_host {
         format!(
             "Seat a bot with add {}, and type start when ready.",
@@ -76,6 +84,8 @@ fn next_step(seating: &Seating) -> String {
         format!("You are watching. To sit down: join {}", seating.code)
     } else if seating.host_is_away {
         format!("You are waiting for {host}, who starts the game. Meanwhile: say TEXT")
+    } else if seating.is_blind {
+        format!("{host} starts the game. To say that you are ready, type: again")
     } else {
         format!("{host} starts the game.")
     }

@@ -6,6 +6,7 @@ use super::{Item, Page};
 use crate::engine::list;
 use crate::erased::GameEntry;
 use crate::lobby::Lobby;
+use crate::table::Seating;
 use crate::visit::command::SPECS;
 
 pub fn help() -> Page {
@@ -47,14 +48,17 @@ pub fn ways_in(lobby: &Lobby) -> Page {
     page
 }
 
-pub fn rules(entry: &GameEntry) -> Page {
+/// At the table of a blind study, without the options and the bots.
+pub fn rules(entry: &GameEntry, at: Option<&Seating>) -> Page {
+    let page = Page::new(format!("The rules of {}", entry.title), json!({ "game": entry.name }))
+        .section("", entry.page_of_rules.lines().map(String::from));
+    if at.is_some_and(|seating| seating.is_blind) {
+        return page;
+    }
     let options =
         entry.options.iter().map(|spec| Item::new(spec.usage(), format!("{}.", spec.about)));
     let bots = entry.bots.iter().map(|bot| {
         Item::new(format!("{}, the {}", bot.name, bot.cast[0].name), format!("{}.", bot.about))
     });
-    Page::new(format!("The rules of {}", entry.title), json!({ "game": entry.name }))
-        .section("", entry.page_of_rules.lines().map(String::from))
-        .section("Options", options)
-        .section("Bots", bots)
+    page.section("Options", options).section("Bots", bots)
 }

@@ -58,7 +58,7 @@ impl TopBar {
         self.chat.take_if(|passing| passing.until <= Instant::now());
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, heading: &Heading, name: &str, coins: i64) {
+    pub fn draw(&self, canvas: &mut Canvas, heading: &Heading, name: &str, coins: Option<i64>) {
         let bar = Rect { height: 1, ..canvas.area() };
         let badge = heading.badge.clone().filter(|badge| badge.width() > 0).map(Line::from);
         if let Some(passing) = &self.chat {
@@ -71,11 +71,15 @@ impl TopBar {
         let spare = |left: &Line, right: &Line| {
             usize::from(bar.width).saturating_sub(left.width() + right.width() + 1)
         };
-        let purse = coins.to_string().fg(GOLD).bold() + " coins".fg(DIM);
-        let purse = Some(purse).filter(|purse| spare(&left, purse) > 0).unwrap_or_default();
+        let purse = coins.map(|coins| coins.to_string().fg(GOLD).bold() + " coins".fg(DIM));
+        let purse = purse.filter(|purse| spare(&left, purse) > 0).unwrap_or_default();
         let mut right = badge.unwrap_or(purse);
         let name = [coloured(name).bold(), Span::raw("   ")];
-        if right.width() > 0 && name.iter().map(Span::width).sum::<usize>() < spare(&left, &right) {
+        if coins.is_none() && right.width() == 0 {
+            right = name[0].clone().into();
+        } else if right.width() > 0
+            && name.iter().map(Span::width).sum::<usize>() < spare(&left, &right)
+        {
             right.spans.splice(..0, name);
         }
         let tavern = [self.tavern.as_str().fg(EMBER).bold(), "  /  ".fg(FAINT)];

@@ -97,6 +97,12 @@ impl Known {
         self.room.present.iter().filter(|other| other.program && other.traveler != self.me.id)
     }
 
+    /// In a blind study, the id under which the traveler takes part.
+    pub fn subject_id(&self) -> Option<&str> {
+        let names = &self.seating.as_ref().filter(|seating| seating.is_blind)?.names;
+        Some(names.name(names.me?))
+    }
+
     pub fn has_other_people(&self) -> bool {
         let at_table = |seating: &Arc<Seating>| {
             seating.has_other_people()

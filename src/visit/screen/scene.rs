@@ -477,7 +477,9 @@ impl Scene {
         let heading = self.stack.draw(canvas, &context);
         let unfinished = self.stack.game().filter(|game| game.playback.result.is_none());
         let coins = unfinished.map_or(self.known.me.coins, |game| game.playback.coins);
-        self.top_bar.draw(canvas, &heading, &self.known.me.name, coins);
+        let subject = self.known.subject_id();
+        let name = subject.unwrap_or(&self.known.me.name);
+        self.top_bar.draw(canvas, &heading, name, subject.is_none().then_some(coins));
         self.typing.draw(canvas, context.body, controls);
         let reserved = if self.is_typing() { Size::new(area.width, 1) } else { heading.reserved };
         self.toast.draw(canvas, context.body, reserved);

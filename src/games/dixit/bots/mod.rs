@@ -69,7 +69,7 @@ fn choose(known: &Knowledge<Dixit>, matcher: &Matcher, rng: &mut Rng) -> Move {
             best(fits(known, matcher, EVEN).into_iter().map(|(mv, fit)| (mv, -fit))).0
         }
         Phase::Offer => best(fits(known, audience(known, matcher), known.seat)).0,
-        Phase::Vote | Phase::Reveal => {
+        _ => {
             let fits = fits(known, matcher, known.seat).into_iter();
             best(fits.map(|(mv, fit)| (mv, with_noise(fit, rng)))).0
         }

@@ -21,7 +21,7 @@ impl<'a> Choices<'a> {
         let make = |position| match self.round.phase {
             Phase::Tell => Move::Tell(position, clue.into()),
             Phase::Offer => Move::Offer(position),
-            Phase::Vote | Phase::Reveal => Move::Vote(position),
+            _ => Move::Vote(position),
         };
         (1..=self.card_count()).map(make).filter(|mv| self.check(mv).is_ok()).collect()
     }
@@ -29,8 +29,8 @@ impl<'a> Choices<'a> {
     /// How many cards the seat is choosing among.
     pub fn card_count(&self) -> usize {
         match self.round.phase {
-            Phase::Tell | Phase::Offer => self.player.hand.len(),
-            Phase::Vote | Phase::Reveal => self.round.laid.len(),
+            Phase::Consent | Phase::Tell | Phase::Offer => self.player.hand.len(),
+            Phase::Vote | Phase::Rate | Phase::Reveal => self.round.laid.len(),
         }
     }
 
@@ -39,6 +39,7 @@ impl<'a> Choices<'a> {
         let (position, most) = (mv.position(), self.card_count());
         let refuse = |why: &str| Err(Illegal(format!("Card {position} {why}")));
         match mv {
+            Move::Consent(_) | Move::Rate(_) => Err(Illegal::new("Nothing is asked just now.")),
             _ if !(1..=most).contains(&position) => {
                 Err(Illegal(format!("There is no card {position}. Choose from 1 to {most}.")))
             }

@@ -2,6 +2,7 @@
 
 mod choices;
 mod player;
+mod questions;
 mod round;
 
 use std::sync::Arc;
@@ -9,6 +10,8 @@ use std::time::Duration;
 
 use self::choices::Choices;
 use self::player::Player;
+use self::questions::Questions;
+pub use self::questions::how_to_rate;
 use self::round::Round;
 use super::dealt_card::DealtCard;
 use super::options::Options;
@@ -27,6 +30,7 @@ pub struct Dixit {
     deck: Vec<DealtCard>,
     tellers: Tellers,
     round: Round,
+    questions: Questions,
     /// Reaching the goal does not end the game before this round.
     least_rounds: usize,
     last_round: usize,
@@ -61,27 +65,38 @@ impl Game for Dixit {
             deck,
             tellers,
             round: Round::new(1, tellers.of_round(1), occupants.len(), options.decoys),
+            questions: Questions::before_the_deal(options.script.as_ref()),
             least_rounds: study::least_rounds(options, occupants),
             last_round: options.most_rounds(occupants.len()),
             last_reveal: None,
         };
-        let opening = game.deal(chance);
+        let opening = match game.questions.waiting() {
+            nobody if nobody.is_empty() => game.deal(chance),
+            seats => {
+                game.round.phase = Phase::Consent;
+                Told::all(Event::Ask { seats })
+            }
+        };
         (game, vec![opening])
     }
 
     fn window(&self) -> Option<Window> {
-        let id = match self.round.phase {
-            Phase::Reveal => return None,
-            Phase::Tell => return Some(Window::Turn(self.round.teller)),
-            Phase::Offer => 2 * self.round.number as u32,
-            Phase::Vote => 2 * self.round.number as u32 + 1,
-        };
+        let (phase, seats) = (self.round.phase, self.waiting());
+        let id = 8 * self.round.number as u32 + phase as u32;
         let lasts = Duration::from_secs(self.options.seconds.into());
-        Some(Window::Together { id, seats: self.round.waiting(), lasts })
+        match phase {
+            Phase::Tell => Some(Window::Turn(self.round.teller)),
+            Phase::Offer | Phase::Vote => Some(Window::Together { id, seats, lasts }),
+            Phase::Consent | Phase::Rate if !seats.is_empty() => Some(Window::Each { id, seats }),
+            Phase::Consent | Phase::Rate | Phase::Reveal => None,
+        }
     }
 
     fn moves(&self, seat: Seat) -> Vec<Move> {
-        self.choices(seat).moves()
+        match self.round.phase.is_question() {
+            true => self.questions.moves(seat),
+            false => self.choices(seat).moves(),
+        }
     }
 
     fn apply(
@@ -90,11 +105,15 @@ impl Game for Dixit {
         mv: Move,
         chance: &mut Chance,
     ) -> Result<Vec<Told<Event>>, Illegal> {
+        if self.round.phase.is_question() {
+            return self.answer(seat, &mv, chance);
+        }
         self.choices(seat).check(&mv)?;
         let mut told = vec![match mv {
             Move::Tell(position, clue) => self.tell(position, clue),
             Move::Offer(position) => self.offer(seat, position, false),
             Move::Vote(position) => self.vote(seat, Some(position)),
+            Move::Consent(_) | Move::Rate(_) => unreachable!("the check refuses an answer"),
         }];
         match self.round.phase {
             _ if !self.round.waiting().is_empty() => {}
@@ -119,7 +138,7 @@ impl Game for Dixit {
                 told.extend(self.round.waiting().into_iter().map(|seat| self.vote(seat, None)));
                 told.extend(self.end_round(chance));
             }
-            Phase::Tell | Phase::Reveal => {}
+            Phase::Consent | Phase::Tell | Phase::Rate | Phase::Reveal => {}
         }
         told
     }
@@ -127,6 +146,9 @@ impl Game for Dixit {
     fn view(&self, viewer: Viewer) -> View {
         let (me, round) = (viewer.seat(), &self.round);
         let (last, last_laid) = self.last_reveal.clone().unzip();
+        let (script, card) =
+            (self.options.script.as_ref(), me.and_then(|me| self.questions.card(me)));
+        let is_dealt = round.phase != Phase::Consent;
         View {
             phase: round.phase,
             round: round.number,
@@ -137,20 +159,30 @@ impl Game for Dixit {
             scores: self.scores().collect(),
             owners: self.owners_known_to(me),
             chosen: me.map_or(Vec::new(), |seat| round.chosen[seat].clone()),
-            waiting: round.waiting(),
+            waiting: self.waiting(),
             goal: self.options.script.is_none().then_some(self.options.goal),
             last_round: self.last_round,
             decoys: self.options.decoys,
-            seer: self.options.seer,
-            topic: me.and_then(|seat| self.choices(seat).topic()).map(String::from),
+            seer: Some(self.options.seer).filter(|_| !script.is_some_and(|it| it.blinds(me))),
+            topic: me
+                .filter(|_| is_dealt)
+                .and_then(|seat| self.choices(seat).topic())
+                .map(String::from),
             stupid: me.is_some_and(|seat| self.choices(seat).is_stupid()),
+            consent: script.filter(|_| !is_dealt).and_then(|script| script.consent.clone()),
+            question: card.and(script).and_then(|script| script.question.clone()),
+            card: card.cloned(),
             last,
             last_laid: last_laid.unwrap_or_default(),
         }
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        (self.round.phase == Phase::Reveal).then(|| Outcome::ranked(self.scores()))
+        match self.round.phase {
+            _ if self.questions.is_refused => Some(Outcome::called_off()),
+            Phase::Reveal => Some(Outcome::ranked(self.scores())),
+            _ => None,
+        }
     }
 
     #[cfg(test)]
@@ -187,6 +219,10 @@ impl Dixit {
         self.players.iter().map(|player| player.score)
     }
 
+    fn waiting(&self) -> Vec<Seat> {
+        if self.round.phase.is_question() { self.questions.waiting() } else { self.round.waiting() }
+    }
+
     fn choices(&self, seat: Seat) -> Choices<'_> {
         Choices { seat, player: &self.players[seat], round: &self.round, options: &self.options }
     }
@@ -196,8 +232,8 @@ impl Dixit {
         let is_marked = |owner: Seat| {
             self.options.show_bot_card && self.players[owner].is_bot && owner != round.teller
         };
-        let is_known =
-            |&owner: &Seat| round.phase == Phase::Reveal || me == Some(owner) || is_marked(owner);
+        let is_revealed = matches!(round.phase, Phase::Rate | Phase::Reveal);
+        let is_known = |&owner: &Seat| is_revealed || me == Some(owner) || is_marked(owner);
         round.laid.iter().map(|&(_, owner)| Some(owner).filter(is_known)).collect()
     }
 
@@ -233,20 +269,39 @@ impl Dixit {
         Told::only(seat, Event::Vote { seat, position })
     }
 
-    /// Scores the round, and deals the next unless the game is over.
+    /// Scores the round, and goes on unless a study has questions about it.
     fn end_round(&mut self, chance: &mut Chance) -> Vec<Told<Event>> {
         let reveal = self.round.reveal(&mut self.players, self.options.is_study());
         self.last_reveal = Some((reveal.clone(), self.round.cards()));
-        let mut told = vec![Told::all(Event::Reveal(reveal))];
+        self.questions = Questions::after(&self.round, self.options.script.as_ref());
+        self.round.phase = Phase::Rate;
+        [Told::all(Event::Reveal(reveal))].into_iter().chain(self.go_on(chance)).collect()
+    }
 
-        let number = self.round.number;
-        let is_won =
-            number >= self.least_rounds && self.scores().any(|score| score >= self.options.goal);
-        if !is_won && number != self.last_round {
-            let teller = self.tellers.of_round(number + 1);
-            self.round = Round::new(number + 1, teller, self.players.len(), self.options.decoys);
-            told.push(self.deal(chance));
+    fn answer(
+        &mut self,
+        seat: Seat,
+        mv: &Move,
+        chance: &mut Chance,
+    ) -> Result<Vec<Told<Event>>, Illegal> {
+        let answer = self.questions.answer(seat, mv)?;
+        Ok([answer].into_iter().chain(self.go_on(chance)).collect())
+    }
+
+    /// Once no question is open, deals the round that is due, or ends the game.
+    fn go_on(&mut self, chance: &mut Chance) -> Option<Told<Event>> {
+        if self.questions.is_refused || !self.questions.waiting().is_empty() {
+            return None;
         }
-        told
+        let played = self.last_reveal.as_ref().map_or(0, |(reveal, _)| reveal.round);
+        let is_won =
+            played >= self.least_rounds && self.scores().any(|score| score >= self.options.goal);
+        if is_won || played == self.last_round {
+            self.round.phase = Phase::Reveal;
+            return None;
+        }
+        let teller = self.tellers.of_round(played + 1);
+        self.round = Round::new(played + 1, teller, self.players.len(), self.options.decoys);
+        Some(self.deal(chance))
     }
 }

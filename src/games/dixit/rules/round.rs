@@ -33,7 +33,7 @@ impl Round {
             _ if seat == self.teller => 0,
             Phase::Offer => self.decoys,
             Phase::Vote => 1,
-            Phase::Reveal => 0,
+            Phase::Consent | Phase::Rate | Phase::Reveal => 0,
         };
         (0..self.chosen.len()).filter(|&seat| self.chosen[seat].len() < due(seat)).collect()
     }
@@ -43,6 +43,7 @@ impl Round {
         let is_teller = seat == self.teller;
         Err(Illegal::new(match (self.phase, mv) {
             (Phase::Reveal, _) => "The game is over.",
+            (Phase::Consent | Phase::Rate, _) => "No card is played just now.",
             (Phase::Tell, _) if !is_teller => "Wait for the teller's clue.",
             (Phase::Offer, _) if is_teller => "You are the teller. Wait for the others to offer.",
             (Phase::Vote, _) if is_teller => "You are the teller, and the teller does not vote.",
@@ -82,7 +83,6 @@ impl Round {
 
     /// Counts the votes, and adds each seat's points to its score.
     pub fn reveal(&mut self, players: &mut [Player], is_study: bool) -> Reveal {
-        self.phase = Phase::Reveal;
         let reveal = Reveal {
             round: self.number,
             teller: self.teller,

@@ -2,8 +2,10 @@
 
 mod board;
 mod cards;
+mod consent;
 mod heading;
 mod layout;
+mod rating;
 mod reveal;
 mod scores;
 mod speech;
@@ -25,8 +27,9 @@ const RESULT_ROWS: u16 = 6;
 
 #[derive(Default)]
 pub struct DixitScreen {
-    /// The position of the card that the viewer has picked to look at, if they have.
+    /// What the viewer has picked, if they have: a card's position, or an answer to a study.
     cursor: Option<usize>,
+    consent_pages: consent::Pages,
     shows_last_round: bool,
 }
 
@@ -35,6 +38,7 @@ pub enum Action {
     Look(usize),
     Play(Move),
     ShowLastRound(bool),
+    TurnPage(isize),
 }
 
 /// The card that is shown large.
@@ -64,6 +68,9 @@ impl Screen for DixitScreen {
 
     fn subtitle(context: &Context<Dixit>) -> String {
         let view = context.view;
+        if view.phase == Phase::Consent {
+            return "a study".into();
+        }
         let round = view
             .last
             .as_ref()
@@ -74,16 +81,22 @@ impl Screen for DixitScreen {
             Some(goal) => format!("round {round}, first to {goal}"),
             None => format!("round {round} of {}", view.last_round),
         };
-        if view.seer { format!("{stage}; the bots are seers") } else { stage }
+        if view.seer == Some(true) { format!("{stage}; the bots are seers") } else { stage }
     }
 
     fn draw(&self, context: &Context<Dixit>, mut area: Rect, canvas: &mut Canvas) {
-        if context.view.phase == Phase::Reveal && context.showing.is_none() {
+        if context.view.phase == Phase::Reveal && context.showing.is_none() || context.covered {
             area.height = area.height.saturating_sub(RESULT_ROWS);
         }
         let area = centred(area, LARGEST.0.min(area.width.saturating_sub(2)), LARGEST.1);
         match context.view.last.as_ref().filter(|_| self.shows_reveal(context)) {
             Some(last) => reveal::draw(canvas, area, context, last),
+            None if context.view.phase == Phase::Consent => {
+                consent::draw(canvas, area, context, &self.consent_pages, self.cursor);
+            }
+            None if context.view.phase == Phase::Rate => {
+                rating::draw(canvas, area, context, self.cursor);
+            }
             None => board::draw(canvas, area, context, self.focus(context)),
         }
         if self.shows_last_round && context.showing.is_none() {
@@ -93,8 +106,11 @@ impl Screen for DixitScreen {
 
     fn keys(&self, context: &Context<Dixit>) -> Bindings<Action> {
         let (view, keys) = (context.view, Bindings::default());
-        if view.phase == Phase::Reveal {
-            return keys;
+        match view.phase {
+            Phase::Consent => return consent::keys(context, self.cursor),
+            Phase::Rate if context.may_act() => return rating::keys(self.cursor),
+            Phase::Rate | Phase::Reveal => return keys,
+            Phase::Tell | Phase::Offer | Phase::Vote => {}
         }
         if self.shows_last_round {
             let back = [Key::Enter, Key::Escape, Key::Char('l')];
@@ -114,6 +130,7 @@ impl Screen for DixitScreen {
         match action {
             Action::Look(position) => self.cursor = Some(position),
             Action::ShowLastRound(shows) => self.shows_last_round = shows,
+            Action::TurnPage(by) => self.consent_pages.turn(by),
             Action::Play(Move::Tell(position, _)) if context.view.topic.is_none() => {
                 let label = format!("Clue (1-{MOST_WORDS} words)");
                 return Intent::Type {
@@ -144,7 +161,8 @@ impl DixitScreen {
     fn shows_reveal(&self, context: &Context<Dixit>) -> bool {
         let is_taught = speech::is_teaching(context) && !context.may_act();
         let lingers = context.view.phase == Phase::Tell && (is_taught || context.me().is_none());
-        self.shows_last_round || lingers || is_revealing(context)
+        let is_rated_by_others = context.view.phase == Phase::Rate && context.view.card.is_none();
+        self.shows_last_round || lingers || is_rated_by_others || is_revealing(context)
     }
 }
 
@@ -154,7 +172,7 @@ fn play_key(context: &Context<Dixit>, Focus { position, is_picked }: Focus) -> B
     let (button, opens_field) = match mv {
         Move::Tell(..) => (format!("Tell card {position}"), context.view.topic.is_none()),
         Move::Offer(_) => (format!("Offer card {position}"), false),
-        Move::Vote(_) => (format!("Vote for card {position}"), false),
+        _ => (format!("Vote for card {position}"), false),
     };
     let keys = Bindings::default().key(Key::Enter, verb(&mv), Action::Play(mv)).button(button);
     keys.when(!is_picked && !opens_field, Bindings::twice)
@@ -196,6 +214,6 @@ fn verb(mv: &Move) -> &'static str {
     match mv {
         Move::Tell(..) => "tell",
         Move::Offer(_) => "offer",
-        Move::Vote(_) => "vote",
+        _ => "vote",
     }
 }

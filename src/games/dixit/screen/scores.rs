@@ -28,7 +28,7 @@ fn verb(view: &View) -> Option<&'static str> {
     match view.phase {
         Phase::Offer => Some("offered"),
         Phase::Vote => Some("voted"),
-        Phase::Tell | Phase::Reveal => None,
+        Phase::Consent | Phase::Tell | Phase::Rate | Phase::Reveal => None,
     }
 }
 

@@ -4,28 +4,34 @@ use std::collections::HashSet;
 use std::fmt::Display;
 
 use toml::Spanned;
+use unicode_normalization::UnicodeNormalization;
 
 use super::super::clue;
-use super::super::dealt_card::DealtCard;
 use super::super::options::Options;
 use super::super::tellers::Tellers;
 use super::file::{CardName, ScriptFile, Share};
+use super::numbering::{self, Order};
 use super::{Role, Script, ScriptedPlay};
 use crate::engine::{Seat, nearest};
 use crate::term::text;
 use crate::text_file::Fault;
 
 const MOST_ROUNDS: usize = 100;
+/// In letters. A question must leave room for its card on the smallest screen.
+const LONGEST_QUESTION: usize = 200;
+const LONGEST_CONSENT: usize = 10_000;
 
 struct Checker<'a> {
     source: &'a str,
     file: &'a ScriptFile,
     options: &'a Options,
-    deck: Vec<DealtCard>,
+    /// The deck's, card 1 first.
+    ids: Vec<String>,
 }
 
 pub fn checked_script(source: &str, file: &ScriptFile, options: &Options) -> Result<Script, Fault> {
-    Checker { source, file, options, deck: options.cards() }.script()
+    let ids = numbering::ids(options, file.order.unwrap_or(Order::Text));
+    Checker { source, file, options, ids }.script()
 }
 
 impl Checker<'_> {
@@ -46,7 +52,44 @@ impl Checker<'_> {
             plays.extend(own_plays);
             shares.push(cards);
         }
-        Ok(Script { rounds: self.rounds(), roles: self.roles().to_vec(), shares, plays })
+        let ScriptFile { consent, question, blind, order, .. } = self.file;
+        Ok(Script {
+            rounds: self.rounds(),
+            roles: self.roles().to_vec(),
+            shares,
+            plays,
+            options: self.file.settings(),
+            consent: consent.as_ref().map(|text| self.consent(text)).transpose()?,
+            question: question.as_ref().map(|text| self.question(text)).transpose()?,
+            blind: *blind,
+            warning: numbering::warning(self.options, self.file.numbers())
+                .filter(|_| order.is_none()),
+        })
+    }
+
+    /// Keeps its paragraphs and its lines.
+    fn consent(&self, typed: &Spanned<String>) -> Result<String, Fault> {
+        let lines = Vec::from_iter(typed.get_ref().lines().map(text::clean));
+        self.for_subjects(typed, lines.join("\n").trim(), LONGEST_CONSENT)
+    }
+
+    fn question(&self, typed: &Spanned<String>) -> Result<String, Fault> {
+        let why = "A question is about a bot's card, and this script seats no bot.";
+        self.require(self.roles().contains(&Role::Bot), typed, why)?;
+        self.for_subjects(typed, &text::clean(typed.get_ref()), LONGEST_QUESTION)
+    }
+
+    fn for_subjects(
+        &self,
+        at: &Spanned<String>,
+        words: &str,
+        most: usize,
+    ) -> Result<String, Fault> {
+        let why = "This is put to the subjects, and the script seats none.";
+        self.require(self.roles().contains(&Role::Subject), at, why)?;
+        let letters = text::length(words);
+        let why = format!("This text takes 1 to {most} letters, and has {letters}.");
+        self.require((1..=most).contains(&letters), at, why).map(|()| words.into())
     }
 
     fn check_seats(&self) -> Result<(), Fault> {
@@ -172,19 +215,19 @@ impl Checker<'_> {
     }
 
     fn card(&self, named: &Spanned<CardName>) -> Result<String, Fault> {
-        let ids = || self.deck.iter().map(|card| card.id.as_str());
+        let ids = || self.ids.iter().map(String::as_str);
         let found = match named.get_ref() {
             CardName::Number(number) => ids().nth(number.wrapping_sub(1)).ok_or_else(|| {
-                format!("There is no card {number}. The deck has 1 to {}.", self.deck.len())
+                format!("There is no card {number}. The deck has 1 to {}.", self.ids.len())
             }),
-            CardName::Id(id) => {
-                ids().find(|known| known == id).ok_or_else(|| match nearest(id, ids()) {
+            CardName::Id(id) => ids().find(|known| known.nfc().eq(id.nfc())).ok_or_else(|| {
+                match nearest(id, ids()) {
                     Some(near) => format!("There is no card {id}. Is it {near}?"),
                     None => {
                         format!("There is no card {id}. Give its number, or the name of its file.")
                     }
-                })
-            }
+                }
+            }),
         };
         found.map(String::from).map_err(|why| Fault::at(self.source, named.span(), why))
     }

@@ -6,6 +6,7 @@ use toml::Spanned;
 use super::super::host_files::HostFiles;
 use super::super::options::{Options, SPECS};
 use super::Role;
+use super::numbering::Order;
 use crate::engine::Settings;
 use crate::text_file::{Fault, whole_number};
 
@@ -19,6 +20,11 @@ pub struct ScriptFile {
     pub options: Vec<Spanned<String>>,
     #[serde(default)]
     pub stupid_rounds: Vec<Spanned<RoundNumber>>,
+    pub order: Option<Order>,
+    pub consent: Option<Spanned<String>>,
+    #[serde(default)]
+    pub blind: bool,
+    pub question: Option<Spanned<String>>,
     #[serde(default)]
     pub share: Vec<Share>,
 }
@@ -52,6 +58,22 @@ pub enum CardName {
 }
 
 impl ScriptFile {
+    /// Each number by which it names a card, those of the cards that are told first.
+    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+        let told = self.share.iter().flat_map(|share| &share.tells).map(|tell| &tell.card);
+        let dealt = self.share.iter().flat_map(|share| share.cards.get_ref());
+        told.chain(dealt).filter_map(|name| match name.get_ref() {
+            CardName::Number(number) => Some(*number),
+            CardName::Id(_) => None,
+        })
+    }
+
+    /// Its own options. [`ScriptFile::options`] reports any that is at fault.
+    pub fn settings(&self) -> Settings {
+        let words = self.options.iter().map(|word| word.get_ref().as_str());
+        Settings::parse(words, SPECS).unwrap_or_default()
+    }
+
     /// `given` are the options given at the table, which may add to the script's but not differ.
     pub fn options(
         &self,

@@ -122,8 +122,9 @@ fn the_export_has_a_row_for_each_kind_of_decision() {
         events.extend(game.told.iter().map(|told| told.event.clone()));
     }
     assert_eq!(game.seen_by(0).phase, Phase::Tell);
+    let options = Dixit::options(&Settings::default(), &game.run.resources).unwrap();
     let row = |(seat, view, mv, before): &(_, _, Option<Move>, _)| -> Value {
-        let columns = super::super::export::columns(*seat, view, mv.as_ref(), &events, *before);
+        let columns = Dixit::columns(&options, *seat, view, mv.as_ref(), &events, *before);
         columns.into_iter().filter(|(name, _)| *name != "hand").map(|(_, cell)| cell).collect()
     };
     let expected = json!([

@@ -31,7 +31,7 @@ impl TextPage {
         let always = [("Ctrl-L", "repaint"), ("Ctrl-C", "go home; your game is kept")];
         let keys = keys.chain(always.map(|(key, does)| Item::new(key, does)));
         let mut page = Page::new("Help", ().into()).section("Keys", keys);
-        let mut more = seating.map_or_else(pages::help, |seating| pages::rules(seating.entry));
+        let mut more = seating.map_or_else(pages::help, |at| pages::rules(at.entry, seating));
         if let Some((heading, _)) = more.sections.first_mut() {
             *heading = if seating.is_some() {
                 more.title

@@ -72,6 +72,7 @@ fn pressing_rows(seating: &Seating) -> Vec<Row> {
 fn game_rows(seating: &Seating) -> impl Iterator<Item = Row> {
     let agreed = list(seating.calling_off.iter().map(|&seat| seating.names.name(seat)), "and");
     let call_off = match agreed.as_str() {
+        _ if seating.study.is_some() => "It ends at once, and its data is kept.".into(),
         "" => "If all agree, it ends with no winner.".into(),
         agreed => format!("It ends with no winner if all agree. So far: {agreed}."),
     };
@@ -81,15 +82,17 @@ fn game_rows(seating: &Seating) -> impl Iterator<Item = Row> {
             Row::new("A hint", "ask", Action::Hint).about(cost.warning().unwrap_or_default())
         }),
         Some(Row::new("The rules", "read", Action::Send(Command::Rules(None)))),
-        (!seating.code.is_empty())
+        (!seating.code.is_empty() && !seating.is_blind)
             .then(|| Row::new(invite, "show", Action::Open(Panel::Invitation))),
         seating.is_host.then(|| Row::new("Run the table", "open", Action::Open(Panel::Hosting))),
         (seating.may_call_off)
             .then(|| command_row("Call the game off", Command::CallOff).about(call_off).two_taps()),
         seating.is_playing.then(|| {
-            command_row("Resign", Command::Resign)
-                .about("You lose the game, and the stake.")
-                .two_taps()
+            let (label, cost) = match seating.is_blind {
+                true => ("Stop taking part", "This ends the study."),
+                false => ("Resign", "You lose the game, and the stake."),
+            };
+            command_row(label, Command::Resign).about(cost).two_taps()
         }),
     ];
     rows.into_iter().flatten()

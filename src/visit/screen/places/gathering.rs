@@ -4,11 +4,12 @@ use ratatui::layout::{Rect, Size};
 
 use super::fireside::{draw_scene, draw_talk};
 use super::seats;
-use crate::engine::{Seat, Settings, list};
+use crate::engine::{OptionSpec, Seat, Settings, list};
+use crate::erased::Offers;
 use crate::table::Seating;
 use crate::term::{Bindings, Canvas, Key, centred, widgets};
 use crate::visit::command::{Command, NextGame};
-use crate::visit::screen::action::{Action, Change, Panel};
+use crate::visit::screen::action::{Action, Change, Panel, Purpose};
 use crate::visit::screen::keys;
 use crate::visit::screen::known::Known;
 use crate::visit::screen::layer::{Context, Heading, Layer};
@@ -39,16 +40,20 @@ impl Gathering {
                 .two_taps()
         }));
         rows.extend(seating.is_host.then(|| self.bot_row(known, seating)));
-        rows.extend(self.next_game_row(known, seating).filter(|_| seating.has_place));
-        let invite = Row::new("Invite friends", "show", Action::Open(Panel::Invitation));
-        rows.push(invite.about("The line to send them, and a code to scan."));
+        if seating.study.is_some() {
+            let invite = Action::Type("Their id", Purpose::Command(Command::Invite));
+            let invite = Row::new("Invite a subject", "type", invite);
+            rows.push(invite.about("You get a link that is theirs alone."));
+        }
+        if !seating.is_blind {
+            rows.extend(self.next_game_row(known, seating).filter(|_| seating.has_place));
+        }
+        if !seating.is_blind && seating.study.is_none() {
+            let invite = Row::new("Invite friends", "show", Action::Open(Panel::Invitation));
+            rows.push(invite.about("The line to send them, and a code to scan."));
+        }
         if seating.is_host {
-            let set = |word| Action::Send(Command::Set(vec![word]));
-            let options = seating.entry.options.iter();
-            rows.extend(options.map(|spec| match known.offers.get(spec.key) {
-                Some(names) => Row::offer(spec, &seating.settings.value(spec), names, set),
-                None => Row::option(spec, &seating.settings.value(spec), set),
-            }));
+            rows.extend(seating.entry.options.iter().filter_map(|spec| option_row(spec, &known.offers, seating)));
             let hosting = Row::new("Run the table", "open", Action::Open(Panel::Hosting));
             rows.push(hosting.about("The seats, the clock, the lock."));
         }
@@ -164,14 +169,22 @@ impl Layer for Gathering {
             _ => draw_scene(canvas, &mut area, 30),
         }
         let mut area = padded(centred(area, 200, area.height));
-        draw_invitation(canvas, &mut area, context, seating);
+        let invitation = invitation.as_ref().filter(|_| !has_subjects(seating));
+        if invitation.is_some() {
+            draw_invitation(canvas, &mut area, context, seating);
+        }
         match area.width {
             ..WIDE => self.draw_tall(canvas, area, context, seating),
             _ if context.body.width >= LARGE => self.draw_large(canvas, area, context, seating),
             _ => self.draw_wide(canvas, area, context, seating),
         }
-        let link = invitation.as_ref().and_then(|invitation| invitation.link().url.clone());
-        Heading { link, ..Heading::new(seating.entry.title, "between games") }
+        let link = invitation.and_then(|invitation| invitation.link().url.clone());
+        let detail = match &seating.study {
+            Some(_) => &seating.code,
+            None if seating.is_blind => "a study",
+            None => "between games",
+        };
+        Heading { link, ..Heading::new(seating.entry.title, detail) }
     }
 
     fn change(&mut self, change: Change) {
@@ -189,6 +202,22 @@ fn turned<T>(choices: &[T], at: usize, change: fn(usize) -> Change) -> (&T, [Act
     let count = choices.len();
     let turn = [at + count - 1, at + 1].map(|to| Action::Change(change(to % count)));
     (&choices[at % count], turn)
+}
+
+/// `None` for an option that a study's script leaves without effect.
+fn option_row(spec: &OptionSpec, offers: &Offers, seating: &Seating) -> Option<Row> {
+    let value = seating.settings.value(spec);
+    let set = |word| Action::Send(Command::Set(vec![word]));
+    match &seating.study {
+        Some(study) if study.unused.iter().any(|key| key == spec.key) => None,
+        Some(study) if study.fixed.get(spec.key).is_some() => {
+            Some(Row::setting(spec.label).detail(value).about("The script fixes this."))
+        }
+        _ => Some(match offers.get(spec.key) {
+            Some(names) => Row::offer(spec, &value, names, set),
+            None => Row::option(spec, &value, set),
+        }),
+    }
 }
 
 /// What the viewer would most likely do next, and whom the table waits for.
@@ -217,6 +246,9 @@ fn first_row(seating: &Seating) -> Row {
         };
         return row.about(waiting);
     }
+    if let Some(study) = seating.study.as_ref().filter(|study| !study.summary.is_empty()) {
+        return Row::new("Start", "start", Action::Send(Command::Start)).about(&study.summary);
+    }
     let about = match entry.seats.start().saturating_sub(names.seats().len() - absent.len()) {
         0 if absent.is_empty() => "Whoever comes later waits for the next game.".into(),
         0 => format!("{} would sit this game out.", list(absent, "and")),
@@ -228,7 +260,12 @@ fn first_row(seating: &Seating) -> Row {
 /// Whether the viewer is still bringing people to the table. After the first game, the talk and the
 /// tally need the room more than latecomers do.
 fn is_calling_friends(seating: &Seating) -> bool {
-    seating.tally.is_empty() && (seating.is_host || !seating.has_place)
+    seating.tally.is_empty() && (seating.is_host || !seating.has_place) && !has_subjects(seating)
+}
+
+/// Subjects come by links of their own, so the table's is not put on show.
+fn has_subjects(seating: &Seating) -> bool {
+    seating.is_blind || seating.study.as_ref().is_some_and(|study| !study.subjects.is_empty())
 }
 
 /// Cuts the `ssh` line, the link and the QR code off `area`, as far as they fit, and draws them.

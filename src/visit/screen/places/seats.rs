@@ -75,12 +75,14 @@ fn state(seating: &Seating, seat: Seat) -> String {
     let most = (seating.entry.most_seats)(&seating.settings);
     let is_host = seating.host.as_deref() == Some(names.name(seat));
     match &names.occupants()[seat] {
+        Occupant::Bot(_) if seating.is_blind => "bot".into(),
         Occupant::Bot(bot) => format!("{bot} bot"),
         _ if seating.invited.contains(&seat) => "invited".into(),
         _ if players[seat].away => "away".into(),
         _ if is_host => "host".into(),
         _ if (0..seat).filter(is_here).count() >= most => "sits out".into(),
         _ if seating.ready.iter().any(|name| name == names.name(seat)) => "ready".into(),
+        _ if seating.study.is_some() => "here".into(),
         _ => String::new(),
     }
 }

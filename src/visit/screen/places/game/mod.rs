@@ -24,10 +24,14 @@ use crate::visit::screen::log::{Entry, Part};
 
 /// The rows that a board needs at the least on a narrow screen, and likes to have on a wide one.
 const BOARD_ROWS: (u16, u16) = (17, 21);
+/// Room for a sentence on one subject of a study.
+const SUBJECT_COLUMNS: u16 = 40;
 
 /// How a game's screen is shared out. A part for which there is no room is empty.
 struct Regions {
     board: Rect,
+    /// For the researcher of a study.
+    subjects: Rect,
     talk: Rect,
     status: Rect,
     sidebar: Rect,
@@ -53,7 +57,11 @@ impl Regions {
         let has_talk = known.has_other_people() && !has_sidebar;
         let talk = if has_talk { (body.height.saturating_sub(22) / 6).min(3) } else { 0 };
         let talk = take_bottom(&mut board, talk);
-        Self { board, talk, status, sidebar }
+        let subjects = known.seating.as_ref().map_or(0, |seating| seating.subjects.len() as u16);
+        let rows = (SUBJECT_COLUMNS * subjects).div_ceil(board.width.max(1));
+        let rows = rows.min(board.height.saturating_sub(BOARD_ROWS.0));
+        let subjects = take_bottom(&mut board, rows);
+        Self { board, subjects, talk, status, sidebar }
     }
 }
 
@@ -92,6 +100,9 @@ impl Game {
             keys.key(Key::Enter, "let a bot play for them", warm).button("let a bot play")
         });
         let own = playback.board.keys(&state).map(|key, ()| Action::GameKey(key.clone()));
+        if seating.is_blind {
+            return keys.then(own);
+        }
         // Where there is no hint to be had, the key still says why.
         let keys = keys.then(own).letter('i', "hint", Action::Hint).no_button();
         if state.may_act && seating.hint.is_some() { keys } else { keys.quietly() }
@@ -103,6 +114,7 @@ impl Game {
         let part = match (&seating.claiming, seating.names.me) {
             (Some(_), _) => "your claim waits",
             (None, Some(_)) => "",
+            (None, None) if seating.study.is_some() => "looking on",
             (None, None) if seating.has_place => "you sit this one out",
             (None, None) => "watching",
         };
@@ -120,13 +132,16 @@ impl Layer for Game {
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) -> Heading {
-        let (playback, Regions { board, talk, status, sidebar }) =
+        let (playback, Regions { board, subjects, talk, status, sidebar }) =
             (&self.playback, Regions::of(context));
         let covered = playback.result.as_ref().is_some_and(|result| !result.is_hidden());
         let state = TableState { covered, ..playback.stage.state() };
         let mut heading = Heading::new(playback.seating.entry.title, self.detail(&state));
         canvas.album = playback.seating.album.clone();
         playback.board.draw(&state, board, canvas);
+        if let Some(now) = context.known.seating.as_ref().filter(|now| now.game.is_some()) {
+            status::draw_subjects(canvas, padded(subjects), &now.subjects);
+        }
         context.known.log.draw(canvas, padded(talk), Part::Talk);
         canvas.target(talk, "Talk", keys::say());
         if !sidebar.is_empty() {

@@ -167,7 +167,7 @@ impl Playback {
     /// The headline of a result that has come, and has yet to be shown.
     pub fn unseen_result(&self) -> Option<String> {
         let Some(Cue::Ended(ended)) = self.queue.back() else { return None };
-        Some(result_of(ended, self.seating.entry, &self.seating.names).0)
+        Some(result_of(ended, &self.seating).0)
     }
 
     /// A frame has been drawn with nothing over the board.
@@ -246,7 +246,7 @@ impl Playback {
     }
 
     fn start(&mut self, cue: Cue) {
-        let (entry, names) = (self.seating.entry, &self.stage.names);
+        let names = &self.stage.names;
         match cue {
             Cue::Step(step_view) => {
                 let moves = step_view.prompt.as_ref().map_or(&[][..], |prompt| &prompt.moves);
@@ -266,7 +266,7 @@ impl Playback {
                 self.wait = if waits { Wait::Teacher } else { Wait::Nothing };
             }
             Cue::Ended(ended) => {
-                let (headline, lines) = result_of(&ended, entry, names);
+                let (headline, lines) = result_of(&ended, &self.seating);
                 let verdict = match names.me {
                     _ if ended.called_off => Verdict::CalledOff,
                     Some(me) if ended.winners.contains(&me) => Verdict::Won,

@@ -108,6 +108,9 @@ impl GameResult {
                 ("Leave", leave),
             ];
         }
+        if played.is_blind {
+            return vec![("Go home", Action::Send(Command::Quit))];
+        }
         let (hosted, took_part) = (now.host.is_some(), played.names.me.is_some());
         let to_the_seats = match (now.is_host, now.has_place) {
             (true, _) => "Change",

@@ -6,7 +6,8 @@ use ratatui::text::Span;
 
 use super::playback::Playback;
 use crate::engine::list;
-use crate::term::palette::{DIM, EMBER, NIGHT, TEXT};
+use crate::table::{Subject, SubjectState};
+use crate::term::palette::{BAD, DIM, EMBER, NIGHT, PARCHMENT, TEXT};
 use crate::term::{Canvas, text};
 use crate::visit::screen::layout::{WIDE, last_rows, padded};
 
@@ -35,6 +36,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, playback: &Playback, turn: Span<'st
         canvas.left(row, words.fg(TEXT));
     }
     canvas.right(last_rows(area, 1), turn);
+}
+
+/// For the researcher of a study: how far each subject has come.
+pub fn draw_subjects(canvas: &mut Canvas, area: Rect, subjects: &[Subject]) {
+    let words = Vec::from_iter(subjects.iter().map(|subject| subject.text.as_str())).join(" ");
+    let is_any_away = subjects.iter().any(|subject| subject.state == SubjectState::Away);
+    canvas.paragraph(area, &words, if is_any_away { BAD } else { PARCHMENT });
 }
 
 /// Whose turn it is, or whom the table waits for, with the clock if it is the table's.
