@@ -27,6 +27,7 @@ const passNote = find("#pass", HTMLElement);
 /** For each way in which a visit can end: a heading, and the button that starts another. */
 const ENDINGS = new Map([
   ["quit", ["Until next time", "Come back in"]],
+  ["erased", ["The tavern has forgotten you", "Come in as somebody new"]],
   ["taken_over", ["You are in somewhere else", "Play here"]],
   ["refused", ["The door stays shut", "Try again"]],
 ]);
@@ -89,6 +90,13 @@ export function enter(view) {
     keep();
   }
 
+  function forgetTraveler() {
+    kept.secret = undefined;
+    nameField.value = "";
+    passNote.hidden = true;
+    goTo({ code: "", watching: false });
+  }
+
   /** @param {string} pass */
   function showPass(pass) {
     passNote.hidden &&= kept.secret === pass;
@@ -113,6 +121,7 @@ export function enter(view) {
     if (why === "outdated") return location.reload();
     arrive();
     inside = false;
+    if (why === "erased") forgetTraveler();
     // So that a reload, or the way to the common room, does not try the same wrong secret.
     history.replaceState(why === "refused" ? null : kept, "");
     const [heading, action] = ENDINGS.get(why) ?? ["The visit has ended", "Come back in"];

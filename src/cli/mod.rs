@@ -1,6 +1,7 @@
 //! The command line.
 
 mod deck;
+mod erase;
 mod export;
 mod logging;
 mod serve;
@@ -80,6 +81,11 @@ enum Command {
     Deck { name: String },
     /// Writes a consistent copy of the database, also while serving
     Backup { file: PathBuf },
+    /// Forgets a traveler, while the tavern is closed. While it is open: ssh HOST admin erase NAME
+    Erase {
+        #[arg(required = true)]
+        name: Vec<String>,
+    },
     /// Prints the completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -117,6 +123,7 @@ fn run(Cli { command, flags }: Cli) -> Result<(), Failure> {
             DatabaseFile::open(&flags.home()?)?.back_up(&file)?;
             format!("Wrote {}. Keep a copy of keys/ with it.\n", file.display())
         }
+        Command::Erase { name } => erase::run(flags.config()?, &name.join(" "))?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tavern", &mut script);

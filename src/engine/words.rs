@@ -6,6 +6,10 @@ pub trait Words: Game {
     /// The page of rules: short paragraphs, one a line, with blank lines between. ASCII.
     const RULES: &'static str;
 
+    /// The fields of views and events that hold free text from the end of a move. An erased name is
+    /// taken out of them.
+    const TYPED_FIELDS: &'static [&'static str] = &[];
+
     /// Reads a move of the seat `names.me`. `words` has single spaces and its letter case as typed.
     /// Whether the move is legal now is for [`Game::apply`] to say.
     fn parse(words: &str, names: &Names) -> Result<Self::Move, Illegal>;
@@ -22,7 +26,8 @@ pub trait Words: Game {
     /// The question put to a seat in plain mode: what it needs to decide, and what to type.
     fn ask(view: &Self::View, moves: &[Self::Move], names: &Names) -> Vec<String>;
 
-    /// Every hand face up, a short line each. Shown only in the history of a finished game.
+    /// Every hand face up, a short line each. Shown only in the history of a finished game. A line
+    /// names a player only at its start, before a colon.
     fn all_hands(&self, names: &Names) -> Vec<String>;
 
     /// The pictures among which a seat chooses, in the order of their numbers. For a review.

@@ -14,5 +14,5 @@ mod screen;
 pub use entry::{BotEntry, DeedEntry, GameEntry, Offers};
 pub use game::AnyGame;
 pub use knowledge::{BotMove, Hint, Judgement, SeatKnowledge};
-pub use rules::Decision;
+pub use rules::{AnyRules, Decision};
 pub use screen::{AnyIntent, AnyScreen, EventTiming, TableState};

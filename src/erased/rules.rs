@@ -35,6 +35,9 @@ pub trait AnyRules: Send + Sync {
     fn start(&self, options: &Json, names: &Names, chance: &mut Chance) -> Result<Dealt, Illegal>;
     /// The one spelling of a move of the seat `names.me`, whether or not it is legal now.
     fn spell(&self, words: &str, names: &Names) -> Result<String, Illegal>;
+    /// A move that was spelled among the `old` names, as it is among the `new`.
+    fn respell(&self, words: &str, old: &Names, new: &Names) -> Result<String, Illegal>;
+    fn typed_fields(&self) -> &'static [&'static str];
     fn tell(&self, event: &Json, names: &Names) -> String;
     fn is_shown_once(&self, event: &Json) -> bool;
     fn describe(&self, view: &Json, names: &Names) -> Vec<String>;
@@ -142,7 +145,15 @@ impl<S: Screen<Game = G>, G: Listing> AnyRules for TypedRules<S> {
     }
 
     fn spell(&self, words: &str, names: &Names) -> Result<String, Illegal> {
-        Ok(G::spell(&G::parse(words, names)?, names))
+        self.respell(words, names, names)
+    }
+
+    fn respell(&self, words: &str, old: &Names, new: &Names) -> Result<String, Illegal> {
+        Ok(G::spell(&G::parse(words, old)?, new))
+    }
+
+    fn typed_fields(&self) -> &'static [&'static str] {
+        G::TYPED_FIELDS
     }
 
     fn tell(&self, event: &Json, names: &Names) -> String {

@@ -1,10 +1,12 @@
 //! `ssh HOST admin`, for the keys in `keys/admins`.
 
+use std::sync::Arc;
+
 use super::addresses::household;
 use super::client::Client;
 use super::farewell::{Farewell, Why};
 use super::room::{Notice, Room};
-use super::{Lobby, names};
+use super::{Lobby, erasing, names};
 use crate::engine::{Refusal, count_of, rough_likeness};
 
 enum AdminCommand<'a> {
@@ -16,6 +18,7 @@ enum AdminCommand<'a> {
         by_address: bool,
     },
     Unban(&'a str),
+    Erase(&'a str),
     Announce(&'a str),
 }
 
@@ -30,28 +33,35 @@ impl<'a> AdminCommand<'a> {
                 Ok(Self::Ban { by_address: name != rest, name: name.trim().into() })
             }
             ("unban", false) => Ok(Self::Unban(rest)),
+            ("erase", false) => Ok(Self::Erase(rest)),
             ("announce", false) => Ok(Self::Announce(rest)),
             _ => Err(Refusal::unknown(
-                "The admin commands are who, kick NAME, ban NAME [--address], unban NAME and announce TEXT.",
+                "The admin commands are who, kick NAME, ban NAME [--address], unban NAME, erase NAME and announce TEXT.",
             )),
         }
     }
 }
 
 /// `words` are those after `admin`, already cleaned. Returns the lines to print.
-pub async fn admin(lobby: &Lobby, client: &Client, words: &str) -> Result<Vec<String>, Refusal> {
+pub async fn admin(
+    lobby: &Arc<Lobby>,
+    client: &Client,
+    words: &str,
+) -> Result<Vec<String>, Refusal> {
     if !lobby.keyring.is_admin(client.key(), client.address) {
         return Err(Refusal::forbidden(
             "Refused: admin is only for the keys in the host's keys/admins.",
         ));
     }
     let (command, rest) = words.split_once(' ').unwrap_or((words, ""));
+    let rest = Some(rest).filter(|_| !command.eq_ignore_ascii_case("erase"));
     tracing::info!(command, rest, "an admin speaks");
     let done = match AdminCommand::parse(words)? {
         AdminCommand::Who => return Ok(who(&lobby.room)),
         AdminCommand::Kick(name) => kick(&lobby.room, name)?,
         AdminCommand::Ban { name, by_address } => ban(lobby, &name, by_address).await?,
         AdminCommand::Unban(name) => unban(lobby, name).await?,
+        AdminCommand::Erase(name) => erasing::erase_named(lobby, name).await?,
         AdminCommand::Announce(text) => {
             let told = lobby.room.tell_all(&Notice::Announcement(text.into()));
             format!("Told {}.", count_of(told as i64, "traveler", "travelers"))

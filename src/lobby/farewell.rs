@@ -18,6 +18,8 @@ pub enum Why {
     Closing,
     /// Sent away by an admin.
     Dismissed,
+    /// The traveler is no more, so nothing brings them back.
+    Erased,
     /// The client went past a limit on what may wait for it, or for the tavern.
     Overran,
     Fault,

@@ -8,6 +8,7 @@ mod client;
 mod codes;
 mod door;
 mod entry;
+mod erasing;
 mod farewell;
 mod guesses;
 mod keyring;
@@ -31,6 +32,8 @@ use chat_limit::ChatLimit;
 pub use client::{Client, Credential};
 pub use codes::TablePreview;
 pub use door::Admitted;
+use erasing::ErasingTurns;
+pub use erasing::erase_named;
 pub use farewell::{Farewell, Why};
 use guesses::{Guesser, Guesses};
 pub use keyring::Keyring;
@@ -66,6 +69,7 @@ pub struct Lobby {
     banned_addresses: Mutex<HashSet<String>>,
     puzzle: DailyPuzzle,
     night_board: NightBoard,
+    erasing_turns: ErasingTurns,
 }
 
 impl Lobby {
@@ -97,6 +101,7 @@ impl Lobby {
             banned_addresses,
             puzzle: DailyPuzzle::default(),
             night_board,
+            erasing_turns: tokio::time::Instant::now().into(),
             tables,
         }))
     }
@@ -169,7 +174,8 @@ impl Lobby {
 
     /// The id and the name of whoever is in, or is remembered, under a name like this.
     pub async fn find_traveler(&self, name: &str) -> Result<(TravelerId, String), Refusal> {
-        self.traveler_like(names::likeness(name)).await?.ok_or_else(|| {
+        let found = self.traveler_like(names::likeness(name)).await?;
+        found.filter(|(id, _)| !self.room.is_shut_out(*id)).ok_or_else(|| {
             Refusal::unknown(format!(
                 "Nobody here is called {name}. The command who lists those who are in."
             ))

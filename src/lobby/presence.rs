@@ -11,7 +11,7 @@ use super::entry::{Identity, token_of};
 use super::guesses::Guesser;
 use super::links::Pass;
 use super::room::Notice;
-use super::{Lobby, codes, names, secrets};
+use super::{Lobby, codes, erasing, names, secrets};
 use crate::engine::Refusal;
 use crate::store::{Generation, Token, Traveler, TravelerId};
 use crate::table::{self, Online, TableHandle, Visitor, Wants};
@@ -112,7 +112,8 @@ impl Presence {
     pub async fn become_guest(&mut self, id: TravelerId) -> Result<(Traveler, Pass), Refusal> {
         let (lobby, (secret, hash)) = (self.lobby.clone(), secrets::new_secret());
         let is_back = || Refusal::forbidden("That guest has come back, so the seat is theirs.");
-        let guest = lobby.store().traveler(id).await?.ok_or_else(is_back)?;
+        let guest = lobby.store().traveler(id).await?;
+        let guest = guest.filter(|_| !lobby.room.is_shut_out(id)).ok_or_else(is_back)?;
         if guest.banned {
             return Err(Refusal::forbidden("The host has barred that guest from this tavern."));
         }
@@ -123,6 +124,19 @@ impl Presence {
         (self.traveler, self.generation) = (id, claimed.generation);
         self.online = lobby.tables.online(id);
         Ok((claimed.traveler, Pass::new(lobby.config(), secret)))
+    }
+
+    /// The guest's own pass takes back all that a claim gave, which it could not after an erasure.
+    pub fn check_may_erase(&self) -> Result<(), Refusal> {
+        let text = "You have this name by a claim, which cannot erase it. Come with the pass that \
+                    it had before, or ask the tavern's host.";
+        if self.generation == 0 { Ok(()) } else { Err(Refusal::forbidden(text)) }
+    }
+
+    /// After this the visit must end, and store nothing more.
+    pub async fn erase(&self, name: &str) -> Result<(), Refusal> {
+        self.check_may_erase()?;
+        erasing::erase_own(&self.lobby, self.visit, self.traveler, name).await
     }
 
     pub fn check_may_host(&self) -> Result<(), Refusal> {

@@ -16,7 +16,7 @@ use super::farewell::{Farewell, Why};
 use super::names;
 use crate::config::Limits;
 use crate::engine::{Refusal, marked};
-use crate::store::{NightScore, Traveler, TravelerId};
+use crate::store::{Erasure, NightScore, Traveler, TravelerId};
 use crate::table::{Chat, Listed};
 
 /// Lines of chat kept for those who have yet to look.
@@ -33,6 +33,8 @@ pub enum Notice {
     Dismissal(Farewell),
     /// A challenge of theirs has been turned down.
     Declined(String),
+    /// Somebody has been erased, whom the visit may still hold by name.
+    Erased(Arc<Erasure>),
 }
 
 /// One visit.
@@ -65,10 +67,16 @@ pub struct Room {
     limits: Limits,
     changes: watch::Sender<()>,
     crowd: Mutex<Crowd>,
-    /// The latest lines, and how many there have ever been.
-    chat: Mutex<(VecDeque<Arc<Chat>>, usize)>,
+    chat: Mutex<ChatLines>,
     /// The last view, and what tells whether the room has changed since.
     view: Mutex<(Arc<RoomView>, watch::Receiver<()>)>,
+}
+
+#[derive(Default)]
+struct ChatLines {
+    /// The latest, each with how many came before it.
+    lines: VecDeque<(usize, Arc<Chat>)>,
+    said: usize,
 }
 
 #[derive(Default)]
@@ -79,6 +87,7 @@ struct Crowd {
     by_likeness: HashMap<String, u64>,
     by_network: HashMap<IpAddr, usize>,
     by_game: HashMap<&'static str, usize>,
+    shut_out: Option<TravelerId>,
     closing: bool,
 }
 
@@ -105,6 +114,10 @@ impl Room {
         let neighbours = network.and_then(|network| crowd.by_network.get(&network).copied());
         if crowd.closing {
             return Err(Refusal::limit("The tavern is closing. Try again in a little while."));
+        } else if crowd.shut_out == Some(traveler.id) {
+            return Err(Refusal::limit(
+                "You are being erased. Come again in a moment, as somebody new.",
+            ));
         } else if let Some(old) = earlier.and_then(|visit| crowd.remove(visit, &self.limits)) {
             let text = "You have come in from somewhere else, so this connection is closed.";
             old.dismiss(Farewell::new(Why::TakenOver, text));
@@ -209,20 +222,37 @@ impl Room {
     }
 
     pub fn say(&self, line: Chat) {
-        let (lines, said) = &mut *self.chat.lock();
+        let ChatLines { lines, said } = &mut *self.chat.lock();
         if lines.len() == CHAT_KEPT {
             lines.pop_front();
         }
-        lines.push_back(Arc::new(line));
+        lines.push_back((*said, Arc::new(line)));
         *said += 1;
         self.changes.send_replace(());
     }
 
     /// The lines after the first `heard`, and the number to ask with next.
     pub fn chat_since(&self, heard: usize) -> (Vec<Arc<Chat>>, usize) {
-        let (lines, said) = &*self.chat.lock();
-        let old = lines.len().saturating_sub(said.saturating_sub(heard));
-        (lines.range(old..).cloned().collect(), *said)
+        let ChatLines { lines, said } = &*self.chat.lock();
+        let new = lines.range(lines.partition_point(|(number, _)| *number < heard)..);
+        (new.map(|(_, line)| line.clone()).collect(), *said)
+    }
+
+    pub(super) fn forget_chat_of(&self, traveler: TravelerId) {
+        self.chat.lock().lines.retain(|(_, line)| line.traveler != traveler);
+    }
+
+    /// Keeps out a traveler who is being erased, in place of the last who was.
+    pub(super) fn shut_out(&self, traveler: Option<TravelerId>) {
+        self.crowd.lock().shut_out = traveler;
+    }
+
+    pub(super) fn is_shut_out(&self, traveler: TravelerId) -> bool {
+        self.crowd.lock().shut_out == Some(traveler)
+    }
+
+    pub(super) fn visit_of(&self, traveler: TravelerId) -> Option<u64> {
+        self.crowd.lock().by_traveler.get(&traveler).copied()
     }
 
     /// Does nothing if they are out.

@@ -51,13 +51,13 @@ impl Store {
     }
 }
 
-fn remove(db: &Connection, game: GameId) -> Result<()> {
+pub(super) fn remove(db: &Connection, game: GameId) -> Result<()> {
     steps::remove(db, game)?;
     db.run("DELETE FROM seats WHERE game = ?", [game])?;
     db.run("DELETE FROM games WHERE id = ?", [game]).map(drop)
 }
 
-fn remove_steps(db: &Connection, game: GameId) -> Result<()> {
+pub(super) fn remove_steps(db: &Connection, game: GameId) -> Result<()> {
     steps::remove(db, game)?;
     db.run("DELETE FROM game_pictures WHERE game = ?", [game])?;
     db.run("UPDATE games SET cleared = 1 WHERE id = ?", [game]).map(drop)

@@ -6,6 +6,8 @@ mod clearing;
 mod codes;
 mod column;
 mod ending;
+mod erasing;
+mod erasure;
 mod figures;
 mod file;
 mod forfeits;
@@ -18,6 +20,7 @@ mod pictures;
 mod places;
 mod rating;
 mod record;
+mod redaction;
 mod setup;
 mod steps;
 mod tables;
@@ -36,6 +39,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 pub use archive::{Archive, GameState};
 pub use ending::{Ending, Settlement};
+pub use erasing::Holdings;
+pub use erasure::Erasure;
 pub use figures::{Figures, LeaderboardRow, RecentGame, Rivalry, Standing};
 pub use file::{DatabaseFile, OpenError};
 pub use forfeits::Forfeit;
@@ -70,6 +75,13 @@ pub struct Store {
     "The tavern cannot keep its books ({0}), so nothing has changed. Tell the host, and try again."
 )]
 pub struct Fault(String);
+
+impl Fault {
+    /// For work of several writes, of which it is not true that nothing has changed.
+    pub fn cause(&self) -> &str {
+        &self.0
+    }
+}
 
 impl From<rusqlite::Error> for Fault {
     fn from(fault: rusqlite::Error) -> Self {

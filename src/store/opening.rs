@@ -53,6 +53,8 @@ pub fn open(home: &Path, migrations: &[&str]) -> Result<(Connection, Connection)
 
     let mut writer = connect(&path, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(sql)?;
     writer.execute_batch(DURABILITY).map_err(sql)?;
+    // What is deleted is overwritten, so that an erased name does not stay in a free page.
+    writer.pragma_update(None, "secure_delete", true).map_err(sql)?;
     if format < migrations.len() {
         migrate(&mut writer, migrations).map_err(|fault| match format {
             0 => OpenError::unusable(&path, fault),

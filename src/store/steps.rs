@@ -63,6 +63,27 @@ pub fn all(db: &Connection, game: GameId) -> Result<Vec<Step>> {
     Ok(pages.into_iter().flat_map(|page| page.0).chain(latest).collect())
 }
 
+/// Passes each step through `change`, in order, and stores it again where it was.
+pub fn rewrite(db: &Connection, game: GameId, mut change: impl FnMut(&mut Step)) -> Result<()> {
+    let sql = "SELECT last FROM step_pages WHERE game = ? ORDER BY last";
+    for last in db.all(sql, [game], |row| row.get::<_, i64>(0))? {
+        let sql = "SELECT steps FROM step_pages WHERE game = ? AND last = ?";
+        let Packed(mut steps) = db.query_row(sql, [game, last], |row| row.get(0))?;
+        steps.iter_mut().for_each(&mut change);
+        let array = serde_json::to_vec(&steps).expect("steps that were read can be written");
+        let sql = "UPDATE step_pages SET steps = ? WHERE game = ? AND last = ?";
+        db.run(sql, params![compress_to_vec_zlib(&array, COMPRESSION_LEVEL), game, last])?;
+    }
+    let sql = "SELECT number, step FROM steps WHERE game = ? ORDER BY number";
+    let latest: Vec<(i64, Step)> =
+        db.all(sql, [game], |row| Ok((row.get(0)?, json(row, "step")?)))?;
+    latest.into_iter().try_for_each(|(number, mut step)| {
+        change(&mut step);
+        let sql = "UPDATE steps SET step = ? WHERE game = ? AND number = ?";
+        db.run(sql, params![AsJson(step), game, number]).map(drop)
+    })
+}
+
 pub fn remove(db: &Connection, game: GameId) -> Result<()> {
     db.run("DELETE FROM step_pages WHERE game = ?", [game])?;
     db.run("DELETE FROM steps WHERE game = ?", [game]).map(drop)

@@ -14,9 +14,12 @@ const BATCH: usize = 256;
 type Job = Box<dyn FnOnce(Result<&Connection, Fault>) -> Answer + Send>;
 /// Called once it is known how the commit went.
 type Answer = Box<dyn FnOnce(Result<(), Fault>)>;
+/// Does its work outside any transaction, and answers.
+type LoneJob = Box<dyn FnOnce(&Connection) + Send>;
 
 enum Message {
     Run(Job),
+    RunAlone(LoneJob),
     Stop(oneshot::Sender<()>),
 }
 
@@ -62,6 +65,16 @@ impl Worker {
         async { answer.await.unwrap_or_else(|_| Err(Fault("it is closing".into()))) }
     }
 
+    /// For work that SQLite does not allow in a transaction. It follows the next commit.
+    pub async fn run_alone<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Fault> {
+        let (reply, answer) = oneshot::channel();
+        let _ = self.0.send(Message::RunAlone(Box::new(move |db| drop(reply.send(work(db))))));
+        Ok(answer.await.map_err(|_| Fault("it is closing".into()))??)
+    }
+
     pub async fn stop(&self) {
         let (stopped, wait) = oneshot::channel();
         let _ = self.0.send(Message::Stop(stopped));
@@ -72,10 +85,11 @@ impl Worker {
 fn serve(db: Connection, inbox: &mpsc::Receiver<Message>, batch: usize) {
     while let Ok(first) = inbox.recv() {
         let mut transaction = execute(&db, "BEGIN").map_err(Fault::from);
-        let (mut answers, mut stop) = (Vec::new(), None);
+        let (mut answers, mut lone, mut stop) = (Vec::new(), Vec::new(), None);
         for message in std::iter::once(first).chain(inbox.try_iter()).take(batch) {
             match message {
                 Message::Run(job) => answers.push(job(transaction.clone().map(|()| &db))),
+                Message::RunAlone(job) => lone.push(job),
                 Message::Stop(stopped) => stop = Some(stopped),
             }
             // On a full or failing disk SQLite may roll back the whole transaction by itself.
@@ -88,6 +102,7 @@ fn serve(db: Connection, inbox: &mpsc::Receiver<Message>, batch: usize) {
             let _ = execute(&db, "ROLLBACK");
         }
         answers.into_iter().for_each(|answer| answer(committed.clone()));
+        lone.into_iter().for_each(|job| job(&db));
         if let Some(stopped) = stop {
             drop(db);
             let _ = stopped.send(());

@@ -19,10 +19,10 @@ use super::telling::StepNews;
 use super::turns::Awaited;
 use super::update::{Chat, Update};
 use super::viewers::{Settles, Viewers};
-use super::{challenges, dealing, seating};
+use super::{challenges, dealing, erasing, seating};
 use crate::engine::{Json, Refusal, Seat, Settings};
 use crate::erased::{BotMove, GameEntry, SeatKnowledge};
-use crate::store::Fault;
+use crate::store::{Erasure, Fault};
 
 pub struct Table {
     pub room: Room,
@@ -73,6 +73,8 @@ impl Table {
                     drop(reply.send(declined.map_err(Refusal::from)));
                 }
             }
+            Message::Erase(..) if self.is_closed => {}
+            Message::Erase(erasure, reply) => drop(reply.send(self.erase(&erasure).await)),
             Message::Ask(visit, ask, reply) => {
                 let answer = self.answer(visit, ask).await;
                 self.tell_seating_if_stale();
@@ -216,6 +218,7 @@ impl Table {
 
     async fn welcome(&mut self, arrival: Arrival) -> Result<(), Refusal> {
         let Arrival { visitor, wants, updates, .. } = arrival;
+        self.room.entry.rules.prepare();
         let (is_opener, traveler) = (std::mem::take(&mut self.is_new), visitor.traveler);
         let takes_up =
             wants != Wants::Watch && challenges::take_up(&visitor, &mut self.room).await?;
@@ -329,6 +332,39 @@ impl Table {
         let (room, play) = (&mut self.room, self.play.as_deref_mut());
         let claimer = self.claims.allow(asker, name, room, play, &mut self.viewers).await?;
         self.show_table_to(&claimer, true).await;
+        Ok(())
+    }
+
+    /// The traveler resigns, and is then taken out of the room and of a game that goes on.
+    async fn erase(&mut self, erasure: &Erasure) -> Result<(), Fault> {
+        if let Some(traveler) = erasure.traveler {
+            if let Some(visit) = self.viewers.find(traveler).map(|visitor| visitor.visit) {
+                self.viewers.remove(visit);
+                self.viewers.seating_is_stale = true;
+            }
+            if let Some(play) = &mut self.play
+                && let Some(seat) = play.game.playing_seat(traveler)
+            {
+                match play.goes_on_without(seat) {
+                    true => play.resign(seat, &mut self.viewers).await?,
+                    false if play.game.is_among_people() => self.end(Cause::Resigned(seat)).await?,
+                    false => self.end(Cause::CalledOff).await?,
+                }
+            }
+        }
+        self.is_closed = erasing::from_room(erasure, &mut self.room, &mut self.viewers).await?;
+        let is_named = |play: &&mut Box<Play>| erasure.of_record(&play.game.record).is_some();
+        let Some(play) = self.play.as_mut().filter(is_named) else { return Ok(()) };
+        if !erasing::from_game(erasure, &self.room, play).await? {
+            (self.play, self.is_closed) = (None, true);
+            let code = &self.room.code;
+            self.viewers.dismiss_all(&format!("The table must start afresh. Go back: join {code}"));
+            return Ok(());
+        }
+        seating::tell(&self.room, Some(play), &self.claims, &mut self.viewers, |_| true);
+        for visitor in Vec::from_iter(self.viewers.visitors().cloned()) {
+            play.tell_afresh(&visitor, &mut self.viewers).await;
+        }
         Ok(())
     }
 

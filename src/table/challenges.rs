@@ -54,8 +54,7 @@ pub async fn decline(
     if closed {
         room.tables.store.put_away(room.code.clone()).await?;
         room.setup.chairs.clear();
-        let visits = Vec::from_iter(viewers.visitors().map(|visitor| visitor.visit));
-        visits.into_iter().for_each(|visit| viewers.dismiss(visit, &notice));
+        viewers.dismiss_all(&notice);
     } else {
         room.change(|setup| setup.remove_chair(chair)).await?;
         viewers.announce(&notice);

@@ -1,13 +1,14 @@
 //! What a visit may ask of a table.
 
 use std::net::IpAddr;
+use std::sync::Arc;
 
 use tokio::sync::{mpsc, oneshot};
 
 use super::update::{Declined, Update};
 use crate::engine::{Refusal, Settings};
 use crate::erased::{GameEntry, SeatKnowledge};
-use crate::store::{InvitationHash, Person, TravelerId};
+use crate::store::{Erasure, Fault, InvitationHash, Person, TravelerId};
 
 /// Tells apart two visits of one traveler, since the older may still have messages on their way.
 pub type VisitId = u64;
@@ -96,6 +97,7 @@ pub(super) enum Message {
     Arrive(Arrival, Reply<()>),
     /// From one who is challenged to the table with this code, and need not be at it.
     Decline(String, TravelerId, Reply<Declined>),
+    Erase(Arc<Erasure>, oneshot::Sender<Result<(), Fault>>),
     Ask(VisitId, Ask, Reply<()>),
     Hint(VisitId, Reply<SeatKnowledge>),
     CaughtUp(VisitId, usize),

@@ -14,6 +14,7 @@ mod claims;
 mod clock;
 mod dealing;
 mod ending;
+mod erasing;
 mod game;
 mod greeting;
 mod handle;
@@ -45,7 +46,7 @@ pub use greeting::{greet_in_passing, today};
 pub use handle::{Ask, TableHandle, Visitor, Wants};
 pub use options::{CLOCK, HOUSE_OPTIONS, PRACTICE, SLOW, set_option};
 pub use tables::{Listed, Online, Tables};
-pub use task::{decline, join, open};
+pub use task::{decline, erase, join, open};
 pub use turns::{Turn, turns};
 pub use update::{
     Chat, Claim, Clock, Ended, HintCost, Prompt, Proposal, Remark, Seating, StepView, Subject,

@@ -69,6 +69,11 @@ impl Play {
         }
     }
 
+    /// For the same game under other names. A bot's thought would be in the old ones.
+    pub fn replace_game(&mut self, game: Match) {
+        (self.game, self.bots) = (game, Bots::default());
+    }
+
     pub fn seat_of(&self, asker: &Visitor) -> Result<Seat, Refusal> {
         let watching = || Refusal::forbidden("You are only watching this game.");
         self.game.playing_seat(asker.traveler).ok_or_else(watching)

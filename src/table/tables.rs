@@ -137,6 +137,10 @@ impl Tables {
         self.awake.lock().contains_key(code)
     }
 
+    pub(super) fn awake_codes(&self) -> Vec<String> {
+        self.awake.lock().keys().cloned().collect()
+    }
+
     /// Puts a table to sleep if `may_sleep`, during which no message can come. Returns whether.
     pub(super) fn sleep_if(&self, code: &str, may_sleep: impl FnOnce() -> bool) -> bool {
         let mut awake = self.awake.lock();
@@ -184,6 +188,11 @@ impl Tables {
         if let Some(visits) = self.online.lock().get(&traveler) {
             visits.nudges.send_replace(());
         }
+    }
+
+    /// How many visits a traveler has. One that has been replaced counts until it has ended.
+    pub fn visits_of(&self, traveler: TravelerId) -> usize {
+        self.online.lock().get(&traveler).map_or(0, |visits| visits.count)
     }
 
     pub(super) fn is_online(&self, traveler: TravelerId) -> bool {

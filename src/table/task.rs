@@ -1,6 +1,7 @@
 //! A table's task: it wakes for a visitor, answers one thing at a time, and sleeps when the last
 //! viewer has gone.
 
+use std::collections::BTreeSet;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ use super::update::Declined;
 use super::{dealing, ending};
 use crate::catalog;
 use crate::engine::Refusal;
-use crate::store::{Setup, TravelerId};
+use crate::store::{Erasure, Fault, Setup, TravelerId};
 
 /// Updates that may wait for one viewer, who past this gets a fresh view instead.
 const QUEUE: usize = 256;
@@ -59,6 +60,19 @@ pub async fn decline(
     let (reply, answer) = oneshot::channel();
     deliver(tables, code, None, Message::Decline(code.into(), traveler, reply));
     answer.await.ok().transpose()
+}
+
+/// Erases at every table that is awake, since not all of those are stored, and wakes each stored
+/// one that has something to erase. Returns how many of the latter there were.
+pub async fn erase(tables: &Arc<Tables>, erasure: &Arc<Erasure>) -> Result<usize, Fault> {
+    let stored = tables.store.tables_to_erase_at(Erasure::clone(erasure)).await?;
+    for code in BTreeSet::from_iter(stored.iter().cloned().chain(tables.awake_codes())) {
+        let (reply, answer) = oneshot::channel();
+        deliver(tables, &code, None, Message::Erase(erasure.clone(), reply));
+        // A table that has just closed, or changed its code, does not answer.
+        answer.await.unwrap_or(Ok(()))?;
+    }
+    Ok(stored.len())
 }
 
 /// Sends a message to a table, and starts its task if it was asleep or is `new`.
@@ -130,7 +144,6 @@ async fn wake(
     };
     let Some((setup, record)) = stored else { return Ok(None) };
     let entry = catalog::find(&setup.game, tables.games)?;
-    entry.rules.prepare();
     let mut room = Room::new(tables.clone(), code, entry, setup);
     let Some(record) = record else { return Ok(Some(Box::new(Table::new(room, None, is_new)))) };
     (room.game, room.album) = (Some(record.id), tables.album(entry, &record.options).await?);

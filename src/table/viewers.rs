@@ -51,6 +51,11 @@ impl Viewers {
         self.remove(visit);
     }
 
+    pub fn dismiss_all(&mut self, why: &str) {
+        self.broadcast(|| Update::Dismissed(why.into()));
+        self.all.clear();
+    }
+
     pub fn is_empty(&self) -> bool {
         self.all.is_empty()
     }

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::pages::{Corner, History, NightChoice, NightReport, Page, Recap};
+use super::pages::{Corner, ErasingPreview, History, NightChoice, NightReport, Page, Recap};
 use super::story::Story;
 use super::way_up::WayUp;
 use crate::engine::{Refusal, count_of, list, percent, sentence};
 use crate::erased::Hint;
 use crate::lobby::{Link, Pass, RoomView};
-use crate::store::{KeptSeat, Traveler};
+use crate::store::{KeptSeat, Traveler, TravelerId};
 use crate::table::{Chat, Claim, Ended, Seating, StepView, Turn};
 
 pub enum News {
@@ -45,6 +45,10 @@ pub enum News {
     Rivals,
     /// Answers `keepsakes`, in the same way.
     Keepsakes,
+    /// Answers `erase me`.
+    ErasingPreview(Box<ErasingPreview>),
+    /// Another traveler has been erased, so what they said is no longer to be kept.
+    Erased(TravelerId),
     /// A hint or a recap is being worked out. That, or a refusal, follows.
     Thinking,
     /// How far some long work is, in place of what was said before. `None` when it has ended.

@@ -12,6 +12,7 @@ mod days;
 mod decks;
 mod dice;
 mod dixit;
+mod erasing;
 mod evening;
 mod evidence;
 mod formats;

@@ -10,6 +10,7 @@ use crate::engine::{Cue, Game, Illegal, Illustration, Names, Seat, Viewer, Words
 
 impl Words for Dixit {
     const RULES: &'static str = include_str!("rules.txt");
+    const TYPED_FIELDS: &'static [&'static str] = &["clue"];
 
     fn parse(words: &str, _: &Names) -> Result<Move, Illegal> {
         let mut parts = words.splitn(3, ' ');

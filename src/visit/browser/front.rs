@@ -151,6 +151,7 @@ impl Front for BrowserFront {
     fn part(&mut self, Farewell { why, text }: &Farewell) -> Vec<u8> {
         let why = match why {
             Why::Quit | Why::InputEnded => "quit",
+            Why::Erased => "erased",
             Why::TakenOver => "taken_over",
             Why::Closing | Why::Dropped => "closing",
             Why::Dismissed | Why::Overran | Why::Fault => "dismissed",

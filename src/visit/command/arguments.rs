@@ -95,6 +95,24 @@ impl Argument for &'static Keepsake {
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum Erasing {
+    Preview,
+    Now,
+}
+
+impl Argument for Erasing {
+    fn parse(text: &str, _: &[Game]) -> Result<Self, Refusal> {
+        match text.to_lowercase().as_str() {
+            "me" => Ok(Self::Preview),
+            "me now" => Ok(Self::Now),
+            _ => {
+                Err(Refusal::illegal("You can erase only yourself. To see what would go: erase me"))
+            }
+        }
+    }
+}
+
 /// Which leaderboard.
 #[derive(Clone, Copy)]
 pub enum Board {

@@ -5,7 +5,8 @@ mod arguments;
 mod parse;
 
 pub use arguments::{
-    Argument, Board, Challenging, DISPLAY_OPTIONS, Game, GameChoice, Lineup, NextGame, Past,
+    Argument, Board, Challenging, DISPLAY_OPTIONS, Erasing, Game, GameChoice, Lineup, NextGame,
+    Past,
 };
 pub use parse::{Expecting, Situation, parse};
 
@@ -110,6 +111,7 @@ commands! {
         Program(bool) = "program on/off", "say that a program plays under your name";
         Pass = "pass", "a new pass, to come back with or to link a phone or another key";
         Display(Settings) = "display [KEY=VALUE...]", "speed, colours, pictures, ascii, bell and mouse";
+        Erase(Erasing) = "erase me [now]", "what the tavern would forget of you; with now, it does";
         Help = "help", "this list";
         Quit = "quit", "go home; a game under way is kept";
     }

@@ -41,7 +41,9 @@ pub(super) fn farewell(Farewell { why, text }: &Farewell) -> Option<String> {
         Why::Dismissed => Some(error(&Refusal::forbidden(text))),
         Why::Overran => Some(error(&Refusal::limit(text))),
         Why::Fault => Some(error(&Refusal::internal(text))),
-        Why::Quit | Why::Dropped | Why::TakenOver | Why::Closing => Some(info(text).to_string()),
+        Why::Quit | Why::Dropped | Why::TakenOver | Why::Closing | Why::Erased => {
+            Some(info(text).to_string())
+        }
     }
 }
 
@@ -72,6 +74,7 @@ pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<Value> {
         (News::Invitation { name, link }, _) => page(&pages::invitation(name, link)),
         (News::History(history), _) => page(&history.page()),
         (News::Corner(corner), _) => page(&corner.page),
+        (News::ErasingPreview(preview), _) => page(&preview.page()),
         (News::Rivals, _) => page(&pages::rivals(&lobby.games, me)),
         (News::Keepsakes, _) => page(&pages::keepsakes(me)),
         (News::Recap(recap), _) if !recap.judged => page(&recap.page()),

@@ -2,7 +2,7 @@
 
 use super::told::Told;
 use crate::engine::{Names, Seat, count_of, list, marked, sentence};
-use crate::lobby::{Farewell, Lobby};
+use crate::lobby::{Farewell, Lobby, Why};
 use crate::table::{Claim, Seating, StepView};
 use crate::visit::news::{News, advice_of, result_of};
 use crate::visit::pages;
@@ -33,6 +33,7 @@ pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<String> {
         (News::Invitation { name, link }, _) => return pages::invitation(name, link).lines(),
         (News::History(history), _) => return history.page().lines(),
         (News::Corner(corner), _) => return corner.page.lines(),
+        (News::ErasingPreview(preview), _) => return preview.page().lines(),
         (News::Rivals, _) => return pages::rivals(&lobby.games, me).lines(),
         (News::Keepsakes, _) => return pages::keepsakes(me).lines(),
         (News::Recap(recap), _) => return recap.page().lines(),
@@ -73,7 +74,7 @@ pub(super) fn tell(news: &News, told: &Told, lobby: &Lobby) -> Vec<String> {
 /// A guest's way back comes last, where it stays in sight.
 pub(super) fn farewell(farewell: &Farewell, told: &Told) -> Vec<String> {
     let mut lines = Vec::from_iter(Some(farewell.text.clone()).filter(|text| !text.is_empty()));
-    if let Some(pass) = &told.pass {
+    if let Some(pass) = told.pass.as_ref().filter(|_| farewell.why != Why::Erased) {
         lines.push(format!("This brings you back as {}:", told.me.name));
         lines.push(pass.link.ssh.clone());
     }

@@ -26,9 +26,9 @@ use lesson::Lesson;
 pub use opening::Opening;
 use puzzle::PuzzleAttempt;
 
-use super::command::{Command, GameChoice, Lineup, NextGame, Past, Situation};
+use super::command::{Command, Erasing, GameChoice, Lineup, NextGame, Past, Situation};
 use super::news::News;
-use super::pages::{self, History};
+use super::pages::{self, ErasingPreview, History};
 use crate::engine::Refusal;
 use crate::lobby::{Admitted, Farewell, Link, Notice, Why};
 use crate::table::{Ask, Chat, Update, Wants};
@@ -194,6 +194,8 @@ impl Model {
                 let all = journey.account.set_display(changes).await?;
                 if is_silent { Ok(()) } else { journey.tell(News::Info(all)) }
             }
+            Command::Erase(Erasing::Preview) => self.preview_erasing().await,
+            Command::Erase(Erasing::Now) => self.erase().await,
             Command::Help => journey.show(pages::help()),
             Command::Quit => self.quit(),
         }
@@ -241,6 +243,12 @@ impl Model {
             Happening::Notice(Notice::Declined(text)) => {
                 self.journey.outbox.inform(text);
                 self.journey.nudge();
+            }
+            Happening::Notice(Notice::Erased(erasure)) => {
+                let forget = self.journey.account.change_profile(|own| erasure.apply_to(own));
+                let refusal = Box::pin(forget).await.err();
+                self.journey.outbox.extend(refusal.map(News::Refused));
+                self.journey.outbox.extend(erasure.traveler.map(News::Erased));
             }
             Happening::CoachAnswered(news) | Happening::HeldAdvanced(Advance::Progress(news)) => {
                 self.journey.outbox.push(news);
@@ -346,6 +354,21 @@ impl Model {
     fn quit(&mut self) -> Done {
         let kept = if self.journey.outbox.is_playing() { " Your game is kept." } else { "" };
         self.farewell = Some(Farewell::new(Why::Quit, format!("Safe road.{kept}")));
+        Ok(())
+    }
+
+    async fn preview_erasing(&mut self) -> Done {
+        let journey = &mut self.journey;
+        journey.account.presence.check_may_erase()?;
+        journey.account.recount().await?;
+        let holdings = journey.lobby.store().holdings(journey.me().id).await?;
+        journey.tell(News::ErasingPreview(Box::new(ErasingPreview::of(journey.me(), &holdings))))
+    }
+
+    async fn erase(&mut self) -> Done {
+        self.journey.account.presence.erase(&self.journey.me().name).await?;
+        let text = "You are erased. If you come again, it is as somebody new. Safe road.";
+        self.farewell = Some(Farewell::new(Why::Erased, text));
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Answers that are read. Each is a [`Page`], which every front end can show.
 
 mod corner;
+mod erasing;
 mod figures;
 mod gathering;
 mod help;
@@ -14,6 +15,7 @@ mod room;
 mod turns;
 
 pub use corner::{Corner, keepsakes, receipt, rivals};
+pub use erasing::ErasingPreview;
 pub use figures::figures;
 pub use gathering::{gathering, tally};
 pub use help::{help, rules, ways_in};

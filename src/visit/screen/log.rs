@@ -8,6 +8,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use crate::engine::marked;
+use crate::store::TravelerId;
 use crate::table::Chat;
 use crate::term::palette::{self, CREAM, DIM, EMBER, PARCHMENT, TEXT};
 use crate::term::{Canvas, text};
@@ -50,6 +51,10 @@ impl Log {
             self.0.remove(oldest);
         }
         self.0.push_back(entry);
+    }
+
+    pub fn forget_chat_of(&mut self, traveler: TravelerId) {
+        self.0.retain(|entry| !matches!(entry, Entry::Chat(chat) if chat.traveler == traveler));
     }
 
     /// The rows of the log from the last upward.

@@ -168,6 +168,8 @@ impl Scene {
             News::Page(page) => self.stack.open(TextPage::new(*page)),
             News::History(history) => self.stack.open(panels::history(history)),
             News::Corner(corner) => self.stack.open(CornerPage::new(*corner)),
+            News::ErasingPreview(preview) => self.stack.open(questions::before_erasing(&preview)),
+            News::Erased(traveler) => self.known.log.forget_chat_of(traveler),
             News::Rivals => self.stack.open(Rivals::default()),
             News::Keepsakes => self.stack.open(Shop::default()),
             News::Recap(recap) => self.stack.open(Review::new(recap)),

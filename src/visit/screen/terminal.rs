@@ -9,7 +9,7 @@ use tokio::time::Instant;
 use super::router::Screen;
 use super::status::Status;
 use super::viewport::Controls;
-use crate::lobby::{Farewell, Lobby, Pass};
+use crate::lobby::{Farewell, Lobby, Pass, Why};
 use crate::term::{Abilities, Canvas, Decoder, Desktop, Display, Key, Pace, Terminal, Window};
 use crate::visit::front::{Front, Input, Order};
 use crate::visit::news::News;
@@ -197,6 +197,7 @@ impl Front for TerminalFront {
     }
 
     fn part(&mut self, farewell: &Farewell) -> Vec<u8> {
+        self.way_back.take_if(|_| farewell.why == Why::Erased);
         // Again, since a terminal that has no alternate screen has lost the first.
         let way_back = self.way_back.iter().map(|(pass, _)| way_back(pass));
         let lines = Vec::from_iter([farewell.text.clone()].into_iter().chain(way_back));

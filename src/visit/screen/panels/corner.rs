@@ -2,7 +2,7 @@
 
 use super::menu::{Menu, back_row};
 use crate::engine::Settings;
-use crate::visit::command::{Command, DISPLAY_OPTIONS, Past};
+use crate::visit::command::{Command, DISPLAY_OPTIONS, Erasing, Past};
 use crate::visit::pages::History;
 use crate::visit::screen::action::{Action, Panel, Purpose};
 use crate::visit::screen::keys;
@@ -36,6 +36,8 @@ pub fn corner() -> Menu {
         rows.push(Row::new("Talk", "type", keys::say()));
         rows.extend(personal_rows(context));
         rows.extend([
+            Row::new("Erase me", "see what goes", Action::Send(Command::Erase(Erasing::Preview)))
+                .about("The tavern forgets you. It asks first."),
             Row::new("Go home", "quit", Action::Send(Command::Quit)).two_taps(),
             back_row(),
         ]);

@@ -2,7 +2,8 @@
 
 use super::menu::{Menu, back_row};
 use crate::store::KeptSeat;
-use crate::visit::command::{Command, Lineup};
+use crate::visit::command::{Command, Erasing, Lineup};
+use crate::visit::pages::ErasingPreview;
 use crate::visit::screen::action::Action;
 use crate::visit::screen::list::Row;
 
@@ -14,6 +15,19 @@ pub fn before_a_hint(warning: &str) -> Menu {
         ]
     });
     menu.saying(warning)
+}
+
+pub fn before_erasing(preview: &ErasingPreview) -> Menu {
+    let menu = Menu::new("Erase you from the tavern?", |_| {
+        let erase = Action::CloseAndSend(Command::Erase(Erasing::Now));
+        vec![
+            Row::new("No, keep everything", "back", Action::Close),
+            Row::new("Erase me now", "erase", erase)
+                .about("It cannot be undone, and it ends this visit.")
+                .two_taps(),
+        ]
+    });
+    menu.saying(preview.consequences.join(" "))
 }
 
 pub fn resume_first(unfinished: &KeptSeat, lineup: Lineup) -> Menu {
