@@ -60,12 +60,6 @@ fn gather(people: &mut [&mut Program], game: &str) -> String {
     code
 }
 
-fn play_out_together(people: &mut [&mut Program]) {
-    std::thread::scope(|scope| {
-        people.iter_mut().for_each(|person| drop(scope.spawn(|| person.play_out())));
-    });
-}
-
 fn export(tavern: &Tavern, code: &str) -> Value {
     assert!(tavern.command(&["export", code, "--csv"]).status.success());
     serde_json::from_slice(&tavern.command(&["export", code]).stdout).unwrap()
@@ -167,7 +161,7 @@ fn a_game_of_three_goes_on_with_a_bot_in_the_seat_and_replays_after_a_restart() 
 
     tavern.restart();
     let [mut ann, mut bob] = [&who[0], &who[1]].map(|who| tavern.program(who));
-    play_out_together(&mut [&mut ann, &mut bob]);
+    Program::play_out_together([&mut ann, &mut bob]);
     let record = export(&tavern, &code);
     assert_eq!(record["decisions"][0]["move"], "shoot someone");
     assert_eq!(record["seats"][2]["won"], false);

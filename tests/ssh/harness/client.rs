@@ -32,6 +32,12 @@ impl Who {
         Self { user: user.into(), key: Some(Arc::new(key)) }
     }
 
+    /// With the same key on every run, for a fixture to know.
+    pub fn seeded(user: &str, seed: u8) -> Self {
+        let pair = russh::keys::ssh_key::private::Ed25519Keypair::from_seed(&[seed; 32]);
+        Self { user: user.into(), key: Some(Arc::new(pair.into())) }
+    }
+
     pub fn keyless(user: &str) -> Self {
         Self { user: user.into(), key: None }
     }

@@ -110,6 +110,13 @@ impl Program {
         }
     }
 
+    /// [`Program::play_out`] for several people at one table.
+    pub fn play_out_together<const N: usize>(people: [&mut Self; N]) -> [Value; N] {
+        std::thread::scope(|scope| {
+            people.map(|person| scope.spawn(|| person.play_out())).map(|it| it.join().unwrap())
+        })
+    }
+
     /// The `data` of every event heard so far.
     pub fn events(&self) -> Vec<&Value> {
         self.heard.iter().filter(|line| line["type"] == "event").map(|line| &line["data"]).collect()
