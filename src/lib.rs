@@ -12,6 +12,8 @@ pub mod cli;
 #[doc(hidden)]
 pub mod config;
 #[doc(hidden)]
+pub mod doctor;
+#[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
 pub mod erased;

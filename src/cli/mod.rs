@@ -8,7 +8,7 @@ mod serve;
 mod signals;
 
 use std::error::Error;
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -17,7 +17,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::config::{self, Config, LogFormat, Web};
 use crate::store::{Archive, DatabaseFile};
-use crate::{arena, catalog};
+use crate::{arena, catalog, doctor};
 
 type Failure = Box<dyn Error>;
 
@@ -86,6 +86,11 @@ enum Command {
         #[arg(required = true)]
         name: Vec<String>,
     },
+    /// Checks the home and its settings, and says what would stop friends. Changes nothing
+    Doctor {
+        #[arg(long)]
+        json: bool,
+    },
     /// Prints the completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -124,6 +129,7 @@ fn run(Cli { command, flags }: Cli) -> Result<(), Failure> {
             format!("Wrote {}. Keep a copy of keys/ with it.\n", file.display())
         }
         Command::Erase { name } => erase::run(flags.config()?, &name.join(" "))?,
+        Command::Doctor { json } => return run_doctor(&flags, json),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tavern", &mut script);
@@ -131,6 +137,18 @@ fn run(Cli { command, flags }: Cli) -> Result<(), Failure> {
         }
     };
     Ok(print(&text)?)
+}
+
+fn run_doctor(flags: &Flags, json: bool) -> Result<(), Failure> {
+    let (file, wrong_settings) = Config::load_leniently(&flags.home()?);
+    let report = doctor::examine(flags.overrule(file), &wrong_settings);
+    let columns = if std::io::stdout().is_terminal() { 80 } else { u16::MAX };
+    print(&if json { report.json() } else { report.text(columns) })?;
+    match report.faults() {
+        0 => Ok(()),
+        1 => Err("There is one fault to mend.".into()),
+        faults => Err(format!("There are {faults} faults to mend.").into()),
+    }
 }
 
 /// Whoever reads may stop, as `head` does.
@@ -153,8 +171,11 @@ impl Flags {
     }
 
     fn config(&self) -> Result<Config, Failure> {
-        let file = Config::load(&self.home()?)?;
-        Ok(Config {
+        Ok(self.overrule(Config::load(&self.home()?)?))
+    }
+
+    fn overrule(&self, file: Config) -> Config {
+        Config {
             listen: self.listen.unwrap_or(file.listen),
             web: self.web.unwrap_or(file.web),
             seed: self.seed.or(file.seed),
@@ -162,6 +183,6 @@ impl Flags {
             model_dir: self.model_dir.clone().or(file.model_dir.clone()),
             log: self.log.unwrap_or(file.log),
             ..file
-        })
+        }
     }
 }

@@ -10,7 +10,7 @@ use crate::config::{Config, Web};
 use crate::lobby::Lobby;
 use crate::net::{self, Gate};
 use crate::ssh::{self, HostKeys};
-use crate::store::{Store, now};
+use crate::store::{Serving, Store, now};
 use crate::web;
 
 /// How long visits get to say goodbye when the tavern closes.
@@ -43,7 +43,10 @@ pub fn run(mut config: Config) -> Result<(), Failure> {
         })?;
         let stop = signals::stop()?;
         let web_listener = bind_web(&mut config)?;
+        let proxy_listener = bind_proxied(&mut config)?;
         config.listen = listener.local_addr()?;
+        let (web, proxied) = (config.web_address(), config.proxy_listen);
+        Serving { ssh: Some(config.listen), web, proxied }.announce(&home);
         let lobby = Lobby::open(config, store).await?;
         let config = lobby.config();
         super::print(&opening_lines(config, &keys))?;
@@ -58,7 +61,11 @@ pub fn run(mut config: Config) -> Result<(), Failure> {
         if let Some(listener) = web_listener {
             doors.spawn(web::serve(listener, gate.clone(), lobby.clone(), sessions.clone()));
         }
-        doors.spawn(ssh::serve(listener, keys, gate, lobby.clone(), sessions));
+        let ssh = ssh::Server::new(keys, gate, lobby.clone(), sessions);
+        if let Some(listener) = proxy_listener {
+            doors.spawn(ssh.clone().serve_proxied(listener));
+        }
+        doors.spawn(ssh.serve(listener));
         stop.await;
         tracing::info!("the tavern is closing");
         doors.abort_all();
@@ -90,6 +97,18 @@ fn bind_web(config: &mut Config) -> Result<Option<TcpListener>, Failure> {
     Ok(Some(listener))
 }
 
+/// Opens `proxy_listen`, and notes in `config` which port that is.
+fn bind_proxied(config: &mut Config) -> Result<Option<TcpListener>, Failure> {
+    let Some(address) = config.proxy_listen else { return Ok(None) };
+    let listener = net::bind(address)
+        .map_err(|fault| format!("{fault} Give another proxy_listen in tavern.toml."))?;
+    if config.trusted_proxies.is_empty() {
+        tracing::warn!("proxy_listen lets nobody in until the proxy is among trusted_proxies");
+    }
+    config.proxy_listen = Some(listener.local_addr()?);
+    Ok(Some(listener))
+}
+
 /// Programs read these, so each keeps its place and new ones go last.
 fn opening_lines(config: &Config, keys: &HostKeys) -> String {
     let mut lines = format!(
@@ -101,6 +120,9 @@ fn opening_lines(config: &Config, keys: &HostKeys) -> String {
     );
     if let Some((address, link)) = config.web_address().zip(config.url("")) {
         lines += &format!("web on {address}\nin a browser: {link}\n");
+    }
+    if let Some(address) = config.proxy_listen {
+        lines += &format!("proxied on {address}\n");
     }
     lines
 }

@@ -19,6 +19,8 @@ use crate::term::text;
 use crate::text_file;
 
 const WEB_PORT: u16 = 8222;
+/// A file with more wrong lines than this is hardly meant as settings.
+const MOST_FAULTS: usize = 10;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ConfigError {
@@ -46,6 +48,9 @@ pub struct Config {
     /// With no slash at its end.
     #[serde(deserialize_with = "values::public_url")]
     pub public_url: Option<String>,
+    /// A second port for SSH, on which each connection starts with a PROXY header.
+    #[serde(deserialize_with = "values::optional_listen")]
+    pub proxy_listen: Option<SocketAddr>,
     pub trusted_proxies: Vec<Network>,
     #[serde(deserialize_with = "values::choice")]
     pub entry: Admission,
@@ -73,6 +78,7 @@ impl Default for Config {
             listen: (Ipv6Addr::UNSPECIFIED, 2222).into(),
             web: Web::Default,
             public_url: None,
+            proxy_listen: None,
             trusted_proxies: Vec::new(),
             entry: Admission::Anyone,
             games: Vec::new(),
@@ -89,28 +95,57 @@ impl Default for Config {
 impl Config {
     /// The settings of the tavern in `home`, which need not have a `tavern.toml`.
     pub fn load(home: &Path) -> Result<Self, ConfigError> {
+        let (config, faults) = Self::load_leniently(home);
+        faults.into_iter().next().map_or(Ok(config), Err)
+    }
+
+    /// The settings without the lines that are wrong, and the fault of each.
+    pub fn load_leniently(home: &Path) -> (Self, Vec<ConfigError>) {
         let path = home.join("tavern.toml");
-        let text = match text_file::read(&path) {
+        let (config, faults) = match text_file::read(&path) {
+            Ok(file) => {
+                let (config, faults) = Self::parse_leniently(&file);
+                let wrong = |fault| ConfigError::Wrong(path.clone(), fault);
+                (config, faults.into_iter().map(wrong).collect())
+            }
             // A broken link is an error, since the file that it led to may have limited entry.
             Err(fault) if fault.kind() == io::ErrorKind::NotFound && !path.is_symlink() => {
-                "".into()
+                (Self::default(), Vec::new())
             }
-            text => text.map_err(|fault| ConfigError::Unreadable(path.clone(), fault))?,
+            Err(fault) => (Self::default(), vec![ConfigError::Unreadable(path, fault)]),
         };
-        let config = Self::parse(&text).map_err(|fault| ConfigError::Wrong(path, fault))?;
         let model_dir = config.model_dir.as_ref().map(|folder| home.join(folder));
-        Ok(Self { home: home.into(), model_dir, ..config })
+        (Self { home: home.into(), model_dir, ..config }, faults)
     }
 
     pub fn parse(file: &str) -> Result<Self, String> {
-        let config: Self =
-            text_file::parse_toml(file).map_err(|fault| advice::explain(file, &fault))?;
-        let name = Some(text::clean(&config.name)).filter(|name| !name.is_empty());
-        Ok(Self {
-            name: name.unwrap_or(Self::default().name),
-            motd: text::clean(&config.motd),
-            ..config
-        })
+        let (config, faults) = Self::parse_leniently(file);
+        faults.into_iter().next().map_or(Ok(config), Err)
+    }
+
+    /// The parser stops at a fault, so that line is blanked and the file is read again.
+    fn parse_leniently(file: &str) -> (Self, Vec<String>) {
+        let (mut lines, mut faults) = (Vec::from_iter(file.split('\n')), Vec::new());
+        while faults.len() < MOST_FAULTS {
+            let file = lines.join("\n");
+            let fault = match text_file::parse_toml::<Self>(&file) {
+                Ok(config) => return (config.cleaned(), faults),
+                Err(fault) => fault,
+            };
+            faults.push(advice::explain(&file, &fault));
+            // Only a whole setting can be left out. Without a heading, or a piece of a list, the
+            // lines after it would look wrong too.
+            let line = std::mem::take(&mut lines[fault.line - 1]);
+            if !line.contains('=') || line.matches('[').count() > line.matches(']').count() {
+                break;
+            }
+        }
+        (Self::default(), faults)
+    }
+
+    fn cleaned(self) -> Self {
+        let name = Some(text::clean(&self.name)).filter(|name| !name.is_empty());
+        Self { name: name.unwrap_or(Self::default().name), motd: text::clean(&self.motd), ..self }
     }
 
     /// The command that reaches this tavern, under a user name such as an invite code.

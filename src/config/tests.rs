@@ -38,11 +38,22 @@ fn a_fault_is_named_with_its_line_and_the_nearest_right_thing() {
         ("[limits]\ngame_days = -1", "expected a whole number"),
         ("pace = -1", "from 0 to 100"),
         ("listen = '2222'", "ADDR:PORT"),
+        ("proxy_listen = '2223'", "ADDR:PORT"),
         ("public_address = 'ssh://x'", "HOST:PORT"),
         ("[limits]\nvisits = 0", "line 2 (visits = 0): a limit is a whole number from 1"),
     ] {
         let fault = Config::parse(text).unwrap_err();
         assert!(fault.contains(wanted), "{fault}");
+    }
+}
+
+#[test]
+fn read_leniently_a_file_gives_each_wrong_line_and_keeps_the_right_ones() {
+    let (config, faults) = Config::parse_leniently("mtod = 'hi'\nstake = 9\npace = 'slow\n");
+    assert_eq!((config.stake, faults.len()), (9, 2), "{faults:?}");
+    for one_fault in ["[limts]\nvisits = 3", "games = [\n'pig'\n'dixit',\n]", "gams = [\n'pig'\n]"]
+    {
+        assert_eq!(Config::parse_leniently(one_fault).1.len(), 1, "{one_fault}");
     }
 }
 

@@ -104,6 +104,13 @@ pub(super) fn listen<'de, D: Deserializer<'de>>(from: D) -> Result<SocketAddr, D
     parse_listen(&String::deserialize(from)?).map_err(D::Error::custom)
 }
 
+pub(super) fn optional_listen<'de, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Option<SocketAddr>, D::Error> {
+    let text = Some(String::deserialize(from)?).filter(|text| !text.is_empty());
+    text.as_deref().map(parse_listen).transpose().map_err(D::Error::custom)
+}
+
 pub(super) fn pace<'de, D: Deserializer<'de>>(from: D) -> Result<f64, D::Error> {
     parse_pace(&f64::deserialize(from)?.to_string()).map_err(D::Error::custom)
 }

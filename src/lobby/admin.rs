@@ -6,11 +6,15 @@ use super::addresses::household;
 use super::client::Client;
 use super::farewell::{Farewell, Why};
 use super::room::{Notice, Room};
+use super::status::Status;
 use super::{Lobby, erasing, names};
 use crate::engine::{Refusal, count_of, rough_likeness};
 
 enum AdminCommand<'a> {
     Who,
+    Status {
+        json: bool,
+    },
     Kick(&'a str),
     /// By key and pass. By address only when asked, since friends share one.
     Ban {
@@ -27,6 +31,7 @@ impl<'a> AdminCommand<'a> {
         let (word, rest) = words.split_once(' ').unwrap_or((words, ""));
         match (word.to_lowercase().as_str(), rest.is_empty()) {
             ("who", true) => Ok(Self::Who),
+            ("status", bare) if bare || rest == "--json" => Ok(Self::Status { json: !bare }),
             ("kick", false) => Ok(Self::Kick(rest)),
             ("ban", false) => {
                 let name = rest.replace("--address", "");
@@ -36,7 +41,7 @@ impl<'a> AdminCommand<'a> {
             ("erase", false) => Ok(Self::Erase(rest)),
             ("announce", false) => Ok(Self::Announce(rest)),
             _ => Err(Refusal::unknown(
-                "The admin commands are who, kick NAME, ban NAME [--address], unban NAME, erase NAME and announce TEXT.",
+                "The admin commands are who, status [--json], kick NAME, ban NAME [--address], unban NAME, erase NAME and announce TEXT.",
             )),
         }
     }
@@ -49,15 +54,18 @@ pub async fn admin(
     words: &str,
 ) -> Result<Vec<String>, Refusal> {
     if !lobby.keyring.is_admin(client.key(), client.address) {
-        return Err(Refusal::forbidden(
-            "Refused: admin is only for the keys in the host's keys/admins.",
-        ));
+        let refusal =
+            Refusal::forbidden("Refused: admin is only for the keys in the host's keys/admins.");
+        lobby.note_refusal(client, &refusal);
+        return Err(refusal);
     }
     let (command, rest) = words.split_once(' ').unwrap_or((words, ""));
     let rest = Some(rest).filter(|_| !command.eq_ignore_ascii_case("erase"));
     tracing::info!(command, rest, "an admin speaks");
     let done = match AdminCommand::parse(words)? {
         AdminCommand::Who => return Ok(who(&lobby.room)),
+        AdminCommand::Status { json: false } => return Ok(Status::of(lobby).await?.lines()),
+        AdminCommand::Status { json: true } => Status::of(lobby).await?.json(),
         AdminCommand::Kick(name) => kick(&lobby.room, name)?,
         AdminCommand::Ban { name, by_address } => ban(lobby, &name, by_address).await?,
         AdminCommand::Unban(name) => unban(lobby, name).await?,

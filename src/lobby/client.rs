@@ -29,6 +29,21 @@ pub enum Credential {
     NoCookie,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Door {
+    Ssh,
+    Web,
+}
+
+impl Door {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ssh => "ssh",
+            Self::Web => "web",
+        }
+    }
+}
+
 impl Client {
     /// What stands before the `@` is a pass, an invitation, a code or a name.
     pub fn from_ssh(address: IpAddr, user: &str, key: Option<String>) -> Self {
@@ -41,6 +56,13 @@ impl Client {
                 Self { code: Some(user.to_lowercase()), ..client }
             }
             _ => Self { name: Some(user.into()), ..client },
+        }
+    }
+
+    pub fn door(&self) -> Door {
+        match self.credential {
+            Credential::None | Credential::Key(_) => Door::Ssh,
+            Credential::Cookie(_) | Credential::NoCookie => Door::Web,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Who a client is, and whether they may come in. Nothing here changes the store.
 
 use super::addresses::household;
-use super::client::{Client, Credential};
+use super::client::{Client, Credential, Door};
 use super::{Lobby, codes, secrets};
 use crate::config::Admission;
 use crate::engine::Refusal;
@@ -21,7 +21,7 @@ pub struct Identity {
 }
 
 pub async fn identify(lobby: &Lobby, client: &Client) -> Result<Identity, Refusal> {
-    let is_browser = matches!(client.credential, Credential::Cookie(_) | Credential::NoCookie);
+    let is_browser = client.door() == Door::Web;
     let has_member_key = lobby.keyring.admits(client.key(), client.address);
     if lobby.config().entry == Admission::Members && !has_member_key && !is_browser {
         return Err(members_only(is_browser));

@@ -7,7 +7,7 @@ mod authorized_keys;
 mod restrictions;
 
 use std::collections::HashSet;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
@@ -24,6 +24,30 @@ pub struct Keyring {
     closed: bool,
     /// So that a stranger cannot fill the log by having the files read.
     logged: Mutex<HashSet<String>>,
+}
+
+/// What one of the files holds, as its host would want to know.
+#[derive(Default)]
+pub struct KeyList {
+    pub usable: usize,
+    /// The lines of keys whose time has passed.
+    pub expired: Vec<usize>,
+    /// Each line that cannot be used, and why.
+    pub faults: Vec<(usize, String)>,
+}
+
+impl KeyList {
+    pub fn read(file: &Path) -> io::Result<Self> {
+        let mut list = Self::default();
+        for (line, entry) in authorized_keys::parse(&text_file::read_keys(file)?) {
+            match entry.map(|entry| entry.restrictions.check(None, now())) {
+                Ok(Ok(())) => list.usable += 1,
+                Ok(Err(_)) => list.expired.push(line),
+                Err(why) => list.faults.push((line, why.to_string())),
+            }
+        }
+        Ok(list)
+    }
 }
 
 impl Keyring {

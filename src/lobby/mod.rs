@@ -13,36 +13,41 @@ mod farewell;
 mod guesses;
 mod keyring;
 mod links;
+mod loopback;
 mod names;
 mod night_board;
 mod presence;
 mod puzzle;
+mod refusals;
 mod room;
 mod secrets;
+mod status;
 
 use std::collections::HashSet;
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use addresses::{household, network_of};
 pub use admin::admin;
 pub use challenges::{challengeable, decline, program_called};
 use chat_limit::ChatLimit;
-pub use client::{Client, Credential};
+pub use client::{Client, Credential, Door};
 pub use codes::TablePreview;
 pub use door::Admitted;
 use erasing::ErasingTurns;
 pub use erasing::erase_named;
 pub use farewell::{Farewell, Why};
 use guesses::{Guesser, Guesses};
-pub use keyring::Keyring;
+pub use keyring::{KeyList, Keyring};
 pub use links::{Link, Pass};
+use loopback::LoopbackWatch;
 use night_board::NightBoard;
 use parking_lot::Mutex;
 pub use presence::Presence;
 use puzzle::DailyPuzzle;
 pub use puzzle::Puzzle;
+use refusals::Refusals;
 pub use room::{Notice, Present, Room, RoomView};
 pub use secrets::{is_cookie, looks_like_code, new_cookie, new_secret};
 
@@ -64,6 +69,9 @@ pub struct Lobby {
     pub games: Vec<&'static GameEntry>,
     pub keyring: Keyring,
     pub room: Room,
+    pub refusals: Refusals,
+    opened: Instant,
+    loopback: LoopbackWatch,
     guesses: Guesses,
     chat_limit: ChatLimit,
     banned_addresses: Mutex<HashSet<String>>,
@@ -96,6 +104,9 @@ impl Lobby {
             games: games.iter().filter(is_open).collect(),
             keyring: Keyring::new(config),
             room: Room::new(config.limits.clone(), tables.stirred.clone()),
+            refusals: Refusals::default(),
+            opened: Instant::now(),
+            loopback: LoopbackWatch::default(),
             guesses: Guesses::new(config.limits.wrong_guesses_per_minute.count()),
             chat_limit: ChatLimit::new(config.limits.chats_per_minute.0),
             banned_addresses,
@@ -127,7 +138,9 @@ impl Lobby {
     /// A member's agent may hold other keys before the one that is listed.
     pub async fn takes_key(&self, client: &Client) -> bool {
         let is_invited = async || {
-            client.code.is_some() || client.secret.is_some() || self.recognise(client).await.is_ok()
+            client.code.is_some()
+                || client.secret.is_some()
+                || entry::identify(self, client).await.is_ok()
         };
         self.keyring.admits(client.key(), client.address)
             || self.config().entry == Admission::Invited && is_invited().await
@@ -135,18 +148,29 @@ impl Lobby {
 
     /// The traveler whom a client's key, cookie or pass names, if any. Refuses those who may not enter.
     pub async fn recognise(&self, client: &Client) -> Result<Option<Traveler>, Refusal> {
-        Ok(entry::identify(self, client).await?.known.map(|known| known.traveler))
+        let identity = entry::identify(self, client).await;
+        let identity = identity.inspect_err(|why| self.note_refusal(client, why))?;
+        Ok(identity.known.map(|known| known.traveler))
     }
 
     pub async fn admit(self: &Arc<Self>, client: &Client) -> Result<Admitted, Refusal> {
-        door::admit(self, client).await.inspect_err(|why| tracing::debug!(%why, "refused"))
+        let admitted = door::admit(self, client).await;
+        let admitted = admitted.inspect_err(|why| self.note_refusal(client, why))?;
+        if self.config().limits.exempt_loopback {
+            self.loopback.note(client.address, admitted.traveler.id);
+        }
+        Ok(admitted)
     }
 
-    /// What the table of the client's code looks like from the door. This seats nobody.
-    pub async fn look_at_table(&self, client: &Client) -> Result<TablePreview, Refusal> {
-        let traveler = self.recognise(client).await?.map(|traveler| traveler.id);
-        let code = client.code.as_deref().ok_or_else(codes::no_such_table)?;
-        codes::preview(self, code, traveler, self.guesser_at(client.address)).await
+    /// What a table looks like from the door, to somebody whom [`Self::recognise`] has not refused.
+    /// This seats nobody.
+    pub async fn look_at_table(
+        &self,
+        code: &str,
+        traveler: Option<TravelerId>,
+        from: IpAddr,
+    ) -> Result<TablePreview, Refusal> {
+        codes::preview(self, code, traveler, self.guesser_at(from)).await
     }
 
     /// A code that no table has had.
@@ -247,6 +271,10 @@ impl Lobby {
             return Ok(Some((present.traveler, present.name)));
         }
         Ok(self.store().traveler_like(likeness).await?.map(|traveler| (traveler.id, traveler.name)))
+    }
+
+    fn note_refusal(&self, client: &Client, refusal: &Refusal) {
+        self.refusals.note(client.door(), client.address, &refusal.text);
     }
 
     /// `None` if the address is exempt from limits.

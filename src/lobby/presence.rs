@@ -43,7 +43,7 @@ impl Presence {
         generation: Generation,
     ) -> Result<Option<Self>, Refusal> {
         let (sender, notices) = mpsc::unbounded_channel();
-        let visit = lobby.room.enter(traveler, identity.known.is_none(), client.address, sender)?;
+        let visit = lobby.room.enter(traveler, identity.known.is_none(), client, sender)?;
         Ok(visit.map(|visit| Self {
             lobby: lobby.clone(),
             visit,

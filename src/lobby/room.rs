@@ -12,6 +12,7 @@ use parking_lot::Mutex;
 use tokio::sync::{mpsc, watch};
 
 use super::addresses::network_of;
+use super::client::{Client, Door};
 use super::farewell::{Farewell, Why};
 use super::names;
 use crate::config::Limits;
@@ -43,6 +44,7 @@ pub struct Present {
     pub traveler: TravelerId,
     pub name: String,
     pub address: IpAddr,
+    pub door: Door,
     pub guest: bool,
     pub program: bool,
     /// The title of the game at whose table they are.
@@ -104,11 +106,11 @@ impl Room {
         &self,
         traveler: &Traveler,
         is_new: bool,
-        address: IpAddr,
+        client: &Client,
         notices: mpsc::UnboundedSender<Notice>,
     ) -> Result<Option<u64>, Refusal> {
         let (likeness, network) =
-            (names::likeness(&traveler.name), network_of(address, &self.limits));
+            (names::likeness(&traveler.name), network_of(client.address, &self.limits));
         let mut crowd = self.crowd.lock();
         let earlier = crowd.by_traveler.get(&traveler.id).copied();
         let neighbours = network.and_then(|network| crowd.by_network.get(&network).copied());
@@ -136,7 +138,8 @@ impl Room {
         let present = Present {
             traveler: traveler.id,
             name,
-            address,
+            address: client.address,
+            door: client.door(),
             guest,
             program,
             at: None,
@@ -184,6 +187,10 @@ impl Room {
 
     pub fn count(&self) -> usize {
         self.crowd.lock().visits.len()
+    }
+
+    pub(super) fn count_by(&self, door: Door) -> usize {
+        self.crowd.lock().visits.values().filter(|present| present.door == door).count()
     }
 
     /// The latest to come first.

@@ -16,18 +16,39 @@ pub enum ListenError {
     Other(SocketAddr, io::Error),
 }
 
+impl ListenError {
+    fn of(address: SocketAddr, fault: io::Error) -> Self {
+        match fault.kind() {
+            ErrorKind::AddrInUse => Self::Taken(address.port()),
+            ErrorKind::PermissionDenied => Self::Forbidden(address.port()),
+            _ => Self::Other(address, fault),
+        }
+    }
+}
+
 /// `[::]` takes IPv4 too, and on a machine without IPv6 takes that alone.
 pub fn bind(address: SocketAddr) -> Result<TcpListener, ListenError> {
+    let socket = claim(address)?;
+    let listener = socket.listen(4096).and_then(|()| TcpListener::from_std(socket.into()));
+    listener.map_err(|fault| ListenError::of(address, fault))
+}
+
+/// Whether [`bind`] would work. Nothing listens meanwhile.
+pub fn try_bind(address: SocketAddr) -> Result<(), ListenError> {
+    claim(address).map(drop)
+}
+
+fn claim(address: SocketAddr) -> Result<Socket, ListenError> {
     let everywhere = address.is_ipv6() && address.ip().is_unspecified();
-    listen(address).or_else(|fault| match fault.kind() {
-        ErrorKind::AddrInUse => Err(ListenError::Taken(address.port())),
-        ErrorKind::PermissionDenied => Err(ListenError::Forbidden(address.port())),
-        _ if everywhere => bind((Ipv4Addr::UNSPECIFIED, address.port()).into()),
-        _ => Err(ListenError::Other(address, fault)),
+    socket_at(address).or_else(|fault| match ListenError::of(address, fault) {
+        ListenError::Other(..) if everywhere => {
+            claim((Ipv4Addr::UNSPECIFIED, address.port()).into())
+        }
+        fault => Err(fault),
     })
 }
 
-fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+fn socket_at(address: SocketAddr) -> io::Result<Socket> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     if address.is_ipv6() {
         socket.set_only_v6(false)?;
@@ -35,6 +56,5 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.set_reuse_address(cfg!(unix))?;
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
-    socket.listen(4096)?;
-    TcpListener::from_std(socket.into())
+    Ok(socket)
 }

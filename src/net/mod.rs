@@ -3,7 +3,8 @@
 mod bind;
 mod gate;
 mod local_address;
+pub mod proxy_header;
 
-pub use bind::{ListenError, bind};
+pub use bind::{ListenError, bind, try_bind};
 pub use gate::{Gate, Ticket};
 pub use local_address::local_address;

@@ -29,17 +29,23 @@ const RSA_BITS: usize = 2048;
 /// Ed25519 first, and then ECDSA and RSA for clients that lack it.
 pub struct HostKeys(pub Vec<PrivateKey>);
 
+/// Where one host key is kept.
+pub struct KeyFile {
+    pub path: PathBuf,
+    /// A home whose keys/ is read-only may have no RSA key, and must still open.
+    pub is_needed: bool,
+    kind: Algorithm,
+}
+
 impl HostKeys {
     pub fn load(home: &Path) -> Result<Self, KeyError> {
-        let load = |name: &str, kind| load(&home.join(format!("keys/ssh_host_{name}_key")), kind);
-        let mut keys = vec![
-            load("ed25519", Algorithm::Ed25519)?,
-            load("ecdsa", Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 })?,
-        ];
-        // A home whose keys/ is read-only may have only the other two, and must still open.
-        match load("rsa", Algorithm::Rsa { hash: None }) {
-            Ok(key) => keys.push(key),
-            Err(fault) => tracing::warn!("clients that know only RSA cannot come in. {fault}"),
+        let mut keys = Vec::new();
+        for file in KeyFile::all(home) {
+            match file.read_or_make() {
+                Ok(key) => keys.push(key),
+                Err(fault) if file.is_needed => return Err(fault),
+                Err(fault) => tracing::warn!("clients that know only RSA cannot come in. {fault}"),
+            }
         }
         Ok(Self(keys))
     }
@@ -49,17 +55,43 @@ impl HostKeys {
     }
 }
 
-fn load(path: &Path, kind: Algorithm) -> Result<PrivateKey, KeyError> {
-    let damaged = |why: String| KeyError::Damaged(path.into(), why);
-    if path.symlink_metadata().is_err_and(|fault| fault.kind() == io::ErrorKind::NotFound) {
-        make(path, kind).map_err(|fault| KeyError::Unusable(path.into(), fault))?;
+impl KeyFile {
+    pub fn all(home: &Path) -> [Self; 3] {
+        [
+            ("ed25519", Algorithm::Ed25519, true),
+            ("ecdsa", Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 }, true),
+            ("rsa", Algorithm::Rsa { hash: None }, false),
+        ]
+        .map(|(name, kind, is_needed)| Self {
+            path: home.join(format!("keys/ssh_host_{name}_key")),
+            is_needed,
+            kind,
+        })
     }
-    let text =
-        text_file::read_keys(path).map_err(|fault| KeyError::Unusable(path.into(), fault))?;
-    match PrivateKey::from_openssh(text.trim()) {
-        Ok(key) if key.is_encrypted() => Err(damaged("it has a passphrase".into())),
-        Ok(key) => Ok(key),
-        Err(_) => Err(damaged("it is not an OpenSSH private key".into())),
+
+    pub fn is_missing(&self) -> bool {
+        self.path.symlink_metadata().is_err_and(|fault| fault.kind() == io::ErrorKind::NotFound)
+    }
+
+    pub fn read(&self) -> Result<PrivateKey, KeyError> {
+        let damaged = |why: &str| KeyError::Damaged(self.path.clone(), why.into());
+        let text = text_file::read_keys(&self.path).map_err(|fault| self.unusable(fault))?;
+        match PrivateKey::from_openssh(text.trim()) {
+            Ok(key) if key.is_encrypted() => Err(damaged("it has a passphrase")),
+            Ok(key) => Ok(key),
+            Err(_) => Err(damaged("it is not an OpenSSH private key")),
+        }
+    }
+
+    fn read_or_make(&self) -> Result<PrivateKey, KeyError> {
+        if self.is_missing() {
+            make(&self.path, self.kind.clone()).map_err(|fault| self.unusable(fault))?;
+        }
+        self.read()
+    }
+
+    fn unusable(&self, fault: io::Error) -> KeyError {
+        KeyError::Unusable(self.path.clone(), fault)
     }
 }
 

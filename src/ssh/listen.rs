@@ -1,4 +1,4 @@
-//! russh's settings and the accept loop.
+//! russh's settings and the accept loops.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -9,10 +9,13 @@ use russh::{MethodKind, Preferred, SshId, kex, server};
 use tokio::net::TcpListener;
 use tokio::sync::mpsc;
 
-use super::{HostKeys, KEEPALIVE, connection};
+use super::{HostKeys, KEEPALIVE, connection, proxied};
 use crate::config::Limits;
 use crate::lobby::Lobby;
 use crate::net::Gate;
+
+/// How the line with which a tavern greets a client begins. Its version follows.
+pub const GREETING: &str = "SSH-2.0-tavern_";
 
 /// russh's defaults suit a file server. These suit a game.
 pub fn russh_config(keys: HostKeys, limits: &Limits) -> server::Config {
@@ -25,7 +28,7 @@ pub fn russh_config(keys: HostKeys, limits: &Limits) -> server::Config {
     let key = Preferred::DEFAULT.key.iter().filter(|kind| **kind != Algorithm::Rsa { hash: None });
     let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password];
     server::Config {
-        server_id: SshId::Standard(concat!("SSH-2.0-tavern_", env!("CARGO_PKG_VERSION")).into()),
+        server_id: SshId::Standard([GREETING, env!("CARGO_PKG_VERSION")].concat().into()),
         keys: keys.0,
         methods: methods[..].into(),
         preferred: Preferred {
@@ -45,18 +48,48 @@ pub fn russh_config(keys: HostKeys, limits: &Limits) -> server::Config {
     }
 }
 
-/// Accepts for ever. Each session holds a clone of `sessions` until its last bytes are on their way.
-pub async fn serve(
-    listener: TcpListener,
-    keys: HostKeys,
+/// What SSH's ports share.
+#[derive(Clone)]
+pub struct Server {
+    config: Arc<server::Config>,
     gate: Arc<Gate>,
     lobby: Arc<Lobby>,
+    /// Each session holds a clone until its last bytes are on their way.
     sessions: mpsc::Sender<()>,
-) {
-    let config = Arc::new(russh_config(keys, &lobby.config().limits));
-    loop {
-        let (stream, peer) = gate.accept(&listener).await;
-        let (ticket, config, lobby) = (gate.admit(peer.ip()), config.clone(), lobby.clone());
-        tokio::spawn(connection::run(stream, peer, ticket, config, lobby, sessions.downgrade()));
+}
+
+impl Server {
+    pub fn new(
+        keys: HostKeys,
+        gate: Arc<Gate>,
+        lobby: Arc<Lobby>,
+        sessions: mpsc::Sender<()>,
+    ) -> Self {
+        Self { config: Arc::new(russh_config(keys, &lobby.config().limits)), gate, lobby, sessions }
+    }
+
+    /// Accepts for ever.
+    pub async fn serve(self, listener: TcpListener) {
+        loop {
+            let (stream, peer) = self.gate.accept(&listener).await;
+            let (config, lobby) = (self.config.clone(), self.lobby.clone());
+            let (ticket, sessions) = (self.gate.admit(peer.ip()), self.sessions.downgrade());
+            tokio::spawn(connection::run(stream, peer, ticket, config, lobby, sessions));
+        }
+    }
+
+    /// Accepts for ever on `proxy_listen`, where a connection counts as that of the proxy's client.
+    pub async fn serve_proxied(self, listener: TcpListener) {
+        loop {
+            let (mut stream, proxy) = self.gate.accept(&listener).await;
+            let (config, lobby) = (self.config.clone(), self.lobby.clone());
+            let (gate, sessions) = (self.gate.clone(), self.sessions.downgrade());
+            tokio::spawn(async move {
+                if let Some(peer) = proxied::client(&mut stream, proxy, &gate, &lobby).await {
+                    let ticket = gate.admit(peer.ip());
+                    connection::run(stream, peer, ticket, config, lobby, sessions).await;
+                }
+            });
+        }
     }
 }

@@ -5,12 +5,13 @@ mod gauge;
 mod keys;
 mod listen;
 mod liveness;
+mod proxied;
 mod requests;
 mod session;
 mod stream;
 #[cfg(test)]
 mod tests;
 
-pub use keys::{HostKeys, KeyError};
-pub use listen::{russh_config, serve};
+pub use keys::{HostKeys, KeyError, KeyFile};
+pub use listen::{GREETING, Server, russh_config};
 pub use liveness::KEEPALIVE;

@@ -87,7 +87,11 @@ impl DatabaseFile {
         if !path.exists() {
             return Err(OpenError::Missing(path));
         }
-        let db = connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(sql)?;
+        Self::from_connection(connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(sql)?, home)
+    }
+
+    pub(super) fn from_connection(db: Connection, home: &Path) -> Result<Self, OpenError> {
+        let (path, sql) = (database(home), |fault| OpenError::of(home, fault));
         let number =
             |name| db.pragma_query_value(None, name, |row| row.get::<_, i32>(0)).map_err(sql);
         let (owner, format) = (number("application_id")?, number("user_version")?);

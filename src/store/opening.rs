@@ -2,7 +2,7 @@
 
 use std::fs::{File, TryLockError};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OpenFlags};
 
@@ -18,9 +18,13 @@ const CHECKED_WHOLE: u64 = 32 << 20;
 const DURABILITY: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
                           PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 16777216";
 
+pub fn lock_file(home: &Path) -> PathBuf {
+    home.join("tavern.lock")
+}
+
 /// Keeps other servers out of the home until it is dropped.
 pub fn lock(home: &Path) -> Result<File, OpenError> {
-    let path = home.join("tavern.lock");
+    let path = lock_file(home);
     let lock = create(&path).map_err(|fault| OpenError::unusable(&path, fault))?;
     match lock.try_lock() {
         Ok(()) => Ok(lock),
@@ -82,7 +86,7 @@ fn remove(path: &Path) -> Result<(), OpenError> {
 
 /// SQLite applies any log that it finds beside a database, without asking whose it is. The header
 /// of a backup says, in its byte 18, that it has never had one.
-fn is_mispaired(path: &Path) -> bool {
+pub fn is_mispaired(path: &Path) -> bool {
     let mut header = [0; 19];
     let log = path.with_extension("db-wal").metadata();
     log.is_ok_and(|log| log.len() > 0)

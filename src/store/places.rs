@@ -5,7 +5,8 @@ use rusqlite::{Connection, params};
 use super::codes::SAME_TABLE;
 use super::column::{Statements, json};
 use super::record::TravelerId;
-use super::setup::{Chair, InvitationHash, Setup};
+use super::setup::{Chair, Setup};
+use super::tokens::SecretHash;
 use super::{Fault, Store};
 
 /// A place that is kept for a traveler.
@@ -75,7 +76,7 @@ impl Store {
         self.reader.run(move |db| db.has(&sql, params![code, traveler])).await
     }
 
-    pub async fn invitation(&self, hash: InvitationHash) -> Result<Option<Invitation>, Fault> {
+    pub async fn invitation(&self, hash: SecretHash) -> Result<Option<Invitation>, Fault> {
         let sql = "SELECT code, setup FROM invitations JOIN tables USING (code) WHERE hash = ?";
         let work = move |db: &Connection| {
             db.first(sql, [hash], |row| Ok((row.get("code")?, json::<Setup>(row, "setup")?)))

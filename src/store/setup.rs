@@ -4,14 +4,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::record::{Record, TravelerId};
+use super::tokens::SecretHash;
 use crate::engine::{Occupant, Refusal, Seat, Settings, Study, marked};
 use crate::night::{self, Day};
 
 /// The most entries in any of a table's lists of travelers. Past it, the oldest is dropped.
 const REMEMBERED: usize = 100;
-
-/// The SHA-256 of a personal invitation.
-pub type InvitationHash = [u8; 32];
 
 /// A table, whether or not a game is on.
 #[derive(Clone, PartialEq, Debug, Default, Serialize, Deserialize)]
@@ -73,7 +71,7 @@ pub struct Person {
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
 pub struct Reserved {
     pub name: String,
-    pub hash: InvitationHash,
+    pub hash: SecretHash,
     /// In a study, `name` labels the seat and is not given to the traveler.
     pub labels_only: bool,
 }

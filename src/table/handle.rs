@@ -8,7 +8,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::update::{Declined, Update};
 use crate::engine::{Refusal, Settings};
 use crate::erased::{GameEntry, SeatKnowledge};
-use crate::store::{Erasure, Fault, InvitationHash, Person, TravelerId};
+use crate::store::{Erasure, Fault, SecretHash, Person, TravelerId};
 
 /// Tells apart two visits of one traveler, since the older may still have messages on their way.
 pub type VisitId = u64;
@@ -43,7 +43,7 @@ pub enum Wants {
     /// A seat if one is free, and otherwise to watch.
     Either,
     /// The seat that a personal invitation keeps. This spends the invitation.
-    Invited(InvitationHash),
+    Invited(SecretHash),
 }
 
 /// A name in a request is a name or a handle, in any letter case.
@@ -87,7 +87,7 @@ pub enum Ask {
     Recode(String),
     Invite {
         name: String,
-        hash: InvitationHash,
+        hash: SecretHash,
         /// A traveler has that name, which only a study allows.
         name_is_taken: bool,
     },

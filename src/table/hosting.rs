@@ -7,7 +7,7 @@ use super::room::Room;
 use super::viewers::Viewers;
 use crate::engine::{Refusal, Settings, handle};
 use crate::erased::GameEntry;
-use crate::store::{Chair, Challenge, InvitationHash, Person, Reserved, TravelerId};
+use crate::store::{Chair, Challenge, Person, Reserved, SecretHash, TravelerId};
 
 /// Every code is kept for the exports, so there is an end to them.
 const MOST_RECODES: u32 = 1000;
@@ -138,7 +138,7 @@ impl<'a> Hosting<'a> {
     pub async fn invite(
         self,
         name: String,
-        hash: InvitationHash,
+        hash: SecretHash,
         name_is_taken: bool,
     ) -> Result<(), Refusal> {
         let Self { room, host, viewers } = self;

@@ -14,7 +14,7 @@ use super::update::Proposal;
 use super::viewers::Viewers;
 use crate::engine::{Names, Refusal, RefusalKind, Settings, handle};
 use crate::erased::GameEntry;
-use crate::store::{Chair, Fault, GameId, InvitationHash, Person, Setup, TravelerId};
+use crate::store::{Chair, Fault, GameId, SecretHash, Person, Setup, TravelerId};
 use crate::term::Album;
 
 /// How often one traveler may take a new place here.
@@ -171,11 +171,7 @@ impl Room {
         Ok(seated.await?)
     }
 
-    async fn seat_invited(
-        &mut self,
-        visitor: &Visitor,
-        hash: InvitationHash,
-    ) -> Result<(), Refusal> {
+    async fn seat_invited(&mut self, visitor: &Visitor, hash: SecretHash) -> Result<(), Refusal> {
         let mut setup = self.setup.clone();
         let kept = setup.chairs.iter_mut().find_map(|chair| {
             let reserved = chair.reserved().filter(|reserved| reserved.hash == hash)?.clone();

@@ -141,6 +141,10 @@ impl Tables {
         self.awake.lock().keys().cloned().collect()
     }
 
+    pub fn count_awake(&self) -> usize {
+        self.awake.lock().len()
+    }
+
     /// Puts a table to sleep if `may_sleep`, during which no message can come. Returns whether.
     pub(super) fn sleep_if(&self, code: &str, may_sleep: impl FnOnce() -> bool) -> bool {
         let mut awake = self.awake.lock();

@@ -74,7 +74,6 @@ pub async fn enter(
     match lobby.admit(&request.client).await {
         Ok(admitted) => Some(Entered { socket, admitted, request }),
         Err(refusal) => {
-            tracing::debug!(why = refusal.text, "refused");
             let line = refusal_line(socket.protocol, &refusal);
             socket.close(&line).await;
             None

@@ -8,6 +8,7 @@ use super::assets::VERSION;
 use super::caller::Caller;
 use crate::engine::{Refusal, RefusalKind};
 use crate::lobby::{Client, Lobby};
+use crate::store::TravelerId;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum View {
@@ -31,7 +32,7 @@ pub async fn page(lobby: &Lobby, caller: &Caller, view: View, code: Option<Strin
     let traveler = lobby.recognise(&client).await;
     let name = traveler.iter().flatten().next().map(|traveler| traveler.name.clone());
     let doorstep = match traveler {
-        Ok(_) => welcome(lobby, &client, name.is_some()).await,
+        Ok(traveler) => welcome(lobby, &client, traveler.map(|known| known.id)).await,
         Err(refusal) => Err(refusal),
     };
     let doorstep = doorstep.unwrap_or_else(turn_away);
@@ -46,14 +47,18 @@ pub fn not_found(lobby: &Lobby) -> Response {
     (status, html(lobby, &doorstep, View::Screen, None, None)).into_response()
 }
 
-async fn welcome(lobby: &Lobby, client: &Client, is_known: bool) -> Result<Doorstep, Refusal> {
+async fn welcome(
+    lobby: &Lobby,
+    client: &Client,
+    traveler: Option<TravelerId>,
+) -> Result<Doorstep, Refusal> {
     let (tavern, status) = (&lobby.config().name, StatusCode::OK);
-    let caller = if is_known { "known" } else { "stranger" };
-    if client.code.is_none() {
+    let caller = if traveler.is_some() { "known" } else { "stranger" };
+    let Some(code) = &client.code else {
         let text = "Games of dice, cards and pictures, with friends or against the regulars.";
         return Ok(Doorstep { status, heading: tavern.clone(), text: text.into(), caller });
-    }
-    let table = lobby.look_at_table(client).await?;
+    };
+    let table = lobby.look_at_table(code, traveler, client.address).await?;
     let heading = match table.host {
         Some(host) => format!("{host} invites you to {}", table.title),
         None => format!("A table of {}", table.title),

@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::extract::{FromRequestParts, Path, State, WebSocketUpgrade};
 use axum::http::request::Parts;
@@ -11,6 +12,7 @@ use axum::routing::get;
 use axum::{Extension, Router, middleware};
 use serde_json::json;
 use tokio::sync::mpsc;
+use tokio::time::timeout;
 
 use super::assets;
 use super::caller::Caller;
@@ -24,6 +26,8 @@ const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'sel
     connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /// A host's picture runs no script and loads nothing, even when its address is opened alone.
 const PICTURE_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; sandbox";
+
+const HEALTHY_WITHIN: Duration = Duration::from_secs(5);
 
 /// What a request knows of the connection that it came on.
 #[derive(Clone)]
@@ -57,6 +61,7 @@ pub fn router(lobby: Arc<Lobby>) -> Router {
         .route("/assets/{name}", get(asset))
         .route("/pictures/{address}", get(picture))
         .route("/manifest.json", get(manifest))
+        .route("/healthz", get(health))
         .fallback(async |State(lobby): State<Arc<Lobby>>| page::not_found(&lobby))
         .layer(middleware::map_response(add_headers))
         .with_state(lobby)
@@ -129,6 +134,14 @@ async fn manifest(State(lobby): State<Arc<Lobby>>) -> impl IntoResponse {
         }],
     });
     ([(header::CONTENT_TYPE, "application/manifest+json")], manifest.to_string())
+}
+
+/// For a monitor, whoever may enter. It tells nothing but whether the tavern can serve.
+async fn health(State(lobby): State<Arc<Lobby>>) -> (StatusCode, &'static str) {
+    match timeout(HEALTHY_WITHIN, lobby.store().ping()).await {
+        Ok(Ok(())) => (StatusCode::OK, "ok\n"),
+        _ => (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n"),
+    }
 }
 
 /// Each is added unless the answer has its own.

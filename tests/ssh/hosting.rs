@@ -195,15 +195,6 @@ fn a_log_that_nobody_reads_holds_up_no_visitor_and_no_closing() {
     assert!(eventually(|| server.0.try_wait().unwrap()).success());
 }
 
-/// Ends a server when its test does.
-struct Stopped(std::process::Child);
-
-impl Drop for Stopped {
-    fn drop(&mut self) {
-        let _ = (self.0.kill(), self.0.wait());
-    }
-}
-
 #[test]
 fn an_admin_sees_announces_kicks_bans_and_unbans() {
     let (mut tavern, host, who) = (Tavern::start(), Who::keyed("host"), Who::keyed("bob"));

@@ -76,6 +76,16 @@ impl Connection {
         Self(Arc::new(block_on(client::connect(config, address, Trusting)).unwrap().into()))
     }
 
+    /// On a socket that is open, and on which something may have been sent.
+    pub fn over(socket: std::net::TcpStream) -> Self {
+        socket.set_nonblocking(true).and_then(|()| socket.set_nodelay(true)).unwrap();
+        let ssh = block_on(async {
+            let socket = tokio::net::TcpStream::from_std(socket).unwrap();
+            client::connect_stream(Arc::default(), socket, Trusting).await
+        });
+        Self(Arc::new(ssh.unwrap().into()))
+    }
+
     /// As OpenSSH does: `none`, then the key, then keyboard-interactive.
     pub fn log_in(self, Who { user, key }: &Who) -> Self {
         block_on(async {

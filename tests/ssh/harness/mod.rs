@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 pub use client::{Client, Connection, Trusting, Who, block_on};
 pub use program::Program;
 pub use screen::{DOWN, ENTER, ESC, LEFT, RIGHT, Screen, UP};
-pub use server::{Tavern, tavern, tavern_under};
+pub use server::{Stopped, Tavern, tavern, tavern_under};
 pub use web::{Response, Socket};
 
 pub const PATIENCE: Duration = Duration::from_secs(60);

@@ -16,6 +16,15 @@ pub struct Tavern {
     pub opening: Vec<String>,
 }
 
+/// Ends a server when its test does.
+pub struct Stopped(pub Child);
+
+impl Drop for Stopped {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
+    }
+}
+
 /// The binary, with an empty environment. It downloads nothing.
 pub fn tavern(home: &Path) -> Command {
     at_home(Command::new(env!("CARGO_BIN_EXE_tavern")), home)
