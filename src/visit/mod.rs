@@ -19,8 +19,9 @@ mod story;
 mod tests;
 mod way_up;
 
-pub use front::{Front, Input};
+pub use front::{Front, Input, Order};
 pub use model::Opening;
+pub use news::News;
 pub use request::{Arrival, visit};
 pub use stay::{Parting, stay};
 

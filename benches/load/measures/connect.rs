@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::Result;
 use crate::client::Traveler;
+use crate::mix::Device;
 use crate::plan::Plan;
 use crate::report::{Report, Times};
 use crate::server::{Kind, Server};
@@ -21,14 +22,16 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
             let traveler = Traveler::new()?;
             tokio::time::sleep(REST).await;
             let begun = Instant::now();
-            let mut session = traveler.connect(server.address).await?.screen("").await?;
-            session.packet().await?;
+            let mut session =
+                traveler.connect(server.doors.ssh).await?.screen("", Device::SMALL.size).await?;
+            session.frame().await?;
             times.0.push(begun.elapsed());
         }
     }
     let [floor, _, tavern] = Kind::ALL.map(|kind| {
-        report.figure(format!("{}_connect_us", kind.name()), times[kind as usize].median())
+        report
+            .figure(format!("{}_connect_us", kind.name()), times[kind as usize].medians(plan.runs))
     });
-    report.ratio("connect_to_floor", tavern / floor, 1.2);
+    report.ratio("connect_to_floor", tavern.over(&floor), 1.2);
     Ok(())
 }

@@ -1,67 +1,89 @@
-//! The bytes of one whole game.
+//! The bytes of one whole game of each kind, in cells.
 //!
-//! The baseline has no banter and no animation, so a game there would send different frames.
-//! Each frame of the tavern's is instead read off an emulator, and drawn on the baseline's terminal.
+//! Which frames of an animation are sent depends on timing, so no two games send the same. Each
+//! frame of the tavern's is therefore read off an emulator, and drawn on the baseline's terminal.
 
+use std::time::Duration;
+
+use futures_util::future::try_join_all;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
+use tavern::catalog::GAMES;
+use tavern::engine::Rng;
+use tavern::term::Key;
 use tavern::term::palette::TEXT;
+use tokio::time::timeout;
 
 use crate::Result;
-use crate::client::{ENTER, RIGHT, SIZE, Traveler, YOUR_TURN};
-use crate::references::baseline::stock_terminal;
+use crate::client::{Traveler, YOUR_TURN};
+use crate::mix::{Device, MOVE};
+use crate::plan::Plan;
+use crate::references::stock::StockTerminal;
 use crate::report::Report;
 use crate::server::{Kind, Server};
 
-pub async fn measure(report: &mut Report) -> Result<()> {
-    eprintln!("Playing a whole game");
-    // Fast, but not so fast that a frame of an animation is skipped.
-    let tavern = Server::start(Kind::Tavern, &["--seed", "1", "--pace", "0.02"])?;
-    let connection = Traveler::new()?.connect(tavern.address).await?;
-    let mut session = connection.screen("swindlestones").await?;
-    let (columns, rows) = SIZE;
-    let mut emulator = vt100::Parser::new(rows.try_into()?, columns.try_into()?, 0);
-    let (mut stock, mut stock_frames) = stock_terminal(Rect::new(0, 0, columns, rows))?;
-    let (mut frames, mut ours, mut theirs, mut script) = (0, 0, 0, Script::default());
-    loop {
-        let frame = session.packet().await?;
-        emulator.process(&frame);
-        stock.draw(|stock| copy(emulator.screen(), stock.buffer_mut()))?;
-        (frames, ours) = (frames + 1, ours + frame.len());
-        while let Ok(frame) = stock_frames.try_recv() {
-            theirs += frame.len();
-        }
-        match emulator.screen().contents() {
-            shown if shown.contains("[Again]") => break,
-            shown => session.send(script.answer(&shown)).await?,
-        }
+const GOAL: f64 = 0.4;
+/// How long the screen is still before the player presses a key.
+const THOUGHT: Duration = Duration::from_millis(10);
+/// No game takes nearly as long.
+const LONGEST: Duration = Duration::from_secs(300);
+
+#[derive(Default)]
+struct Sent {
+    frames: usize,
+    ours: usize,
+    theirs: usize,
+}
+
+pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
+    eprintln!("Playing whole games");
+    let runs = try_join_all((1..=plan.runs as u64).map(async |seed| {
+        // Fast, but not so fast that frames of an animation are skipped.
+        let tavern = Server::start(Kind::Tavern, &["--seed", &seed.to_string(), "--pace", "0.02"])?;
+        try_join_all(GAMES.iter().map(|game| play(&tavern, game.name, seed))).await
+    }));
+    let runs = timeout(LONGEST, runs).await.map_err(|_| "a game did not end")??;
+    let each = GAMES.iter().enumerate().map(|(at, game)| (format!("_{}", game.name), at..at + 1));
+    for (suffix, games) in [(String::new(), 0..GAMES.len())].into_iter().chain(each) {
+        let mut total = |name: &str, count: fn(&Sent) -> usize| {
+            let sums = runs.iter().map(|run| run[games.clone()].iter().map(count).sum::<usize>());
+            report.figure(name, sums.map(|sum| sum as f64))
+        };
+        total(&format!("game{suffix}_frames"), |sent| sent.frames);
+        let theirs = total(&format!("baseline_game{suffix}_bytes"), |sent| sent.theirs);
+        let ours = total(&format!("tavern_game{suffix}_bytes"), |sent| sent.ours);
+        report.ratio(format!("game_bytes_to_baseline{suffix}"), ours.over(&theirs), GOAL);
     }
-    report.figure("game_frames", frames.into());
-    let theirs = report.figure("baseline_game_bytes", theirs as f64);
-    let ours = report.figure("tavern_game_bytes", ours as f64);
-    report.ratio("game_bytes_to_baseline", ours / theirs, 0.5);
     Ok(())
 }
 
-/// A player who moves the picker one metal on and plays that, and calls every second time.
-#[derive(Default)]
-struct Script {
-    turns: usize,
-    has_picked: bool,
-}
-
-impl Script {
-    fn answer(&mut self, shown: &str) -> &'static str {
-        if !shown.contains(YOUR_TURN) {
-            return if shown.contains("Enter go on") { ENTER } else { "" };
+/// Plays by arrows and Enter at random, which is enough in every game.
+async fn play(tavern: &Server, game: &str, seed: u64) -> Result<Sent> {
+    let (size @ (columns, rows), mut rng) = (Device::SMALL.size, Rng::seed_from_u64(seed));
+    let connection = Traveler::new()?.connect(tavern.doors.ssh).await?;
+    let mut session = connection.screen(game, size).await?;
+    let mut emulator = vt100::Parser::new(rows.try_into()?, columns.try_into()?, 0);
+    let mut stock = StockTerminal::new(Rect::new(0, 0, columns, rows))?;
+    let (mut sent, choices) = (Sent::default(), [&[Key::Right][..], &[Key::Down], &MOVE, &MOVE]);
+    loop {
+        if let Some(frame) = session.frame_within(THOUGHT).await? {
+            emulator.process(&frame);
+            sent.frames += 1;
+            sent.ours += frame.len();
+            sent.theirs += stock.draw(|stock| copy(emulator.screen(), stock.buffer_mut()))?.len();
+            continue;
         }
-        self.has_picked = !self.has_picked && shown.contains("Arrows");
-        self.turns += usize::from(!self.has_picked);
-        match self.has_picked {
-            true => RIGHT,
-            false if self.turns.is_multiple_of(2) && shown.contains("L call") => "l",
-            false => ENTER,
+        match emulator.screen().contents() {
+            shown if shown.contains("[Again]") => return Ok(sent),
+            shown
+                if [YOUR_TURN, "Enter go on", "Enter send"].iter().any(|it| shown.contains(it)) =>
+            {
+                session.press(choices.choose(&mut rng).ok_or("no keys")?).await?;
+            }
+            _ => {}
         }
     }
 }

@@ -3,9 +3,11 @@
 use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
+use tavern::term::Key;
 
 use crate::Result;
-use crate::client::{ENTER, Session, Traveler, YOUR_TURN};
+use crate::client::{Session, Traveler, YOUR_TURN};
+use crate::mix::Device;
 use crate::plan::Plan;
 use crate::report::{Report, Times};
 use crate::server::{Kind, Server};
@@ -20,7 +22,9 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
     // Without the pause for drama, in which a bid is announced.
     let tavern = Server::start(Kind::Tavern, &["--pace", "0"])?;
     let floor = Server::start(Kind::Floor, &[])?;
-    let mut echo = Session::seated(&floor, 1).await?.remove(0);
+    let echo = Traveler::new()?.connect(floor.doors.ssh).await?;
+    let mut echo = echo.screen("", Device::SMALL.size).await?;
+    echo.packet().await?;
     let db = Connection::open(floor.home().join("bare.db"))?;
     db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (x)")?;
     let mut insert = db.prepare("INSERT INTO t VALUES (1)")?;
@@ -31,7 +35,7 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
         for _ in 0..MOVES_A_TABLE {
             other.rest_until(Instant::now() + REST).await?;
             let pressed = Instant::now();
-            mover.send(ENTER).await?;
+            mover.press(&[Key::Enter]).await?;
             other.see(YOUR_TURN).await?;
             moves.0.push(pressed.elapsed());
             std::mem::swap(&mut mover, &mut other);
@@ -45,18 +49,19 @@ pub async fn measure(plan: &Plan, report: &mut Report) -> Result<()> {
             commits.0.push(begun.elapsed());
         }
     }
-    let echo = report.figure("floor_lone_key_us", echoes.median());
-    let commit = report.figure("bare_commit_us", commits.median());
-    let moved = report.figure("tavern_move_us", moves.median());
-    report.ratio("move_to_twice_floor_plus_commit", moved / (2.0 * echo + commit), 1.0);
+    let echo = report.figure("floor_lone_key_us", echoes.medians(plan.runs));
+    let commit = report.figure("bare_commit_us", commits.medians(plan.runs));
+    let moved = report.figure("tavern_move_us", moves.medians(plan.runs));
+    let least = echo.into_iter().zip(commit).map(|(echo, commit)| 2.0 * echo + commit).collect();
+    report.ratio("move_to_twice_floor_plus_commit", moved.over(&least), 1.0);
     Ok(())
 }
 
 /// Two screens, first the one whose turn it is. The table is set up in JSON, and its players then
 /// connect with terminals.
 async fn two_at_a_table(tavern: &Server) -> Result<[Session; 2]> {
-    let host = Traveler::new()?.connect(tavern.address).await?;
-    let friend = Traveler::new()?.connect(tavern.address).await?;
+    let host = Traveler::new()?.connect(tavern.doors.ssh).await?;
+    let friend = Traveler::new()?.connect(tavern.doors.ssh).await?;
     let (mut hosting, mut joining) = (host.run("json").await?, friend.run("json").await?);
     hosting.command("host swindlestones dice=8").await?;
     let table = hosting.expect(&["table"]).await?;
@@ -67,7 +72,8 @@ async fn two_at_a_table(tavern: &Server) -> Result<[Session; 2]> {
         asked = hosting.expect(&["prompt"]) => asked.map(|_| (host, friend))?,
         asked = joining.expect(&["prompt"]) => asked.map(|_| (friend, host))?,
     };
-    let (mut first, mut second) = (first.screen("").await?, second.screen("").await?);
+    let size = Device::SMALL.size;
+    let (mut first, mut second) = (first.screen("", size).await?, second.screen("", size).await?);
     first.see(YOUR_TURN).await?;
     second.packet().await?;
     Ok([first, second])

@@ -1,67 +1,60 @@
 //! The baseline: russh's own ratatui example, with a stock `Terminal` for each visitor that is
 //! redrawn on each key.
 //!
-//! It is spared the example's one lock over all visitors and its redraw every second. It has no
-//! store, and it draws with the tavern's own code, so it gains from whatever makes that faster.
+//! It is spared the example's one lock over all visitors and its redraw every second. Its screens
+//! and the tables behind them are the tavern's own, so it gains from whatever makes those faster.
 
-use std::io::{self, Write};
+use std::collections::HashMap;
+use std::net::Ipv4Addr;
+use std::path::Path;
+use std::sync::Arc;
 
-use ratatui::layout::Rect;
-use ratatui::{Terminal, TerminalOptions, Viewport};
-use ratatui_crossterm::CrosstermBackend;
-use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Session, VerifiedPublicKey};
+use russh::keys::PublicKeyBase64;
+use russh::server::{Auth, ChannelOpenHandle, Handle, Handler, Msg, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, Pty};
-use tavern::term::{Canvas, Decoder, DisplayMode};
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tavern::config::Config;
+use tavern::lobby::{Client, Lobby};
+use tavern::store::Store;
+use tavern::visit::lines::{Lines, Style};
+use tavern::visit::{Front, Input, Opening, stay};
+use tokio::sync::mpsc;
 
-use super::game::BaselineGame;
+use super::stock::StockFront;
 use crate::{Fault, Result};
 
-pub type StockTerminal = Terminal<CrosstermBackend<Sink>>;
-
-/// A terminal, and the frames that it writes.
-pub fn stock_terminal(area: Rect) -> Result<(StockTerminal, UnboundedReceiver<Vec<u8>>)> {
-    let (sender, frames) = unbounded_channel();
-    let backend = CrosstermBackend::new(Sink { sender, frame: Vec::new() });
-    let options = TerminalOptions { viewport: Viewport::Fixed(area) };
-    Ok((Terminal::with_options(backend, options)?, frames))
+pub async fn lobby(home: &Path) -> Result<Arc<Lobby>> {
+    Ok(Lobby::open(Config::load(home)?, Store::open(home)?)
+        .await
+        .map_err(|refusal| refusal.text)?)
 }
 
-pub struct Sink {
-    sender: UnboundedSender<Vec<u8>>,
-    frame: Vec<u8>,
-}
-
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.frame.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        if !self.frame.is_empty() {
-            // Fails only once the visitor has gone.
-            let _ = self.sender.send(std::mem::take(&mut self.frame));
-        }
-        Ok(())
-    }
-}
-
-#[derive(Default)]
 pub struct Visitor {
-    name: String,
-    area: Rect,
-    decoder: Decoder,
-    seated: Option<(StockTerminal, BaselineGame)>,
+    lobby: Arc<Lobby>,
+    client: Option<Client>,
+    size: (u32, u32),
+    inputs: HashMap<ChannelId, mpsc::Sender<Input>>,
 }
 
 impl Visitor {
-    fn draw(&mut self) -> Result<()> {
-        let (terminal, game) = self.seated.as_mut().ok_or("no session")?;
-        terminal.draw(|frame| {
-            let mut canvas = Canvas::new(frame.area(), DisplayMode::default());
-            game.draw(&mut canvas);
-            frame.render_widget(&canvas.finish().drawing, frame.area());
-        })?;
+    pub fn new(lobby: Arc<Lobby>) -> Self {
+        Self { lobby, client: None, size: (0, 0), inputs: HashMap::new() }
+    }
+
+    async fn begin(&mut self, id: ChannelId, ssh: Handle, front: Box<dyn Front>) -> Result<()> {
+        let client = self.client.as_ref().ok_or("not logged in")?;
+        let admitted = self.lobby.admit(client).await.map_err(|refusal| refusal.text)?;
+        let ((sender, input), (output, mut frames)) = (mpsc::channel(4), mpsc::channel(1));
+        self.inputs.insert(id, sender);
+        let visit = stay(admitted, Opening::Usual { story: front.paces() }, front, input, output);
+        let writing = async move {
+            while let Some(frame) = frames.recv().await {
+                if !frame.is_empty() {
+                    let _ = ssh.data(id, frame).await;
+                }
+            }
+            let _ = ssh.close(id).await;
+        };
+        tokio::spawn(async { tokio::join!(visit, writing) });
         Ok(())
     }
 }
@@ -69,8 +62,9 @@ impl Visitor {
 impl Handler for Visitor {
     type Error = Fault;
 
-    async fn auth_publickey(&mut self, user: &str, _: VerifiedPublicKey<'_>) -> Result<Auth> {
-        self.name = user.into();
+    async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth> {
+        let key = key.public_key.public_key_base64();
+        self.client = Some(Client::from_ssh(Ipv4Addr::LOCALHOST.into(), user, Some(key)));
         Ok(Auth::Accept)
     }
 
@@ -95,28 +89,26 @@ impl Handler for Visitor {
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<()> {
-        self.area = Rect::new(0, 0, columns.try_into()?, rows.try_into()?);
+        self.size = (columns, rows);
         Ok(session.channel_success(id)?)
     }
 
     async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Result<()> {
-        let ((terminal, mut frames), handle) = (stock_terminal(self.area)?, session.handle());
-        tokio::spawn(async move {
-            while let Some(frame) = frames.recv().await {
-                let _ = handle.data(id, frame).await;
-            }
-        });
-        self.seated = Some((terminal, BaselineGame::deal(&self.name)?));
-        self.draw()
+        let front = StockFront::new(self.lobby.clone(), self.size)?;
+        self.begin(id, session.handle(), Box::new(front)).await
     }
 
+    /// Any command is taken for `json`, in which a visitor's table is set up.
     async fn exec_request(&mut self, id: ChannelId, _: &[u8], session: &mut Session) -> Result<()> {
-        self.shell_request(id, session).await
+        let front = Lines::new(self.lobby.clone(), Style::Json, false);
+        self.begin(id, session.handle(), Box::new(front)).await
     }
 
-    async fn data(&mut self, _: ChannelId, keys: &[u8], _: &mut Session) -> Result<()> {
-        let (_, game) = self.seated.as_mut().ok_or("no session")?;
-        self.decoder.feed(keys).iter().try_for_each(|key| game.press(key))?;
-        self.draw()
+    async fn data(&mut self, id: ChannelId, keys: &[u8], _: &mut Session) -> Result<()> {
+        if let Some(input) = self.inputs.get(&id) {
+            // Fails only once the visit has ended.
+            let _ = input.send(Input::Bytes(keys.into())).await;
+        }
+        Ok(())
     }
 }

@@ -1,11 +1,30 @@
-//! The floor: bare russh, which sends one byte to begin with and then echoes each key.
+//! The floor: bare russh, which sends one byte to begin with and then echoes each key, and a bare
+//! WebSocket, which echoes each message.
 
+use axum::Router;
+use axum::extract::WebSocketUpgrade;
+use axum::response::Response;
+use axum::routing::get;
 use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId};
 
 type Done = Result<(), russh::Error>;
 
-#[derive(Default)]
+pub fn web() -> Router {
+    Router::new().route("/", get("data-version=\"floor\"")).route("/socket", get(echo_messages))
+}
+
+async fn echo_messages(upgrade: WebSocketUpgrade) -> Response {
+    // The tavern's size. The library's own would take 128 KiB, and be wiped for each read.
+    upgrade.read_buffer_size(1024).on_upgrade(async |mut socket| {
+        while let Some(Ok(message)) = socket.recv().await {
+            if socket.send(message).await.is_err() {
+                break;
+            }
+        }
+    })
+}
+
 pub struct Echo;
 
 impl Handler for Echo {
