@@ -40,7 +40,7 @@ struct Arguments {
     #[arg(long, value_delimiter = ',')]
     only: Vec<Measure>,
     /// Seat so many, and scale the other crowds to match
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(mix::ROUND as i64..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(mix::FEWEST as i64..))]
     visitors: Option<u16>,
     /// Measure this program, and not the one that Cargo has built
     #[arg(long, value_name = "FILE")]

@@ -22,8 +22,9 @@ pub const DEVICES: [(Device, usize); 6] = [
     (Device::PHONE, 3),
     (Device { size: (200, 60), kind: DeviceKind::Browser }, 1),
 ];
-/// The least crowd that has every share.
-pub const ROUND: usize = 20;
+const ROUND: usize = 20;
+/// The least crowd that has a terminal in every place.
+pub const FEWEST: usize = 2 * ROUND;
 
 /// A move in any game. The letter skips a pause or fills a field, and Enter does what is marked.
 pub const MOVE: [Key; 2] = [Key::Char('z'), Key::Enter];

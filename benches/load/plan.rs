@@ -1,7 +1,7 @@
 //! How large and how long a run is.
 
 use crate::Result;
-use crate::mix::ROUND;
+use crate::mix::FEWEST;
 use crate::report::Report;
 
 /// Kept for everything but the crowds.
@@ -74,7 +74,7 @@ impl Plan {
         let asked = self.most_visitors.max(3 * self.visitors + 2 * self.runs * self.idle_visitors);
         let plan = self.for_visitors(self.visitors * room.min(asked) / asked);
         let advice = format!("Raise the hard limit (ulimit -Hn) to {}.", asked + SPARE_DESCRIPTORS);
-        if plan.visitors < ROUND {
+        if plan.visitors < FEWEST {
             return Err(format!("{descriptors} open files are too few. {advice}").into());
         } else if room < asked {
             report.note(format!(

@@ -57,12 +57,12 @@ impl Report {
         let Plan { visitors, most_visitors, stored_games: [few, many], .. } = plan;
         let sizes = format!("{visitors} to {most_visitors} visitors, {few} to {many} games\n");
         let figures = self.figures.iter().map(|(name, value)| format!("{name:<48}{value:>12.1}"));
-        let heading = format!("\n{:<48}{:>12}{:>16}{:>8}", "ratio", "value", "spread", "goal");
+        let heading = format!("\n{:<48}{:>12}{:>20}{:>8}", "ratio", "value", "spread", "goal");
         let ratios =
             self.ratios.iter().map(|Ratio { name, value, goal, met, spread: [low, high] }| {
                 let (spread, met) =
                     (format!("{low:.2} to {high:.2}"), if *met { "met" } else { "MISSED" });
-                format!("{name:<48}{value:>12.2}{spread:>16}{goal:>8.2}  {met}")
+                format!("{name:<48}{value:>12.2}{spread:>20}{goal:>8.2}  {met}")
             });
         let lines = [sizes].into_iter().chain(figures).chain([heading]).chain(ratios);
         Vec::from_iter(lines.chain(self.notes.iter().cloned())).join("\n")

@@ -93,6 +93,13 @@ impl Server {
         Ok(Self { kind, doors: Doors { ssh, web }, process, home })
     }
 
+    /// The end of its log, to go with a failure.
+    pub fn last_words(&self) -> String {
+        let log = fs::read_to_string(self.home().join("log")).unwrap_or_default();
+        let lines = Vec::from_iter(log.lines());
+        lines[lines.len().saturating_sub(30)..].join("\n")
+    }
+
     pub fn id(&self) -> u32 {
         self.process.0.id()
     }

@@ -28,8 +28,10 @@ pub async fn seat(server: &Server, role: Role) -> Result<Session> {
             Kind::Tavern => seat_at(server.doors, role, "").await,
         }
     };
-    let name = server.kind.name();
-    seated.await.map_err(|fault| format!("seating {role} on the {name}: {fault}").into())
+    seated.await.map_err(|fault| {
+        let (name, log) = (server.kind.name(), server.last_words());
+        format!("seating {role} on the {name}: {fault}\n{log}").into()
+    })
 }
 
 /// `options` are those of the game.

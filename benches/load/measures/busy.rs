@@ -30,7 +30,7 @@ pub async fn measure(
     let masters = Masters::start(crowd.server.doors.ssh, plan.master_tables).await?;
     crowd.let_the_room_catch_up(plan.master_tables + hosts.len()).await;
     let (mut turns, mut openings) = (Vec::new(), Vec::new());
-    for (host, deck) in hosts.iter_mut().zip(decks) {
+    for ((_, host), deck) in hosts.iter_mut().zip(&decks) {
         let open = async {
             let begun = Instant::now();
             host.send(&format!("/set deck={deck}\r/start\r")).await?;
@@ -41,6 +41,12 @@ pub async fn measure(
         openings.push(opening);
     }
     report.figure("masters_moves_a_second", [masters.stop().await?]);
+    for ((client, _), deck) in hosts.iter().zip(&decks) {
+        let table = client.json().await?.expect(&["table"]).await?;
+        if !table["options"].to_string().contains(deck) {
+            return Err(format!("the tavern did not take the deck {deck}").into());
+        }
+    }
     report.figure("masters_deck_opened_us", openings);
     report.figure("masters_server_cpu_percent", turns.iter().map(Turn::cpu_percent));
     let [_, p99] = [("median", 50), ("p99", 99)].map(|(name, percent)| {
@@ -53,7 +59,7 @@ pub async fn measure(
 
 /// A screen at a table that only lacks its deck. It is there beforehand, since an arrival would
 /// change the common room.
-async fn host(tavern: &Server) -> Result<Session> {
+async fn host(tavern: &Server) -> Result<(Client, Session)> {
     let client = Client::new(tavern.doors, LARGE).await?;
     let mut program = client.json().await?;
     for words in [&format!("host {}", photographs::GAME), "add easy", "add easy"] {
@@ -62,5 +68,5 @@ async fn host(tavern: &Server) -> Result<Session> {
     }
     let mut session = client.screen(LARGE).await?;
     session.frame().await?;
-    Ok(session)
+    Ok((client, session))
 }
