@@ -8,7 +8,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::update::{Declined, Update};
 use crate::engine::{Refusal, Settings};
 use crate::erased::{GameEntry, SeatKnowledge};
-use crate::store::{Erasure, Fault, SecretHash, Person, TravelerId};
+use crate::store::{Erasure, Fault, Person, SecretHash, TravelerId};
 
 /// Tells apart two visits of one traveler, since the older may still have messages on their way.
 pub type VisitId = u64;

@@ -14,7 +14,7 @@ use super::update::Proposal;
 use super::viewers::Viewers;
 use crate::engine::{Names, Refusal, RefusalKind, Settings, handle};
 use crate::erased::GameEntry;
-use crate::store::{Chair, Fault, GameId, SecretHash, Person, Setup, TravelerId};
+use crate::store::{Chair, Fault, GameId, Person, SecretHash, Setup, TravelerId};
 use crate::term::Album;
 
 /// How often one traveler may take a new place here.

@@ -48,7 +48,7 @@ impl Write for Sink {
     }
 }
 
-/// It draws every picture in cells, and nothing that it drew before is used again.
+/// It draws every picture in cells, and paints and compares every cell of every frame.
 pub struct StockFront {
     screen: Screen,
     decoder: Decoder,
@@ -100,8 +100,9 @@ impl Front for StockFront {
 
     fn output(&mut self) -> Vec<u8> {
         let written = self.terminal.draw(|stock| {
-            let canvas = Canvas::new(stock.buffer_mut(), DisplayMode::default());
-            if let Some(field) = self.screen.draw(canvas).0.field {
+            let (frame, _) = self.screen.draw(Canvas::new(stock.area(), DisplayMode::default()));
+            stock.render_widget(&frame.drawing, stock.area());
+            if let Some(field) = frame.field {
                 stock.set_cursor_position(field.caret);
             }
         });

@@ -53,7 +53,13 @@ impl Gathering {
             rows.push(invite.about("The line to send them, and a code to scan."));
         }
         if seating.is_host {
-            rows.extend(seating.entry.options.iter().filter_map(|spec| option_row(spec, &known.offers, seating)));
+            rows.extend(
+                seating
+                    .entry
+                    .options
+                    .iter()
+                    .filter_map(|spec| option_row(spec, &known.offers, seating)),
+            );
             let hosting = Row::new("Run the table", "open", Action::Open(Panel::Hosting));
             rows.push(hosting.about("The seats, the clock, the lock."));
         }
