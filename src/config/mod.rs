@@ -198,6 +198,10 @@ impl Config {
         self.trusted_proxies.iter().any(|network| network.contains(address))
     }
 
+    pub fn opens(&self, game: &str) -> bool {
+        self.games.is_empty() || self.games.iter().any(|open| open.0 == game)
+    }
+
     pub fn game_dirs(&self) -> crate::engine::GameDirs {
         crate::engine::GameDirs { home: Some(self.home.clone()), model_dir: self.model_dir.clone() }
     }

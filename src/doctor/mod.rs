@@ -5,6 +5,7 @@
 
 mod address;
 mod files;
+mod games;
 mod home;
 mod keys;
 mod ports;
@@ -31,6 +32,7 @@ pub fn examine(mut config: Config, wrong_settings: &[ConfigError]) -> Report {
     report.add("descriptors", [system::descriptors(&config.limits)]);
     report.add("host keys", keys::host_keys(folder, is_new));
     report.add("members", keys::members(&config));
+    games::add_to(&mut report, &config);
     for port in ports::all(&config, serving.as_ref()) {
         report.add(port.setting(), port.check(&config));
     }

@@ -97,11 +97,8 @@ impl Lobby {
         night_board.refresh(&store, today()).await?;
         let tables = Tables::new(config, store, games);
         let config = &tables.config;
-        let is_open = |game: &&GameEntry| {
-            config.games.is_empty() || config.games.iter().any(|open| open.0 == game.name)
-        };
         Ok(Arc::new(Self {
-            games: games.iter().filter(is_open).collect(),
+            games: games.iter().filter(|game| config.opens(game.name)).collect(),
             keyring: Keyring::new(config),
             room: Room::new(config.limits.clone(), tables.stirred.clone()),
             refusals: Refusals::default(),

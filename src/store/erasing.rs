@@ -9,7 +9,7 @@ use super::record::{GameId, Profile, Record, TravelerId};
 use super::redaction::Redaction;
 use super::setup::Setup;
 use super::travelers::{self, Traveler};
-use super::{Fault, Store, clearing, games, steps};
+use super::{Fault, Store, clearing, games, steps, summary};
 use crate::catalog;
 use crate::engine::{likeness, rough_likeness};
 
@@ -125,8 +125,7 @@ impl Store {
     /// No move is stored meanwhile.
     pub async fn drop_old_pages(&self, bytes: i64) -> Result<(), Fault> {
         let work = move |db: &Connection| {
-            let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
-            let size: i64 = db.query_row(sql, [], |row| row.get(0))?;
+            let size = summary::bytes(db)?;
             let rewritten = if size <= bytes { db.execute_batch("VACUUM") } else { Ok(()) };
             let is_busy = db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
             rewritten.map(|()| is_busy)

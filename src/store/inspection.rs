@@ -1,5 +1,6 @@
 //! Checks a database without making or changing a file, whether or not a server is using it.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use rusqlite::OpenFlags;
@@ -7,6 +8,7 @@ use rusqlite::OpenFlags;
 use super::file::{DatabaseFile, OpenError, connect, database};
 use super::migrations::MIGRATIONS;
 use super::opening::is_mispaired;
+use super::summary;
 
 /// Of a database that a server would open.
 pub enum Condition {
@@ -23,13 +25,14 @@ pub enum Condition {
 /// Reads every page.
 pub fn inspect(home: &Path) -> Result<Condition, OpenError> {
     let path = database(home);
-    let bytes = match path.metadata() {
-        Ok(file) if file.len() > 0 => file.len(),
+    // Opened here first, since SQLite's own refusal would quote the escaped URI.
+    match File::open(&path).and_then(|file| file.metadata()) {
+        Ok(file) if file.len() > 0 => {}
         Err(fault) if fault.kind() != std::io::ErrorKind::NotFound => {
             return Err(OpenError::unusable(&path, fault));
         }
         _ => return Ok(Condition::NotMade),
-    };
+    }
     if is_mispaired(&path) {
         return Err(OpenError::Mispaired(path));
     }
@@ -44,6 +47,8 @@ pub fn inspect(home: &Path) -> Result<Condition, OpenError> {
     let db = connect(&uri(&path, mode), flags).map_err(|fault| OpenError::of(home, fault))?;
     let file = DatabaseFile::from_connection(db, home)?;
     file.check_every_page()?;
+    let bytes =
+        summary::bytes(&file.db).map_err(|fault| OpenError::of(home, fault))?.unsigned_abs();
     Ok(Condition::Sound { bytes, is_old: (1..MIGRATIONS.len()).contains(&file.format) })
 }
 

@@ -12,6 +12,7 @@ use std::time::SystemTime;
 use serde_json::Value;
 
 use crate::harness::*;
+use crate::studies::pilot;
 
 /// Settings under which a port on loopback is no fault.
 const TUNNEL: &str = "public_address = '203.0.113.7'\n[limits]\nexempt_loopback = false";
@@ -25,10 +26,23 @@ impl Checks {
         Self::by(tavern(home.home()), home.home(), flags)
     }
 
-    fn by(mut command: Command, folder: &Path, flags: &[&str]) -> Self {
+    fn by(command: Command, folder: &Path, flags: &[&str]) -> Self {
+        Self::sparing(command, folder, flags, &[])
+    }
+
+    /// A running server writes to these in its own time, and to the last also when it is probed.
+    fn while_serving(home: &Tavern, flags: &[&str]) -> Self {
+        Self::sparing(tavern(home.home()), home.home(), flags, &["tavern.db-wal", "tavern.db-shm"])
+    }
+
+    fn sparing(mut command: Command, folder: &Path, flags: &[&str], may_change: &[&str]) -> Self {
         let before = contents(folder);
         let output = command.args(["doctor", "--json"]).args(flags).output().unwrap();
-        assert!(before == contents(folder), "doctor has changed {:?}", contents(folder).keys());
+        let after = contents(folder);
+        for path in before.keys().chain(after.keys()) {
+            let is_spared = may_change.iter().any(|name| path.ends_with(name));
+            assert!(is_spared || before.get(path) == after.get(path), "{path:?} has changed");
+        }
         let report: Value = serde_json::from_slice(&output.stdout).unwrap();
         let checks = Self(report["checks"].as_array().unwrap().clone());
         assert_eq!(
@@ -78,13 +92,12 @@ fn a_home_that_is_not_there_yet_is_not_made() {
 #[test]
 fn a_sound_home_passes_while_it_serves_after_a_crash_and_when_closed() {
     let mut home = Tavern::with(TUNNEL);
-    // A visit that has ended has seen the server's own first writes through.
     home.run(&Who::keyed("ann"), "plain", "quit");
-    let checks = Checks::of(&home, &ANY_PORT);
+    let checks = Checks::while_serving(&home, &ANY_PORT);
     checks.says("listen", "fine", &format!("running, and serves {}", home.address));
     checks.says("web", "fine", web_address(&home)).says("database", "fine", "sound");
     assert!(checks.faults().is_empty(), "{checks:#?}");
-    Checks::of(&home, &["--listen", "127.0.0.1:0", "--web", "off"])
+    Checks::while_serving(&home, &["--listen", "127.0.0.1:0", "--web", "off"])
         .says("web", "warning", "Restart");
 
     home.kill();
@@ -168,4 +181,26 @@ fn an_address_that_friends_cannot_use_is_named() {
         let home = Tavern::closed(&format!("{setting} = '{value}'"));
         Checks::of(&home, &ANY_PORT).says(setting, level, text);
     }
+}
+
+#[test]
+fn decks_scripts_and_the_model_are_checked_for_the_games_that_are_open() {
+    let home = Tavern::closed(TUNNEL);
+    home.write_photos("scans", 24);
+    home.write("scripts/pilot.toml", pilot());
+    let checks = Checks::of(&home, &ANY_PORT);
+    checks.says("dixit", "fine", "decks/scans has 24 cards");
+    checks.says("dixit", "fine", "pilot.toml can be played");
+    checks.says("dixit", "warning", "model is not here");
+    assert!(checks.faults().is_empty(), "{checks:#?}");
+
+    home.write("decks/scans/7.jpg", "half a picture");
+    home.write("scripts/typo.toml", "rounds = three");
+    Checks::of(&home, &ANY_PORT).says("dixit", "fault", "7.jpg").says(
+        "dixit",
+        "fault",
+        "typo.toml, line 1",
+    );
+    home.write("tavern.toml", format!("games = ['pig']\n{TUNNEL}"));
+    assert!(Checks::of(&home, &ANY_PORT).faults().is_empty());
 }

@@ -10,7 +10,7 @@ use crate::harness::*;
 type Row = HashMap<String, String>;
 
 /// The manual's script, for a deck of cards named 1 to 24.
-fn pilot() -> &'static str {
+pub fn pilot() -> &'static str {
     let manual = include_str!("../../docs/studies.md");
     manual.split("```toml").nth(1).unwrap().split("```").next().unwrap()
 }
@@ -30,9 +30,9 @@ fn laboratory(script: &str) -> (Tavern, Program) {
 }
 
 /// Whoever comes by the invitation for this id.
-fn invite(ann: &mut Program, id: &str) -> Who {
+pub fn invite(ann: &mut Program, id: &str) -> Who {
     let ssh = ann.send(&format!("invite {id}")).told("An invitation for")["data"]["ssh"].take();
-    Who::keyless(ssh.as_str().unwrap().split(['@', ' ']).rev().nth(1).unwrap())
+    Who::keyless(ssh.as_str().unwrap().split(['@', ' ']).nth(1).unwrap())
 }
 
 fn until_subject(ann: &mut Program, text: &str) -> Value {
@@ -40,7 +40,7 @@ fn until_subject(ann: &mut Program, text: &str) -> Value {
 }
 
 /// Opens a table, and starts it with one subject. Returns its code too.
-fn begin(tavern: &Tavern, ann: &mut Program, id: &str) -> (Program, String) {
+pub fn begin(tavern: &Tavern, ann: &mut Program, id: &str) -> (Program, String) {
     ann.send("host dixit script=pilot");
     let code = ann.told("A table of Dixit")["data"]["code"].as_str().unwrap().to_owned();
     let subject = tavern.program(&invite(ann.send("add easy"), id));
@@ -56,7 +56,7 @@ fn answer(player: &mut Program, words: &str) -> Value {
 }
 
 /// The subject agrees, rates every card 5, and gives `clue`. Returns their result.
-fn play_through(ann: &mut Program, subject: &mut Program, clue: &str) -> Value {
+pub fn play_through(ann: &mut Program, subject: &mut Program, clue: &str) -> Value {
     std::thread::scope(|scope| {
         scope.spawn(|| ann.play_out());
         loop {
