@@ -52,9 +52,17 @@ impl Erasure {
         is_changed.then_some(erased)
     }
 
+    /// Whether they are the researcher of a blind study, whose design no subject may inherit.
+    pub fn ends_study(&self, setup: &Setup) -> bool {
+        setup.is_blind() && setup.owner.is_some_and(|owner| self.is(owner))
+    }
+
     /// The setup as it is to be. A table passes to the first who has played there with its owner.
     pub fn of_setup(&self, setup: &Setup) -> Setup {
         let mut setup = setup.clone();
+        if self.ends_study(&setup) {
+            setup.chairs.clear();
+        }
         while let Some(chair) = setup.chairs.iter().position(|chair| self.frees(chair)) {
             setup.remove_chair(chair);
         }

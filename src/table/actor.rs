@@ -352,6 +352,9 @@ impl Table {
                 }
             }
         }
+        if self.play.is_some() && erasure.ends_study(&self.room.setup) {
+            self.end(Cause::CalledOff).await?;
+        }
         self.is_closed = erasing::from_room(erasure, &mut self.room, &mut self.viewers).await?;
         let is_named = |play: &&mut Box<Play>| erasure.of_record(&play.game.record).is_some();
         let Some(play) = self.play.as_mut().filter(is_named) else { return Ok(()) };

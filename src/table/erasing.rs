@@ -6,7 +6,7 @@ use super::viewers::Viewers;
 use super::{challenges, dealing};
 use crate::store::{Erasure, Fault};
 
-const CLOSED: &str = "The last who had a place at that table has left the tavern for good.";
+const CLOSED: &str = "That table is closed, since whoever kept it has left the tavern for good.";
 
 /// Frees their place. Returns whether that closes the table.
 pub async fn from_room(

@@ -6,6 +6,7 @@ use rusqlite::Connection;
 use serde_json::{Value, json};
 
 use crate::harness::*;
+use crate::studies::{begin, invite, pilot, play_through};
 
 /// In each name that is erased here, and in nothing else that a tavern stores.
 const MARK: &str = "quill";
@@ -185,6 +186,71 @@ fn a_name_is_taken_out_of_a_clue_and_the_round_goes_on() {
     tavern.restart();
     assert_eq!(tavern.program(&who[1]).expect("prompt")["view"]["clue"], "X's long way home");
     assert_no_trace(&tavern);
+}
+
+/// A tavern with the manual's study, of photographs.
+fn laboratory() -> Tavern {
+    let tavern = Tavern::start();
+    tavern.write_photos("scans", 24);
+    tavern.write("scripts/pilot.toml", pilot());
+    tavern
+}
+
+/// Every run of the study, as a sheet. Its JSON is searched too.
+#[track_caller]
+fn sheet_without_mark(tavern: &Tavern) -> String {
+    let [sheet, json] = [&["--csv"][..], &[]]
+        .map(|form| tavern.command(&[&["export", "--script", "pilot"], form].concat()));
+    for output in [&sheet, &json] {
+        assert!(output.status.success(), "{output:?}");
+        assert!(!holds_mark(&output.stdout) && !holds_mark(&output.stderr), "{output:?}");
+    }
+    String::from_utf8(sheet.stdout).unwrap()
+}
+
+#[test]
+fn a_subjects_answers_stay_in_the_sheet_under_no_name() {
+    let tavern = laboratory();
+    let (admin, mut ann) = (with_admin(&tavern), tavern.program(&Who::keyed("ann")));
+    let (mut first, _) = begin(&tavern, &mut ann, "Quill");
+    play_through(&mut ann, &mut first, "Quill at sea");
+    let before = tavern.command(&["export", "--script", "pilot", "--csv"]).stdout;
+    erase(first);
+    assert_no_trace(&tavern);
+    let before = String::from_utf8(before).unwrap().replace("Quill at", "X at");
+    assert_eq!(sheet_without_mark(&tavern), before.replace("Quill", "Someone"));
+
+    let (mut second, _) = begin(&tavern, &mut ann, "Quill 2");
+    second.expect("prompt");
+    second.send("agree").expect("prompt");
+    assert_eq!(admin(&tavern, "erase quill 2"), (0, "quill 2 is erased.\n".into()));
+    assert_no_trace(&tavern);
+    assert!(sheet_without_mark(&tavern).contains("under-way"));
+}
+
+#[test]
+fn a_blind_study_ends_with_its_researcher_whether_they_play_or_look_on() {
+    for (seat, bots, outcome) in [("host", 1, "resigned"), ("bot", 2, "called-off")] {
+        let tavern = laboratory();
+        tavern.write("scripts/pilot.toml", pilot().replace("\"host\"", &format!("'{seat}'")));
+        let mut quill = tavern.program(&Who::keyed("Dr Quill"));
+        quill.host("dixit script=pilot");
+        for _ in 0..bots {
+            quill.send("add easy");
+        }
+        let mut subject = tavern.program(&invite(&mut quill, "S01"));
+        quill.until(|line| line["study"]["subjects"][0]["state"] == "here");
+        quill.send("start");
+        subject.expect("prompt");
+        subject.send("agree").expect("prompt");
+        erase(quill);
+        subject.told("has left the tavern for good");
+        assert!(!json!(subject.heard).to_string().contains("stupid"));
+        assert_eq!(tavern.count("SELECT count(*) FROM tables"), 0);
+        assert_no_trace(&tavern);
+        let sheet = sheet_without_mark(&tavern);
+        assert!(sheet.contains("S01,agree") && sheet.contains(outcome), "{sheet}");
+    }
 }
 
 #[test]

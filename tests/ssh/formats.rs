@@ -133,7 +133,9 @@ fn two_friends_finish_the_games_of_a_home_of_format_1_and_its_deck_and_script_de
 fn a_traveler_is_erased_from_a_home_of_format_1() {
     let tavern = home_1();
     assert_eq!(tavern.command(&["erase", "Bo"]).stdout, b"Bo is erased.\n");
-    assert_eq!(tavern.count("SELECT count(*) FROM games WHERE ended IS NULL"), 0);
+    // Only the Dixit of three goes on, since a bot can play Bo's seat out.
+    assert_eq!(tavern.count("SELECT count(*) FROM games WHERE ended IS NULL"), 1);
+    assert_eq!(tavern.count("SELECT count(*) FROM seats WHERE name = 'Someone' AND resigned"), 4);
     let record =
         String::from_utf8(tavern.command(&["export", "cuddly-tuna-riddle"]).stdout).unwrap();
     assert!(record.contains("shoot someone") && !record.contains("shoot bo"), "{record}");
