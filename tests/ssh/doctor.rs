@@ -189,7 +189,11 @@ fn decks_scripts_and_the_model_are_checked_for_the_games_that_are_open() {
     home.write_photos("scans", 24);
     home.write("scripts/pilot.toml", pilot());
     let checks = Checks::of(&home, &ANY_PORT);
-    checks.says("dixit", "fine", "decks/scans has 24 cards");
+    checks.says("dixit", "fine", "decks/scans has 24 cards").says(
+        "dixit",
+        "warning",
+        "decks/scans",
+    );
     checks.says("dixit", "fine", "pilot.toml can be played");
     checks.says("dixit", "warning", "model is not here");
     assert!(checks.faults().is_empty(), "{checks:#?}");
