@@ -16,6 +16,7 @@ mod field;
 mod frame;
 mod key;
 mod keyboard;
+pub mod layout;
 mod pace;
 pub mod palette;
 mod parts;

@@ -10,9 +10,9 @@ use tokio::time::Instant;
 
 use super::action::{Action, Panel};
 use super::layer::Heading;
-use super::layout::padded;
 use super::log::{Entry, coloured};
 use crate::table::Chat;
+use crate::term::layout::padded;
 use crate::term::palette::{BAR, CHOSEN, DIM, EMBER, FAINT, GOLD, PARCHMENT, TEXT};
 use crate::term::{Binding, Bindings, Canvas, Key, text};
 

@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span};
 
 use super::action::{Action, Purpose};
 use super::layer::Context;
-use super::layout::{below, rows_of, take_bottom, take_top};
 use super::viewport::Controls;
 use crate::engine::{OptionKind, OptionSpec, list, option_name};
+use crate::term::layout::{below, rows_of, take_bottom, take_top};
 use crate::term::palette::{CREAM, DIM, EMBER, GOOD, PARCHMENT};
 use crate::term::{Bindings, Canvas, Key, text, widgets};
 

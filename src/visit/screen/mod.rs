@@ -11,7 +11,6 @@ mod input;
 mod keys;
 mod known;
 mod layer;
-mod layout;
 mod link;
 mod list;
 mod log;

@@ -3,7 +3,7 @@
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Style, Stylize};
 
-use super::layout::{last_rows, padded, rows_of};
+use crate::term::layout::{last_rows, padded, rows_of};
 use crate::term::palette::{BAD, CHOSEN, CREAM, NIGHT, PANEL};
 use crate::term::{Canvas, centred, text, widgets};
 

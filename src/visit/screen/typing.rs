@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
 use super::action::{Action, Purpose};
-use super::layout::{last_rows, padded, rows_of};
 use super::viewport::Controls;
+use crate::term::layout::{last_rows, padded, rows_of};
 use crate::term::palette::{CHOSEN, CREAM, EMBER, PANEL};
 use crate::term::{Bindings, Canvas, Field, Key, centred, text, widgets};
 use crate::visit::command::{Challenging, Command};

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Rect, Size};
 
-use super::layout::below;
+use crate::term::layout::below;
 
 /// The least room between the bars.
 const SMALLEST_BODY: Size = Size::new(40, 18);

@@ -5,6 +5,7 @@ use ratatui::layout::{Margin, Position, Rect, Size};
 use crate::engine::Seat;
 use crate::games::cambio::hands::{DEALT, Slot};
 use crate::term::centred;
+use crate::term::layout::{split_columns, split_rows};
 
 /// The sizes of a card in cells, largest first, with half a row of gap beneath it.
 const CARDS: [Size; 10] = [
@@ -251,16 +252,4 @@ impl Grid {
 fn cell(position: usize, rows: u16) -> (u16, u16) {
     let index = position as u16 - 1;
     if index < 2 * rows { (index % 2, index / 2) } else { (index / rows, index % rows) }
-}
-
-/// The first `rows` of `area`, and the rest.
-pub fn split_rows(area: Rect, rows: u16) -> (Rect, Rect) {
-    let rows = rows.min(area.height);
-    (Rect { height: rows, ..area }, Rect { y: area.y + rows, height: area.height - rows, ..area })
-}
-
-/// The first `columns` of `area`, and what is left after a gap.
-fn split_columns(area: Rect, columns: u16, gap: u16) -> (Rect, Rect) {
-    let (width, used) = (columns.min(area.width), (columns + gap).min(area.width));
-    (Rect { width, ..area }, Rect { x: area.x + used, width: area.width - used, ..area })
 }

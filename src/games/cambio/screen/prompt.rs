@@ -4,7 +4,6 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
 use super::cards::Face;
-use super::layout::split_rows;
 use super::picker::{Choice, Picker, Step};
 use super::shown::ShownCards;
 use crate::engine::{Seat, Words, percent, sentence};
@@ -14,6 +13,7 @@ use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::tally::is_lowest;
 use crate::games::cambio::view::{Event, Move, Phase, Rating, Thoughts};
 use crate::games::cambio::words::phrases::{card_at, does};
+use crate::term::layout::split_rows;
 use crate::term::palette::{CREAM, DIM, EMBER, GOLD, TEXT};
 use crate::term::{Canvas, Context, text, widgets};
 

@@ -3,8 +3,9 @@
 use ratatui::layout::Rect;
 
 use super::super::rules::Dixit;
-use super::layout::{self, Grid, NARROW, Shape, take_bottom, take_left, take_top};
+use super::layout::{self, Grid, NARROW, Shape};
 use super::{Action, Focus, cards, heading, scores, speech};
+use crate::term::layout::{take_bottom, take_left, take_top};
 use crate::term::palette::DIM;
 use crate::term::{Canvas, Context, centred, text, widgets};
 
@@ -71,11 +72,8 @@ fn draw_cards(canvas: &mut Canvas, areas: &Areas, context: &Context<Dixit>, focu
         _ if count == 0 => cards::draw_backs(canvas, areas.small_cards, context),
         None => cards::draw(canvas, &grid.largest_cards(areas.small_cards), context, None),
         Some(Focus { position, .. }) => {
-            widgets::illustration(
-                canvas,
-                areas.large_card,
-                &context.view.card(position).illustration(),
-            );
+            let picture = context.view.card(position).illustration();
+            widgets::illustration(canvas, areas.large_card, &picture);
             canvas.paragraph(areas.caption, &cards::caption(context, position), DIM);
             let small = grid.cards(areas.small_cards, layout::cards_across(count));
             cards::draw(canvas, &small, context, focus);
@@ -113,8 +111,7 @@ fn stacked(mut area: Rect, context: &Context<Dixit>, caption_rows: u16, score_ro
     if beside_scores >= seats && alone < beside_scores + 3 {
         take_top(&mut area, u16::from(free > beside_scores));
         areas.score_column = take_top(&mut area, beside_scores);
-        areas.large_card = take_left(&mut areas.score_column, 2 * beside_scores);
-        take_left(&mut areas.score_column, 2);
+        areas.large_card = take_left(&mut areas.score_column, 2 * beside_scores, 2);
     } else {
         areas.score_lines = take_bottom(&mut area, score_rows);
         areas.large_card = centred(take_top(&mut area, alone), 2 * alone, alone);

@@ -8,8 +8,9 @@ use super::super::card::or_no_caption;
 use super::super::dealt_card::DealtCard;
 use super::super::rules::Dixit;
 use super::super::view::Phase;
-use super::layout::{Grid, row_under, take_bottom};
+use super::layout::{Grid, row_under};
 use super::{Action, Focus, move_for, verb};
+use crate::term::layout::take_bottom;
 use crate::term::palette::{self, DIM, GOLD, GOOD, NIGHT, PARCHMENT, TEXT};
 use crate::term::{Canvas, Context, text, widgets};
 

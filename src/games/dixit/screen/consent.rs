@@ -8,7 +8,7 @@ use ratatui::style::Stylize;
 use super::super::rules::Dixit;
 use super::super::view::Move;
 use super::Action;
-use super::layout::{take_bottom, take_left, take_top};
+use crate::term::layout::{take_bottom, take_left, take_top};
 use crate::term::palette::{CREAM, EMBER, PARCHMENT};
 use crate::term::{Bindings, Canvas, Context, Key, centred, text, widgets};
 
@@ -66,7 +66,7 @@ pub fn draw(
 
 fn draw_answers(canvas: &mut Canvas, mut area: Rect, picked: Option<usize>) {
     for (number, (label, agrees)) in (1..).zip(ANSWERS).filter(move |_| !area.is_empty()) {
-        let (button, is_picked) = (take_left(&mut area, 16), picked == Some(number));
+        let (button, is_picked) = (take_left(&mut area, 16, 0), picked == Some(number));
         widgets::panel(canvas, button, "", is_picked);
         canvas
             .centre(centred(button, button.width - 2, 1), widgets::button(label, is_picked, true));

@@ -6,8 +6,9 @@ use ratatui::text::Line;
 
 use super::super::rules::Dixit;
 use super::super::view::Phase;
-use super::layout::{NARROW, take_top};
+use super::layout::NARROW;
 use crate::engine::{Seat, sentence};
+use crate::term::layout::take_top;
 use crate::term::palette::{self, BAD, CREAM, DIM, EMBER, FAINT, PARCHMENT};
 use crate::term::{Canvas, Context};
 

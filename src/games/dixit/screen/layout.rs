@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::term::centred;
+use crate::term::layout::take_left;
 
 /// Below this width, lines are worded more briefly.
 pub const NARROW: u16 = 70;
@@ -29,25 +30,6 @@ impl Shape {
     }
 }
 
-/// Cuts `rows` off the top of `area`, or as many as there are.
-pub fn take_top(area: &mut Rect, rows: u16) -> Rect {
-    let cut = Rect { height: rows.min(area.height), ..*area };
-    (area.y, area.height) = (cut.bottom(), area.height - cut.height);
-    cut
-}
-
-pub fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
-    let height = rows.min(area.height);
-    area.height -= height;
-    Rect { y: area.bottom(), height, ..*area }
-}
-
-pub fn take_left(area: &mut Rect, columns: u16) -> Rect {
-    let cut = Rect { width: columns.min(area.width), ..*area };
-    (area.x, area.width) = (cut.right(), area.width - cut.width);
-    cut
-}
-
 /// The `nth` row under a card, from 0.
 pub fn row_under(card: Rect, nth: u16) -> Rect {
     Rect { y: card.bottom() + nth, height: 1, ..card }
@@ -68,8 +50,7 @@ pub fn large_card_rows(width: u16) -> u16 {
 pub fn side_by_side(area: Rect) -> (Rect, Rect) {
     let rows = area.height.min(large_card_rows(area.width));
     let mut rest = centred(area, area.width, rows);
-    let large = take_left(&mut rest, rows * 2);
-    take_left(&mut rest, if area.width < 60 { 1 } else { 3 });
+    let large = take_left(&mut rest, rows * 2, if area.width < 60 { 1 } else { 3 });
     (large, rest)
 }
 

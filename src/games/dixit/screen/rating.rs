@@ -6,9 +6,9 @@ use ratatui::text::Span;
 
 use super::super::rules::Dixit;
 use super::super::view::{Move, RATINGS};
-use super::layout::{take_bottom, take_left, take_top};
 use super::{Action, cards, heading};
 use crate::engine::sentence;
+use crate::term::layout::{take_bottom, take_left, take_top};
 use crate::term::palette::{CREAM, DIM, GOLD, NIGHT, PARCHMENT};
 use crate::term::{Bindings, Canvas, Context, Key, centred, text, widgets};
 
@@ -44,7 +44,7 @@ fn draw_scale(canvas: &mut Canvas, area: Rect, picked: Option<usize>) {
     let width = STEP.0.min(area.width / steps);
     let mut scale = centred(area, width * steps, area.height);
     for rating in RATINGS {
-        let (step, is_picked) = (take_left(&mut scale, width), picked == Some(rating));
+        let (step, is_picked) = (take_left(&mut scale, width, 0), picked == Some(rating));
         widgets::panel(canvas, step, "", is_picked);
         let (words, style) = match is_picked {
             true => (format!("[{rating}]"), Style::new().fg(NIGHT).bg(GOLD)),

@@ -7,9 +7,10 @@ use ratatui::text::{Line, Span};
 use super::super::reveal::{Found, Reveal};
 use super::super::rules::Dixit;
 use super::super::words::{verdict, whose};
-use super::layout::{Grid, NARROW, Shape, row_under, take_bottom, take_left, take_top};
+use super::layout::{Grid, NARROW, Shape, row_under};
 use super::{cards, heading, scores, speech};
 use crate::engine::{Seat, count_of};
+use crate::term::layout::{take_bottom, take_left, take_top};
 use crate::term::palette::{self, CREAM, DIM, GOLD, GOOD, NIGHT, PARCHMENT, TEXT};
 use crate::term::{Canvas, Context, centred, text, widgets};
 
@@ -108,14 +109,14 @@ fn draw_points(
     let played = (1..).zip(&reveal.owners).filter(|(_, owner)| **owner == seat);
     let played = Vec::from_iter(played.map(|(position, _): (usize, _)| position.to_string()));
     let played_width = 2 * context.view.decoys as u16;
-    canvas.left(take_left(&mut row, played_width), played.join(",").fg(DIM));
+    canvas.left(take_left(&mut row, played_width, 0), played.join(",").fg(DIM));
 
     let (name_width, vote_width) =
         if is_wide { (17, 26) } else { (row.width.saturating_sub(24).min(17), 9) };
     let name = widgets::name(context, seat, name_width.saturating_sub(1));
-    canvas.left(take_left(&mut row, name_width), name);
+    canvas.left(take_left(&mut row, name_width, 0), name);
     let vote = describe_vote(context, reveal, seat, is_wide);
-    canvas.left(take_left(&mut row, vote_width), text::shorten(&vote, vote_width).fg(TEXT));
+    canvas.left(take_left(&mut row, vote_width, 0), text::shorten(&vote, vote_width).fg(TEXT));
 
     let gain = |points: u32| format!(" +{points}").fg(if points > 0 { GOOD } else { DIM });
     let mut gains = vec![gain(reveal.points_for_clue(seat))];

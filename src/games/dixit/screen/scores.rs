@@ -6,9 +6,10 @@ use ratatui::text::{Line, Span};
 
 use super::super::rules::Dixit;
 use super::super::view::{Phase, View};
-use super::layout::{large_card_rows, row_under, take_bottom};
+use super::layout::{large_card_rows, row_under};
 use super::speech::{self, BUBBLE_ROWS};
 use crate::engine::Seat;
+use crate::term::layout::take_bottom;
 use crate::term::palette::{CREAM, EMBER, GOOD};
 use crate::term::{Canvas, Context, centred, text, widgets};
 

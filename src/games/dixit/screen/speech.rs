@@ -4,7 +4,8 @@ use ratatui::layout::Rect;
 
 use super::super::rules::Dixit;
 use super::super::view::Phase;
-use super::layout::{NARROW, Shape, take_bottom, take_left};
+use super::layout::{NARROW, Shape};
+use crate::term::layout::{take_bottom, take_left};
 use crate::term::{Canvas, Context, Speech, text, widgets};
 
 pub const BUBBLE_ROWS: u16 = 3;
@@ -41,7 +42,7 @@ pub fn draw_below(
         return;
     }
     let mut room = take_bottom(area, rows);
-    let beside = take_left(&mut room, face_width);
+    let beside = take_left(&mut room, face_width, 0);
     let is_said = widgets::speech(canvas, room, context) > 0;
     let speaker = context.speech.and_then(|speech| context.players.get(speech.seat));
     let face = speaker.and_then(|player| Some(player.character?.face(player.mood)));

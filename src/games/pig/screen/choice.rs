@@ -6,8 +6,8 @@ use ratatui::text::Span;
 
 use super::super::rules::{Event, Move, Pig};
 use super::board::{Board, Fate};
-use super::layout::split_columns;
 use super::{Action, label};
+use crate::term::layout::split_columns;
 use crate::term::palette::{CREAM, DIM, FAINT, GOOD};
 use crate::term::{Canvas, Context, centred, widgets};
 

@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use crate::term::layout::{split_columns, split_rows};
 use crate::term::{centred, widgets};
 
 /// A larger area gets margins.
@@ -84,16 +85,4 @@ impl Layout {
         let table_top = split_rows(area, below.y - area.y).1;
         Self { portrait, speech, race, table_top, die, turn, choice }
     }
-}
-
-/// The first `rows` of `area`, and the rest.
-pub fn split_rows(area: Rect, rows: u16) -> (Rect, Rect) {
-    let rows = rows.min(area.height);
-    (Rect { height: rows, ..area }, Rect { y: area.y + rows, height: area.height - rows, ..area })
-}
-
-/// The first `columns` of `area`, and what is left after a gap.
-pub fn split_columns(area: Rect, columns: u16, gap: u16) -> (Rect, Rect) {
-    let (width, used) = (columns.min(area.width), (columns + gap).min(area.width));
-    (Rect { width, ..area }, Rect { x: area.x + used, width: area.width - used, ..area })
 }

@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 
 use super::super::rules::Pig;
 use super::board::{Board, Fate};
-use super::layout::{split_columns, split_rows};
 use crate::engine::Seat;
+use crate::term::layout::{split_columns, split_rows};
 use crate::term::palette::{self, CHOSEN, CREAM, EMBER, FAINT};
 use crate::term::{Canvas, Context, widgets};
 

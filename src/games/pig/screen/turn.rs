@@ -8,8 +8,8 @@ use super::super::rules::Pig;
 use super::board::{Board, Fate};
 use super::die::{self, Pose};
 use super::digits;
-use super::layout::{split_columns, split_rows};
 use crate::engine::sentence;
+use crate::term::layout::{split_columns, split_rows};
 use crate::term::palette::{BAD, DIM, NIGHT, PARCHMENT};
 use crate::term::{Canvas, Context, text, widgets};
 

@@ -4,13 +4,13 @@ use ratatui::layout::Rect;
 
 use super::page::TextPage;
 use super::scroll::inside;
+use crate::term::layout::{WIDE, below, take_left, take_top};
 use crate::term::palette::WOOD;
 use crate::term::{Bindings, Canvas};
 use crate::visit::keepsakes::{KEEPSAKES, Keepsake};
 use crate::visit::pages::Corner;
 use crate::visit::screen::action::{Action, Change};
 use crate::visit::screen::layer::{Context, Heading, Layer};
-use crate::visit::screen::layout::{WIDE, below, take_left, take_top};
 
 pub struct CornerPage {
     keepsakes: Vec<&'static Keepsake>,

@@ -7,6 +7,7 @@ use super::menu::{Menu, back_row};
 use crate::engine::{Mood, OptionKind};
 use crate::erased::{GameEntry, Offers};
 use crate::table::{PRACTICE, STAKE, STAKES, masters};
+use crate::term::layout::{WIDE, below, padded, rows_of, take_left, take_top};
 use crate::term::palette::{CREAM, EMBER};
 use crate::term::{Bindings, Canvas, centred};
 use crate::visit::command::{Command, GameChoice, Lineup, NextGame};
@@ -14,7 +15,6 @@ use crate::visit::screen::action::{Action, Change, Panel};
 use crate::visit::screen::keys;
 use crate::visit::screen::known::Known;
 use crate::visit::screen::layer::{Context, Heading, Layer};
-use crate::visit::screen::layout::{WIDE, below, padded, rows_of, take_left, take_top};
 use crate::visit::screen::list::{List, Row};
 use crate::visit::way_up::{Rival, WayUp};
 

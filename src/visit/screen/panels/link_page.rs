@@ -3,12 +3,12 @@
 use ratatui::layout::{Rect, Size};
 
 use crate::lobby::Link;
+use crate::term::layout::{WIDE, below, padded, rows_of, take_right, take_top};
 use crate::term::palette::{DIM, TEXT};
 use crate::term::{Bindings, Canvas, Key, centred};
 use crate::visit::screen::action::{Action, Change};
 use crate::visit::screen::keys;
 use crate::visit::screen::layer::{Context, Heading, Layer};
-use crate::visit::screen::layout::{WIDE, below, padded, rows_of, take_right, take_top};
 use crate::visit::screen::link::{ShownLink, broken};
 
 pub struct LinkPage {

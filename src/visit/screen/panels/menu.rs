@@ -2,12 +2,12 @@
 
 use ratatui::layout::{Margin, Rect};
 
+use crate::term::layout::{below, rows_of, take_top};
 use crate::term::palette::{CREAM, PANEL};
 use crate::term::{Bindings, Canvas, centred, widgets};
 use crate::visit::screen::action::{Action, Change};
 use crate::visit::screen::keys;
 use crate::visit::screen::layer::{Context, Heading, Layer};
-use crate::visit::screen::layout::{below, rows_of, take_top};
 use crate::visit::screen::list::{List, Row};
 
 type Rows = dyn Fn(&Context) -> Vec<Row> + Send;

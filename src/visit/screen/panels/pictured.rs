@@ -2,9 +2,9 @@
 
 use ratatui::layout::Rect;
 
+use crate::term::layout::{WIDE, padded, take_left, take_top};
 use crate::term::{Canvas, centred};
 use crate::visit::screen::layer::Context;
-use crate::visit::screen::layout::{WIDE, padded, take_left, take_top};
 use crate::visit::screen::list::List;
 
 const LIST_WIDTH: u16 = 46;

@@ -10,6 +10,7 @@ use ratatui::style::Stylize;
 use crate::engine::{Illustration, Refusal};
 use crate::erased::TableState;
 use crate::table::Seating;
+use crate::term::layout::{WIDE, below, last_rows, padded, rows_of, take_bottom};
 use crate::term::palette::{BAD, BRASS, CREAM, DIM, EMBER, FAINT, GOOD, PARCHMENT, TEXT};
 use crate::term::{Bindings, Canvas, Key, centred, text, widgets};
 use crate::visit::command::{Command, Past};
@@ -17,7 +18,6 @@ use crate::visit::pages::{Recap, Stop, cost};
 use crate::visit::screen::action::{Action, Change};
 use crate::visit::screen::keys;
 use crate::visit::screen::layer::{Context, Heading, Layer};
-use crate::visit::screen::layout::{WIDE, below, last_rows, padded, rows_of, take_bottom};
 
 pub struct Review {
     recap: Arc<Recap>,

@@ -4,11 +4,11 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use crate::term::layout::{below, last_rows, padded};
 use crate::term::palette::DIM;
 use crate::term::{Bindings, Canvas, Key, centred};
 use crate::visit::screen::action::Action;
 use crate::visit::screen::keys;
-use crate::visit::screen::layout::{below, last_rows, padded};
 
 /// Longer lines are hard to read.
 const MEASURE: u16 = 96;

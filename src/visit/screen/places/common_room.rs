@@ -10,6 +10,9 @@ use crate::erased::GameEntry;
 use crate::lobby::today;
 use crate::store::{KeptSeat, Person};
 use crate::table::{Listed, SLOW};
+use crate::term::layout::{
+    LARGE, WIDE, below, padded, take_bottom, take_left, take_right, take_top,
+};
 use crate::term::palette::{BRASS, DIM, EMBER, PARCHMENT};
 use crate::term::{Bindings, Canvas, Key, centred, text, widgets};
 use crate::visit::command::{Board, Command};
@@ -17,9 +20,6 @@ use crate::visit::screen::action::{Action, Change, Panel};
 use crate::visit::screen::keys;
 use crate::visit::screen::known::Known;
 use crate::visit::screen::layer::{Context, Heading, Layer};
-use crate::visit::screen::layout::{
-    LARGE, WIDE, below, padded, take_bottom, take_left, take_right, take_top,
-};
 use crate::visit::screen::list::{List, Row};
 use crate::visit::screen::log::coloured;
 use crate::visit::screen::viewport::Controls;

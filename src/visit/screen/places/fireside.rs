@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
+use crate::term::layout::{WIDE, take_bottom, take_top};
 use crate::term::palette::{DIM, EMBER, PANEL};
 use crate::term::{Canvas, centred};
 use crate::visit::screen::keys;
 use crate::visit::screen::layer::Context;
-use crate::visit::screen::layout::{WIDE, take_bottom, take_top};
 use crate::visit::screen::log::Part;
 use crate::visit::screen::viewport::Controls;
 

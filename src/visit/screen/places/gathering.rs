@@ -7,15 +7,15 @@ use super::seats;
 use crate::engine::{OptionSpec, Seat, Settings, list};
 use crate::erased::Offers;
 use crate::table::Seating;
+use crate::term::layout::{
+    LARGE, WIDE, below, padded, take_bottom, take_left, take_right, take_top,
+};
 use crate::term::{Bindings, Canvas, Key, centred, widgets};
 use crate::visit::command::{Command, NextGame};
 use crate::visit::screen::action::{Action, Change, Panel, Purpose};
 use crate::visit::screen::keys;
 use crate::visit::screen::known::Known;
 use crate::visit::screen::layer::{Context, Heading, Layer};
-use crate::visit::screen::layout::{
-    LARGE, WIDE, below, padded, take_bottom, take_left, take_right, take_top,
-};
 use crate::visit::screen::list::{List, Row};
 use crate::visit::screen::viewport::Controls;
 

@@ -8,6 +8,7 @@ use ratatui::text::Line;
 
 use crate::engine::{Character, Mood};
 use crate::night::{self, CANDLES, Choice, Rival, Run, STAGES};
+use crate::term::layout::{WIDE, below, padded, rows_of, take_left, take_right, take_top};
 use crate::term::palette::{CREAM, DIM, EMBER, GOLD, GOOD, PARCHMENT};
 use crate::term::{Bindings, Canvas, Key, centred};
 use crate::visit::command::{Board, Command};
@@ -15,7 +16,6 @@ use crate::visit::pages::{NightChoice, NightReport};
 use crate::visit::screen::action::{Action, Change};
 use crate::visit::screen::keys;
 use crate::visit::screen::layer::{Context, Heading, Layer};
-use crate::visit::screen::layout::{WIDE, below, padded, rows_of, take_left, take_right, take_top};
 use crate::visit::screen::list::{List, Row};
 
 const LIT: &str = include_str!("../../../../assets/scenes/candle-lit.svg");

@@ -5,10 +5,10 @@ use ratatui::style::Stylize;
 
 use crate::engine::{Occupant, Seat, count_of};
 use crate::table::Seating;
+use crate::term::layout::{below, rows_of, take_top};
 use crate::term::palette::{self, CREAM, DIM, FAINT, GOLD};
 use crate::term::{Canvas, text, widgets};
 use crate::visit::screen::action::{Action, Panel};
-use crate::visit::screen::layout::{below, rows_of, take_top};
 
 /// The tally as a sentence: `Won so far: Wren 2, Bram 1.` Empty before the first win.
 pub fn tally(seating: &Seating) -> String {

@@ -7,13 +7,13 @@ use ratatui::style::Style;
 use tokio::time::Instant;
 
 use crate::engine::Mood;
+use crate::term::layout::{WIDE, padded, rows_of, take_left, take_top};
 use crate::term::palette::{CREAM, PARCHMENT};
 use crate::term::{Bindings, Canvas, Key, centred, widgets};
 use crate::visit::command::{Command, Lineup};
 use crate::visit::screen::action::{Action, Change};
 use crate::visit::screen::keys;
 use crate::visit::screen::layer::{Context, Heading, Layer};
-use crate::visit::screen::layout::{WIDE, padded, rows_of, take_left, take_top};
 use crate::visit::screen::list::{List, Row};
 use crate::visit::story;
 

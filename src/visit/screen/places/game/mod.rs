@@ -13,13 +13,13 @@ use ratatui::style::Stylize;
 use ratatui::text::Span;
 
 use crate::erased::TableState;
+use crate::term::layout::{LARGE, WIDE, last_rows, padded, take_bottom, take_right};
 use crate::term::palette::CREAM;
 use crate::term::{Bindings, Canvas, Key};
 use crate::visit::command::Command;
 use crate::visit::screen::action::{Action, Change};
 use crate::visit::screen::keys;
 use crate::visit::screen::layer::{Context, Heading, Layer};
-use crate::visit::screen::layout::{LARGE, WIDE, last_rows, padded, take_bottom, take_right};
 use crate::visit::screen::log::{Entry, Part};
 
 /// The rows that a board needs at the least on a narrow screen, and likes to have on a wide one.

@@ -4,11 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
 use crate::table::Seating;
+use crate::term::layout::{last_rows, take_top};
 use crate::term::palette::{CREAM, GOLD, NIGHT, PANEL, TEXT};
 use crate::term::{Bindings, Canvas, Key, centred, text, widgets};
 use crate::visit::command::{Command, Past};
 use crate::visit::screen::action::{Action, Change};
-use crate::visit::screen::layout::{last_rows, take_top};
 use crate::visit::screen::places::seats::tally;
 
 /// The rows that it usually takes: the last six of the board, and the status line.

@@ -4,12 +4,12 @@
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
 
+use crate::term::layout::{below, rows_of, take_bottom, take_left, take_top};
 use crate::term::palette::{DIM, EMBER, FAINT};
 use crate::term::{Canvas, widgets};
 use crate::visit::screen::action::{Action, Panel};
 use crate::visit::screen::keys;
 use crate::visit::screen::layer::Context;
-use crate::visit::screen::layout::{below, rows_of, take_bottom, take_left, take_top};
 use crate::visit::screen::log::Part;
 use crate::visit::screen::viewport::Controls;
 

@@ -7,9 +7,9 @@ use ratatui::text::Span;
 use super::playback::Playback;
 use crate::engine::list;
 use crate::table::{Subject, SubjectState};
+use crate::term::layout::{WIDE, last_rows, padded};
 use crate::term::palette::{BAD, DIM, EMBER, NIGHT, PARCHMENT, TEXT};
 use crate::term::{Canvas, text};
-use crate::visit::screen::layout::{WIDE, last_rows, padded};
 
 /// If the names of those who are waited for take more columns than this, they are only counted.
 const TURN_COLUMNS: u16 = 28;

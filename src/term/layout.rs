@@ -1,6 +1,8 @@
-//! Small sums on rectangles that every layer needs.
+//! Small sums on rectangles that every screen needs.
 
 use ratatui::layout::{Margin, Rect};
+
+use super::text;
 
 /// From this width on, two things can stand side by side.
 pub const WIDE: u16 = 72;
@@ -55,7 +57,17 @@ pub fn take_right(area: &mut Rect, columns: u16, gap: u16) -> Rect {
     right
 }
 
+/// The first `rows` of `area`, and what is left.
+pub fn split_rows(mut area: Rect, rows: u16) -> (Rect, Rect) {
+    (take_top(&mut area, rows), area)
+}
+
+/// The first `columns` of `area`, and what is left after a gap.
+pub fn split_columns(mut area: Rect, columns: u16, gap: u16) -> (Rect, Rect) {
+    (take_left(&mut area, columns, gap), area)
+}
+
 /// The rows that `words` take when wrapped to `width`.
 pub fn rows_of(words: &str, width: u16) -> u16 {
-    if words.is_empty() { 0 } else { crate::term::text::wrap(words, width).len() as u16 }
+    if words.is_empty() { 0 } else { text::wrap(words, width).len() as u16 }
 }
