@@ -153,6 +153,11 @@ pub struct Claim {
 }
 
 impl Seating {
+    /// Whether the viewer knows this for a study whose script seats subjects.
+    pub fn has_subjects(&self) -> bool {
+        self.is_blind || self.study.as_ref().is_some_and(|study| !study.subjects.is_empty())
+    }
+
     /// What the viewer can choose among, if they set up the next game.
     pub fn offers(&self) -> Offers {
         if self.is_host && self.game.is_none() { self.entry.offers() } else { Offers::new() }

@@ -18,12 +18,7 @@ pub fn pilot() -> &'static str {
 /// A tavern with that deck and `script` as `pilot`, and its researcher.
 fn laboratory(script: &str) -> (Tavern, Program) {
     let tavern = Tavern::start();
-    for card in 1..=24 {
-        let words = format!("caption = 'Square {card}'\ntags = ['red']\nclues = ['hush']");
-        tavern.write(&format!("decks/scans/{card}.toml"), words);
-        let picture = "<svg viewBox='0 0 1 1'><path d='M0 0h1v1z'/></svg>";
-        tavern.write(&format!("decks/scans/{card}.svg"), picture);
-    }
+    tavern.write_photos("scans", 24);
     tavern.write("scripts/pilot.toml", script);
     let ann = tavern.program(&Who::keyed("ann"));
     (tavern, ann)
@@ -91,7 +86,9 @@ fn columns(rows: &[Row], (key, value): (&str, &str), columns: &[&str]) -> Vec<St
 
 #[track_caller]
 fn assert_blind(shown: &str) {
-    for word in ["seer", "pilot", "script", "scans", "stupid", "easy", "master", "Parrot", "says"] {
+    for word in
+        ["seer", "pilot", "script", "scans", "stupid", "easy", "master", "Parrot", "says", ".jpg"]
+    {
         assert!(!shown.contains(word), "{word} in {shown}");
     }
 }
@@ -115,7 +112,7 @@ fn every_run_of_a_script_is_one_sheet_whether_finished_dropped_or_refused() {
     let (mut third, _) = begin(&tavern, &mut ann, "Zoé");
     answer(&mut third, "refuse");
     assert_eq!(third.expect("result")["called_off"], true);
-    assert!(!json!(third.heard).to_string().contains("Square"));
+    assert!(!json!(third.heard).to_string().contains("\"photo\""));
 
     let (sheet, notes) = export(&tavern, "--script Pilot --excel");
     assert!(sheet.starts_with("\u{feff}step,seat,name,move,round,"));
@@ -212,6 +209,27 @@ fn the_researcher_sees_the_design_and_a_blind_subject_nothing_of_it() {
 }
 
 #[test]
+fn the_deck_of_a_blind_script_is_not_on_offer() {
+    let (tavern, mut ann) = laboratory(pilot());
+    tavern.write_photos("holiday", 1);
+    let mut offers = || ann.send("host dixit").told("A table of Dixit")["text"].to_string();
+    let blind = offers();
+    assert!(blind.contains("deck=holiday") && !blind.contains("scans"), "{blind}");
+    tavern.write("scripts/pilot.toml", pilot().replace("blind = true", ""));
+    assert!(offers().contains("deck=scans"));
+}
+
+#[test]
+fn the_host_is_warned_when_a_missing_scan_shifts_the_numbers() {
+    let (tavern, mut ann) = laboratory(pilot());
+    std::fs::rename(tavern.path("decks/scans/5.jpg"), tavern.path("decks/scans/25.jpg")).unwrap();
+    let warning = ann.send("host dixit script=pilot").expect("table")["study"]["warning"].take();
+    assert!(
+        warning.as_str().unwrap().starts_with("Card 9 of this script is \"10\", and not \"9\"")
+    );
+}
+
+#[test]
 fn nothing_is_dealt_until_all_agree_and_a_host_without_a_seat_looks_on() {
     let script = pilot().replace("\"host\"", "\"subject\"");
     let (mut tavern, mut ann) = laboratory(&script);
@@ -289,10 +307,9 @@ fn an_export_tells_a_stand_in_from_the_person() {
     let [mut ann, mut bob] = ["ann", "bob"].map(|name| tavern.program(&Who::keyed(name)));
     let code = ann.host("pig goal=20");
     bob.send(&format!("join {code}")).expect("table");
-    ann.send("add easy").send("start");
-    bob.expect("event");
+    let first = ann.send("add easy").send("start").expect("prompt");
     bob.send("resign").told("A bot plays the seat out");
-    ann.play_out();
+    ann.answer(&first, "roll").play_out();
     let all = rows(&export(&tavern, &format!("{code} --csv")).0);
     for (name, by) in [("ann", "person"), ("bob", "stand-in")] {
         let mut theirs = columns(&all, ("name", name), &["by"]);

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use self::game::ExportedGame;
 use super::Failure;
-use crate::engine::list;
+use crate::engine::{list, option_name};
 use crate::store::{Archive, GameId, GameState};
 
 #[derive(Args)]
@@ -36,7 +36,7 @@ pub struct Request {
 /// Returns what to print. Whatever it leaves out, it names on standard error.
 pub fn run(archive: &Archive, request: &Request) -> Result<String, Failure> {
     match &request.script {
-        Some(name) => of_script(archive, &name.trim().to_lowercase(), request),
+        Some(name) => of_script(archive, &option_name(name), request),
         None => of_table(archive, request.code.as_deref().unwrap_or_default(), request),
     }
 }

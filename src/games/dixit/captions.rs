@@ -4,7 +4,7 @@ use super::card::Card;
 
 pub struct Shortage {
     /// The bots can make nothing of most cards, so beating them is worth no coins or rating.
-    pub bots_are_blind: bool,
+    pub bots_must_guess: bool,
     pub notes: Vec<String>,
 }
 
@@ -12,7 +12,7 @@ pub fn shortage<'a>(cards: impl Iterator<Item = &'a Card> + Clone, with_bots: bo
     let all = cards.clone().count();
     let uncaptioned = cards.clone().filter(|card| card.caption.is_empty()).count();
     let wordless = cards.filter(|card| !card.is_described()).count();
-    let bots_are_blind = with_bots && 2 * wordless > all;
+    let bots_must_guess = with_bots && 2 * wordless > all;
     let bots = match wordless {
         1.. if with_bots => ", and the bots choose them at random and give stock clues",
         _ => "",
@@ -24,6 +24,6 @@ pub fn shortage<'a>(cards: impl Iterator<Item = &'a Card> + Clone, with_bots: bo
         _ => Some(format!("{uncaptioned} of the {all} cards have no caption")),
     };
     let note = lack.map(|lack| format!("{lack}. Plain mode cannot describe such cards{bots}."));
-    let unrated = bots_are_blind.then(|| "So this game is for no coins or rating.".into());
-    Shortage { bots_are_blind, notes: Vec::from_iter(note.into_iter().chain(unrated)) }
+    let unrated = bots_must_guess.then(|| "So this game is for no coins or rating.".into());
+    Shortage { bots_must_guess, notes: Vec::from_iter(note.into_iter().chain(unrated)) }
 }

@@ -5,14 +5,15 @@ use super::deck::{self, OwnDeck};
 use super::host_files::HostFiles;
 use super::options::SEATS;
 use super::resources::DixitResources;
-use super::script::load::load_script;
+use super::script::load::{load_script, path_of, script_names};
 use crate::engine::{Finding, Settings, Severity, option_name};
 use crate::picture_file::{PictureFile, cannot_be_shown};
 use crate::term::text;
 
 pub fn everything(DixitResources { files, model }: &DixitResources) -> Vec<Finding> {
     let decks = deck::names(files).into_iter().flat_map(|name| deck(&name, files));
-    decks.chain(scripts(files)).chain([model.inspect()]).collect()
+    let scripts = script_names(files).into_iter().map(|name| script(&name, files));
+    decks.chain(scripts).chain([model.inspect()]).collect()
 }
 
 /// Decodes every photograph, which a table does only once all else is sound.
@@ -37,16 +38,12 @@ pub fn deck(name: &str, files: &HostFiles) -> Vec<Finding> {
     all.map(|(severity, text)| Finding::new(&folder, severity, text)).collect()
 }
 
-fn scripts(files: &HostFiles) -> Vec<Finding> {
-    let mut paths = Vec::from_iter(files.list("scripts").into_iter().flatten());
-    paths.sort();
-    let names = paths.iter().filter_map(|path| path.file_name()?.to_str()?.strip_suffix(".toml"));
-    let check = |name: &str| {
-        let path = text::clean(&format!("scripts/{name}.toml"));
-        match load_script(&option_name(name), &Settings::default(), files) {
-            Ok(_) => Finding::new(&path, Severity::Fine, format!("{path} can be played.")),
-            Err(fault) => Finding::new(&path, Severity::Fault, fault.0),
-        }
-    };
-    names.filter(|name| !name.starts_with('.')).map(check).collect()
+fn script(name: &str, files: &HostFiles) -> Finding {
+    let path = text::clean(&path_of(name));
+    let loaded = load_script(&option_name(name), &Settings::default(), files);
+    match loaded.map(|options| options.script.and_then(|script| script.warning)) {
+        Ok(None) => Finding::new(&path, Severity::Fine, format!("{path} can be played.")),
+        Ok(Some(warning)) => Finding::new(&path, Severity::Warning, format!("{path}: {warning}")),
+        Err(fault) => Finding::new(&path, Severity::Fault, fault.0),
+    }
 }

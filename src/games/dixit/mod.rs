@@ -37,13 +37,13 @@ use options::Options;
 use resources::DixitResources;
 use rules::Dixit;
 pub use screen::DixitScreen;
-use script::load::load_script;
 pub use script::load::parse_script;
+use script::load::{decks_of_blind_scripts, load_script};
 use view::{Event, Move, View};
 
 use crate::engine::{
     BotSpec, Character, Deed, Finding, Illegal, Listing, Occupant, OptionSpec, PhotoRef, Seat,
-    Settings, ShortForm, Study, Terms,
+    Settings, ShortForm, Study, Terms, option_name,
 };
 
 impl Listing for Dixit {
@@ -74,8 +74,14 @@ impl Listing for Dixit {
         }
     }
 
-    fn offered(key: &str, resources: &DixitResources) -> Vec<String> {
-        if key == "deck" { deck::names(&resources.files) } else { Vec::new() }
+    /// A subject may wander through the tavern before a blind study, so its deck is not on offer.
+    fn offered(key: &str, DixitResources { files, .. }: &DixitResources) -> Vec<String> {
+        let mut decks = if key == "deck" { deck::names(files) } else { Vec::new() };
+        if !decks.is_empty() {
+            let hidden = decks_of_blind_scripts(files);
+            decks.retain(|name| !hidden.contains(&option_name(name)));
+        }
+        decks
     }
 
     fn photos(options: &mut Options) -> Vec<&mut PhotoRef> {
@@ -96,9 +102,9 @@ impl Listing for Dixit {
         let with_bots = occupants.iter().any(bots::listens);
         let shortage =
             captions::shortage(options.deck.iter().flatten().map(Arc::as_ref), with_bots);
-        terms.practice |= shortage.bots_are_blind;
+        terms.practice |= shortage.bots_must_guess;
         terms.notes.extend(shortage.notes);
-        if with_bots && !shortage.bots_are_blind {
+        if with_bots && !shortage.bots_must_guess {
             terms.notes.push("The bots understand only English.".into());
         }
         Ok(terms)

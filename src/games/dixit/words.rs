@@ -196,7 +196,8 @@ fn study_question(view: &View, names: &Names) -> Vec<String> {
         let lines = consent.filter(|line| !line.is_empty()).chain(["Type agree, or refuse."]);
         return lines.map(String::from).collect();
     };
-    let (clue, caption) = (view.clue.as_deref().unwrap_or_default(), &view.card(position).caption);
+    let clue = view.clue.as_deref().unwrap_or_default();
+    let caption = or_no_caption(&view.card(position).caption);
     vec![
         format!("{} card {position} for \"{clue}\": {caption}.", names.does(owner, "offer")),
         view.question.clone().unwrap_or_default(),

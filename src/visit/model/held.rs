@@ -36,6 +36,10 @@ impl Held {
         tables: &Arc<Tables>,
         on_screen: bool,
     ) -> Option<Box<Self>> {
+        // On a screen the host dials past other decks to the one that they want, so `start` waits.
+        if on_screen && matches!(command, Command::Set(_)) {
+            return None;
+        }
         let (entry, settings) = game_of(command, seating)?;
         let files = new_files(entry, &settings, tables).await.filter(|files| !files.is_empty())?;
         let (total, tables, mut job) = (files.len(), tables.clone(), JoinSet::new());

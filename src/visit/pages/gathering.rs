@@ -72,7 +72,7 @@ fn next_step(seating: &Seating) -> String {
     if !seating.deal_awaits.is_empty() {
         let awaited = list(&seating.deal_awaits, "and");
         format!("The game starts when the challenge to {awaited} is taken up. You need not stay.")
-    } else if seating.study.as_ref().is_some_and(|study| !study.subjects.is_empty()) {
+    } else if seating.has_subjects() && !seating.is_blind {
         let bot = seating.entry.usual_bot().name;
         format!("Seat each bot with add {bot}, and each subject with invite S01. Then type start.")
     } else if seating.is_host {

@@ -118,8 +118,8 @@ fn names_are_taken_as_people_and_their_computers_write_them() {
     let mut people = ["ann", "bob", "cat"].map(|name| tavern.program(&Who::keyed(name)));
     let code = people[0].host("dixit deck=mine");
     people[1..].iter_mut().for_each(|it| drop(it.send(&format!("join {code}")).expect("table")));
-    people[0].send("start");
-    let hands = people.each_mut().map(|it| it.until(|line| line["view"]["hand"].is_array()));
+    people[0].send("start").expect("prompt");
+    let hands = people.each_mut().map(|it| it.send("look").expect("view"));
     let cards = Vec::from_iter(hands.iter().flat_map(|it| it["view"]["hand"].as_array().unwrap()));
     let card = |id: &str| *cards.iter().find(|card| card["id"] == id).unwrap();
     assert_eq!(card("Café du Port")["caption"], "A café");
@@ -179,7 +179,7 @@ fn every_fault_is_named_at_once_and_a_table_refuses_the_deck() {
         said.lines().any(|it| it.contains::<&str>(name) && it.contains::<&str>(why))
     };
     assert!(!is_sound && faults.iter().all(is_named), "{said}");
-    assert!(ann.refused("host dixit deck=none").contains("The decks are bad."));
+    assert!(ann.refused("host dixit deck=bads").ends_with("Is it bad?"));
 }
 
 #[test]
@@ -192,9 +192,15 @@ fn decks_are_offered_by_name_on_the_screen_and_in_plain_mode() {
     {
         assert!(said.contains(part), "{said}");
     }
+    tavern.write_photos("Oslo", 19);
+    tavern.write_photos("Rome", 20);
     let mut screen = tavern.screen_of((120, 40), &Who::keyed("bob"), "pig");
     screen.see("Your turn").command("leave").command("host dixit").with_mouse();
     screen.click("Host's own deck").see("‹ Nice 2024 ›");
+    screen.press(RIGHT).see("‹ Oslo ›").press(RIGHT).see("‹ Rome ›");
+    assert_eq!(tavern.count("SELECT count(*) FROM pictures"), 18);
+    screen.command("add easy").command("add easy").command("start").see("no captions");
+    assert_eq!(tavern.count("SELECT count(*) FROM pictures"), 20);
 }
 
 #[test]

@@ -59,9 +59,9 @@ fn choose(known: &Knowledge<Dixit>, matcher: &Matcher, rng: &mut Rng) -> Move {
     if let [only] = known.moves {
         return only.clone();
     }
-    let is_blind = known.moves.iter().all(|mv| !known.view.card(mv.position()).is_described());
+    let has_no_words = known.moves.iter().all(|mv| !known.view.card(mv.position()).is_described());
     match known.view.phase {
-        Phase::Offer if is_blind => {
+        Phase::Offer if has_no_words => {
             best(known.moves.iter().map(|mv| (mv.clone(), with_noise(0.0, rng)))).0
         }
         Phase::Tell => tell(known, audience(known, matcher), rng),

@@ -62,8 +62,7 @@ impl Checker<'_> {
             consent: consent.as_ref().map(|text| self.consent(text)).transpose()?,
             question: question.as_ref().map(|text| self.question(text)).transpose()?,
             blind: *blind,
-            warning: numbering::warning(self.options, self.file.numbers())
-                .filter(|_| order.is_none()),
+            warning: numbering::warning(self.options, *order, &self.file.numbers()),
         })
     }
 

@@ -59,13 +59,14 @@ pub enum CardName {
 
 impl ScriptFile {
     /// Each number by which it names a card, those of the cards that are told first.
-    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+    pub fn numbers(&self) -> Vec<usize> {
         let told = self.share.iter().flat_map(|share| &share.tells).map(|tell| &tell.card);
         let dealt = self.share.iter().flat_map(|share| share.cards.get_ref());
-        told.chain(dealt).filter_map(|name| match name.get_ref() {
+        let number = |name: &Spanned<CardName>| match name.get_ref() {
             CardName::Number(number) => Some(*number),
             CardName::Id(_) => None,
-        })
+        };
+        told.chain(dealt).filter_map(number).collect()
     }
 
     /// Its own options. [`ScriptFile::options`] reports any that is at fault.

@@ -25,10 +25,11 @@ pub fn ids(options: &Options, order: Order) -> Vec<String> {
     ids
 }
 
-/// For a script that names no order: the first of its `numbers` whose card depends on that.
-pub fn warning(options: &Options, mut numbers: impl Iterator<Item = usize>) -> Option<String> {
+/// About the first of a script's `numbers` that may not count to the card which was meant.
+pub fn warning(options: &Options, order: Option<Order>, numbers: &[usize]) -> Option<String> {
     let [by_text, natural] = [Order::Text, Order::Natural].map(|order| ids(options, order));
-    numbers.find_map(|number| {
+    let first = |doubt: &dyn Fn(usize) -> Option<String>| numbers.iter().copied().find_map(doubt);
+    let of_order = |number: usize| {
         let index = number.checked_sub(1)?;
         let (is, might_be) = (by_text.get(index)?, natural.get(index)?);
         (is != might_be).then(|| {
@@ -37,7 +38,20 @@ pub fn warning(options: &Options, mut numbers: impl Iterator<Item = usize>) -> O
                  sorted as text. Write order = \"natural\" in it, or order = \"text\" to keep that."
             )
         })
-    })
+    };
+    let of_gaps = |number: usize| {
+        let is = natural.get(number.checked_sub(1)?).filter(|id| id.parse() != Ok(number))?;
+        let might_be = natural.iter().find(|id| id.parse() == Ok(number))?;
+        Some(format!(
+            "Card {number} of this script is \"{is}\", and not \"{might_be}\", since the files do \
+             not count from 1 without a gap. Name cards by their ids, in quotes."
+        ))
+    };
+    match order {
+        None => first(&of_order).or_else(|| first(&of_gaps)),
+        Some(Order::Natural) => first(&of_gaps),
+        Some(Order::Text) => None,
+    }
 }
 
 /// The id in lower case, with every run of digits padded to one length.

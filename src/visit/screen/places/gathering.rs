@@ -175,7 +175,8 @@ impl Layer for Gathering {
             _ => draw_scene(canvas, &mut area, 30),
         }
         let mut area = padded(centred(area, 200, area.height));
-        let invitation = invitation.as_ref().filter(|_| !has_subjects(seating));
+        // Subjects come by links of their own.
+        let invitation = invitation.as_ref().filter(|_| !seating.has_subjects());
         if invitation.is_some() {
             draw_invitation(canvas, &mut area, context, seating);
         }
@@ -266,12 +267,7 @@ fn first_row(seating: &Seating) -> Row {
 /// Whether the viewer is still bringing people to the table. After the first game, the talk and the
 /// tally need the room more than latecomers do.
 fn is_calling_friends(seating: &Seating) -> bool {
-    seating.tally.is_empty() && (seating.is_host || !seating.has_place) && !has_subjects(seating)
-}
-
-/// Subjects come by links of their own, so the table's is not put on show.
-fn has_subjects(seating: &Seating) -> bool {
-    seating.is_blind || seating.study.as_ref().is_some_and(|study| !study.subjects.is_empty())
+    seating.tally.is_empty() && (seating.is_host || !seating.has_place) && !seating.has_subjects()
 }
 
 /// Cuts the `ssh` line, the link and the QR code off `area`, as far as they fit, and draws them.

@@ -34,7 +34,11 @@ pub fn draw_column(canvas: &mut Canvas, mut area: Rect, seating: &Seating, bysta
             canvas.target(row, name, Action::Open(Panel::Person(name.into())));
         }
     }
-    for seat in names.seats().len()..(entry.most_seats)(&seating.settings) {
+    // A script says who plays, so it has no seat to spare.
+    let is_scripted = seating.has_subjects();
+    let most =
+        if is_scripted { *entry.seats.start() } else { (entry.most_seats)(&seating.settings) };
+    for seat in names.seats().len()..most {
         let free = if seat < *entry.seats.start() { "needed".fg(DIM) } else { "free".fg(FAINT) };
         canvas.left(take_top(&mut area, 1), free);
     }
