@@ -410,7 +410,12 @@ impl Table {
                 self.viewers.notify(asker.visit, text);
                 return Ok(());
             }
-            self.viewers.announce(&text);
+            // The researcher has a list of who is ready, and talk would stay on a subject's screen.
+            match room.setup.study {
+                Some(_) if asker.paces => {}
+                Some(_) => self.viewers.notify(asker.visit, text),
+                None => self.viewers.announce(&text),
+            }
             self.viewers.seating_is_stale = true;
         }
         self.room.ready.push(asker.traveler);

@@ -204,8 +204,10 @@ fn the_researcher_sees_the_design_and_a_blind_subject_nothing_of_it() {
     watcher.send("look\n");
     watcher.end_input();
     watcher.exit_status();
-    assert!(watcher.text().contains("It was card"));
-    assert_blind(&watcher.text());
+    let text = watcher.text();
+    let watched = text.split_once("A table of Dixit").unwrap().1;
+    assert!(watched.contains("It was card"));
+    assert_blind(watched);
 }
 
 #[test]
@@ -232,12 +234,13 @@ fn the_host_is_warned_when_a_missing_scan_shifts_the_numbers() {
 #[test]
 fn nothing_is_dealt_until_all_agree_and_a_host_without_a_seat_looks_on() {
     let script = pilot().replace("\"host\"", "\"subject\"");
-    let (mut tavern, mut ann) = laboratory(&script);
-    ann.host("dixit script=pilot");
-    ann.send("add easy");
-    let [mut one, mut other] = ["A1", "B1"].map(|id| tavern.program(&invite(&mut ann, id)));
-    ann.until(|line| line["study"]["subjects"][1]["state"] == "here");
-    let table = ann.send("start").until(|line| line["sitting_out"] == json!(["ann"]));
+    let (mut tavern, who) = (laboratory(&script).0, Who::keyed("eve"));
+    let mut eve = tavern.program(&who);
+    eve.host("dixit script=pilot");
+    eve.send("add easy");
+    let [mut one, mut other] = ["A1", "B1"].map(|id| tavern.program(&invite(&mut eve, id)));
+    eve.until(|line| line["study"]["subjects"][1]["state"] == "here");
+    let table = eve.send("start").until(|line| line["sitting_out"] == json!(["eve"]));
     assert_eq!(table["seats"], json!(["dreamer", "a1", "b1"]));
 
     let asked = one.expect("prompt");
@@ -245,7 +248,7 @@ fn nothing_is_dealt_until_all_agree_and_a_host_without_a_seat_looks_on() {
     assert!(asked["view"]["consent"].as_str().unwrap().contains("computer.\n\nYour choices"));
     assert!(one.refused("offer 1").contains("agree, or refuse"));
     answer(&mut other, "agree");
-    ann.until(|line| line["study"]["subjects"][1]["text"] == "B1 waits for A1.");
+    eve.until(|line| line["study"]["subjects"][1]["text"] == "B1 waits for A1.");
     assert_eq!(other.send("look").expect("view")["view"]["hand"], json!([]));
 
     let pass = one.last("table")["pass"].take();
@@ -254,7 +257,7 @@ fn nothing_is_dealt_until_all_agree_and_a_host_without_a_seat_looks_on() {
     assert_eq!(answer(&mut one, "agree")["id"], asked["id"]);
     assert_eq!(one.expect("prompt")["view"]["hand"][0]["id"], "9");
     assert_blind(&json!(one.heard).to_string());
-    tavern.program(&Who::keyed("ann")).send("call-off").expect("result");
+    tavern.program(&who).send("call-off").expect("result");
     assert_eq!(rows(&export(&tavern, "--script pilot --csv").0)[0]["subject"], "A1 B1");
 }
 

@@ -2,28 +2,21 @@
 
 use super::card::Card;
 
-pub struct Shortage {
-    /// The bots can make nothing of most cards, so beating them is worth no coins or rating.
-    pub bots_must_guess: bool,
-    pub notes: Vec<String>,
+/// The bots can make nothing of most cards, so beating them is worth no coins or rating.
+pub fn are_mostly_wordless(cards: &[&Card]) -> bool {
+    2 * cards.iter().filter(|card| !card.is_described()).count() > cards.len()
 }
 
-pub fn shortage<'a>(cards: impl Iterator<Item = &'a Card> + Clone, with_bots: bool) -> Shortage {
-    let all = cards.clone().count();
-    let uncaptioned = cards.clone().filter(|card| card.caption.is_empty()).count();
-    let wordless = cards.filter(|card| !card.is_described()).count();
-    let bots_must_guess = with_bots && 2 * wordless > all;
-    let bots = match wordless {
-        1.. if with_bots => ", and the bots choose them at random and give stock clues",
-        _ => "",
+/// `None` if every card has a caption.
+pub fn shortage(cards: &[&Card], with_bots: bool) -> Option<String> {
+    let all = cards.len();
+    let (lack, them) = match cards.iter().filter(|card| card.caption.is_empty()).count() {
+        0 => return None,
+        1 => ("One card has no caption".into(), "it"),
+        some if some < all => (format!("{some} of the {all} cards have no caption"), "them"),
+        _ => ("These cards have no captions".into(), "them"),
     };
-    let lack = match uncaptioned {
-        0 => None,
-        1 => Some("One card has no caption".into()),
-        _ if uncaptioned == all => Some("These cards have no captions".into()),
-        _ => Some(format!("{uncaptioned} of the {all} cards have no caption")),
-    };
-    let note = lack.map(|lack| format!("{lack}. Plain mode cannot describe such cards{bots}."));
-    let unrated = bots_must_guess.then(|| "So this game is for no coins or rating.".into());
-    Shortage { bots_must_guess, notes: Vec::from_iter(note.into_iter().chain(unrated)) }
+    let bots_guess = with_bots && cards.iter().any(|card| !card.is_described());
+    let bots = if bots_guess { format!(", and bots play {them} at random") } else { String::new() };
+    Some(format!("{lack}. Plain mode cannot describe {them}{bots}."))
 }

@@ -24,7 +24,7 @@ pub fn deck(name: &str, files: &HostFiles) -> Vec<Finding> {
         let checked = PictureFile::read(&path).and_then(|picture| picture.check());
         faults.extend(checked.err().map(|why| cannot_be_shown(file, &why)));
     }
-    warnings.extend(shortage(cards.iter(), true).notes.into_iter().take(1));
+    warnings.extend(shortage(&Vec::from_iter(&cards), true));
     let (folder, seats) = (text::clean(&folder), (cards.len() / 6).min(*SEATS.end()));
     let sound = faults.is_empty().then(|| {
         let (cards, name) = (cards.len(), option_name(name));
@@ -43,7 +43,7 @@ fn script(name: &str, files: &HostFiles) -> Finding {
     let loaded = load_script(&option_name(name), &Settings::default(), files);
     match loaded.map(|options| options.script.and_then(|script| script.warning)) {
         Ok(None) => Finding::new(&path, Severity::Fine, format!("{path} can be played.")),
-        Ok(Some(warning)) => Finding::new(&path, Severity::Warning, format!("{path}: {warning}")),
+        Ok(Some(warning)) => Finding::new(&path, Severity::Warning, warning),
         Err(fault) => Finding::new(&path, Severity::Fault, fault.0),
     }
 }

@@ -100,12 +100,13 @@ impl Listing for Dixit {
     fn terms(options: &Options, occupants: &[Occupant]) -> Result<Terms, Illegal> {
         let mut terms = study::terms(options, occupants)?;
         let with_bots = occupants.iter().any(bots::listens);
-        let shortage =
-            captions::shortage(options.deck.iter().flatten().map(Arc::as_ref), with_bots);
-        terms.practice |= shortage.bots_must_guess;
-        terms.notes.extend(shortage.notes);
-        if with_bots && !shortage.bots_must_guess {
+        let cards = Vec::from_iter(options.deck.iter().flatten().map(Arc::as_ref));
+        terms.notes.extend(captions::shortage(&cards, with_bots));
+        if with_bots && !captions::are_mostly_wordless(&cards) {
             terms.notes.push("The bots understand only English.".into());
+        } else if with_bots && !terms.practice {
+            terms.practice = true;
+            terms.notes.push("So this game is for no coins or rating.".into());
         }
         Ok(terms)
     }

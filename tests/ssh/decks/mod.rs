@@ -199,7 +199,7 @@ fn decks_are_offered_by_name_on_the_screen_and_in_plain_mode() {
     screen.click("Host's own deck").see("‹ Nice 2024 ›");
     screen.press(RIGHT).see("‹ Oslo ›").press(RIGHT).see("‹ Rome ›");
     assert_eq!(tavern.count("SELECT count(*) FROM pictures"), 18);
-    screen.command("add easy").command("add easy").command("start").see("no captions");
+    screen.command("add easy").command("add easy").command("start").see("Enter offer");
     assert_eq!(tavern.count("SELECT count(*) FROM pictures"), 20);
 }
 

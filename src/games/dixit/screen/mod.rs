@@ -77,7 +77,7 @@ impl Screen for DixitScreen {
             .filter(|_| is_revealing(context))
             .map_or(view.round, |last| last.round);
         let stage = match view.goal {
-            _ if round == view.last_round => "last round".into(),
+            Some(_) if round == view.last_round => "last round".into(),
             Some(goal) => format!("round {round}, first to {goal}"),
             None => format!("round {round} of {}", view.last_round),
         };
