@@ -14,8 +14,10 @@ use crate::harness::*;
 const FORMATS: &[(&[u8], &str, i64, usize)] = &[
     (include_bytes!("../fixtures/format-1.db"), "10z9-6mrp-nbmp-b5ft", 75, 5),
     (FORMAT_2, "c82v-bz7j-pr2s-edxr", 75, 5),
+    (FORMAT_3, "x067-2dmp-j5na-xfk3", 75, 5),
 ];
 const FORMAT_2: &[u8] = include_bytes!("../fixtures/format-2.db");
+const FORMAT_3: &[u8] = include_bytes!("../fixtures/format-3.db");
 
 #[test]
 fn a_database_of_each_format_opens_whole() {
@@ -61,6 +63,25 @@ fn a_room_and_a_night_of_format_2_go_on() {
     let mut cy = tavern.program(&Who::keyless("vax3-3byk-t1ej-ga5b"));
     cy.expect("prompt");
     assert_eq!(cy.send("resign").expect("night")["candles"], 1);
+}
+
+#[test]
+fn a_study_of_format_3_goes_on_with_its_photographs_though_its_files_are_gone() {
+    let mut tavern = Tavern::closed("");
+    tavern.write("tavern.db", FORMAT_3);
+    tavern.open();
+    let [mut bo, mut subject] = ["v56h-20ep-nm1q-ag45", "ptr3-dhz8-8h4f-jt6g"]
+        .map(|pass| tavern.program(&Who::keyless(pass)));
+    Program::play_out_together([&mut bo, &mut subject]);
+    let sheet = tavern.command(&["export", "--script", "pilot", "--csv"]).stdout;
+    let sheet = String::from_utf8(sheet).unwrap();
+    for wanted in ["S01,agree", "Bo,offer 2", "S01,rate 7", "S01,easy,finished"] {
+        assert!(sheet.contains(wanted), "{wanted}: {sheet}");
+    }
+    assert_eq!(
+        tavern.count("SELECT count(*) FROM game_pictures JOIN pictures ON id = picture"),
+        24
+    );
 }
 
 /// As release 0.1.0 left it when it was killed, with the last move still in the log. Ann is an admin,
