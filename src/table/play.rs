@@ -354,8 +354,10 @@ impl Play {
     pub fn take_attendance(&mut self, viewers: &mut Viewers) {
         let waited_for = StepView::waited_for(self.game.window.as_ref());
         let takes_attendance = self.takes_attendance();
+        // A subject may take minutes over the consent or a clue.
+        let is_hurried = |seat| self.game.study.is_none() && waited_for.contains(&seat);
         for (seat, traveler) in self.game.players().filter(|_| takes_attendance) {
-            if waited_for.contains(&seat) || !viewers.contains(traveler) {
+            if is_hurried(seat) || !viewers.contains(traveler) {
                 self.attendance.expect(seat);
             }
         }

@@ -4,7 +4,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { eventually, isMyTurn, textOf } from "./harness.js";
 
 /** Milliseconds. Taps that come any faster are taken for double taps, and dropped. */
-const BETWEEN_TAPS = 310;
+export const BETWEEN_TAPS = 310;
 
 /**
  * Deals to Wren, and plays to the end: the program by its moves, and the page by taps.

@@ -6,14 +6,13 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { eventually, Program, phone, see, Tavern, tap, textOf } from "./harness.js";
+import { BETWEEN_TAPS } from "./playing.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 const manual = readFileSync(join(import.meta.dirname, "../../docs/studies.md"), "utf8");
 const blocks = [...manual.matchAll(/```\w+\n(.*?)\n```/gs)].map((block) => block[1]);
 const [checkDeck, script, invite, start, callOff, exportSheet] = blocks;
-/** Milliseconds. Taps that come any faster are taken for double taps, and dropped. */
-const BETWEEN_TAPS = 310;
 const DESIGN = /seer|pilot|script|scans|stupid|master|hint|review/i;
 
 /**
@@ -38,7 +37,10 @@ async function scans(page) {
       return canvas.toDataURL("image/jpeg").split(",")[1];
     }),
   );
-  const files = pictures.map((data, at) => [`decks/scans/${at + 1}.jpg`, Buffer.from(data, "base64")]);
+  const files = pictures.map((data, at) => [
+    `decks/scans/${at + 1}.jpg`,
+    Buffer.from(data, "base64"),
+  ]);
   return Object.fromEntries(files);
 }
 
@@ -59,6 +61,7 @@ async function begin(researcher, page, id) {
   researcher.send(start);
   await see(page, "You may stop at any time.");
   assert.equal(await page.getByRole("button", { name: /^Card/ }).count(), 0);
+  await pause(BETWEEN_TAPS);
   return data.url;
 }
 
@@ -98,13 +101,18 @@ function playUntil(page, text) {
 
 test("a study goes from a folder of scans to one sheet", async (t) => {
   const [first, second, third] = [await phone(t), await phone(t), await phone(t)];
-  const tavern = await Tavern.open(t, "", { ...(await scans(first)), "scripts/pilot.toml": script });
+  const tavern = await Tavern.open(t, "", {
+    ...(await scans(first)),
+    "scripts/pilot.toml": script,
+  });
   assert.match(tavern.command(wordsOf(checkDeck)), /24/);
   const researcher = new Program(tavern, "ann");
   researcher.onLine = ({ type, moves, id }) => type === "prompt" && researcher.send(moves[0], id);
 
   await begin(researcher, first, "S01");
+  const scan = first.waitForResponse((it) => it.headers()["content-type"] === "image/jpeg");
   await tap(first, /^I agree/);
+  assert.doesNotMatch((await scan).url(), DESIGN);
   await playUntil(first, "Thank you for your time.");
   await researcher.expect("result");
 
@@ -126,13 +134,18 @@ test("a study goes from a folder of scans to one sheet", async (t) => {
   const [header, ...lines] = tavern.command(wordsOf(exportSheet)).trimEnd().split("\r\n");
   assert.ok(header.startsWith("\ufeffstep,"));
   const columns = header.split(",");
-  const rows = lines.map((line) => Object.fromEntries(line.split(",").map((cell, at) => [columns[at], cell])));
+  const rows = lines.map((line) =>
+    Object.fromEntries(line.split(",").map((cell, at) => [columns[at], cell])),
+  );
   const own = rows.filter((row) => row.name === row.subject && row.by === "person");
-  const phases = (/** @type {string} */ id) => own.filter((row) => row.name === id).map((row) => row.phase);
+  const phases = (/** @type {string} */ id) =>
+    own.filter((row) => row.name === id).map((row) => row.phase);
   assert.equal(phases("S01").join(" "), "consent offer vote offer vote rate tell rate");
   assert.deepEqual([phases("S02"), phases("S03")], [["consent", "offer"], ["consent"]]);
   const { card, rating, stupid, clue } = own.findLast((row) => row.phase === "rate") ?? {};
   assert.deepEqual([card, rating, stupid, clue], ["6", "6", "true", "'=déjà vu"]);
-  const outcomes = own.filter((row) => row.phase === "consent").map((row) => `${row.move} ${row.outcome}`);
+  const outcomes = own
+    .filter((row) => row.phase === "consent")
+    .map((row) => `${row.move} ${row.outcome}`);
   assert.deepEqual(outcomes, ["agree finished", "agree called-off", "refuse called-off"]);
 });

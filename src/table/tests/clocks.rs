@@ -143,3 +143,14 @@ async fn a_warm_seat_keeps_its_bot_through_a_restart_until_its_player_is_back() 
     tavern.asleep(CODE).await;
     assert!(!tavern.come(BOB).await.seating().await.players[0].away);
 }
+
+#[tokio::test(start_paused = true)]
+async fn in_a_study_one_who_thinks_for_long_is_not_called_away() {
+    for (words, is_called_away) in [("dixit", true), ("dixit seer", false)] {
+        let tavern = Tavern::new();
+        let [_ann, mut bob, _cy] = tavern.started(words).await;
+        bob.seating().await;
+        tokio::time::sleep(seconds(100)).await;
+        assert_eq!(bob.was_told("is away").await, is_called_away, "{words}");
+    }
+}
