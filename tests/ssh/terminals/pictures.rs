@@ -129,14 +129,14 @@ fn nothing_is_left_under_a_menu_after_ctrl_l_or_a_resize_or_in_the_shell() {
 
 #[test]
 fn a_screen_of_photographs_keeps_their_proportions_in_a_modest_size() {
-    let tavern = Tavern::start();
     // Slopes of colour under heavy grain, twice as wide as high, and nowhere dark.
     let size = (480, 240);
     let grain = |x: u32, y: u32| (x * 7919 + y * 104_729).wrapping_pow(2) >> 9 & 31;
     let shade = |x, y| [220, x / 3, y * 3 / 4].map(|level| (level + grain(x, y)) as u8);
     let photo = jpeg(&pixels(size, shade), size, 1);
-    (0..18).for_each(|card| tavern.write(&format!("decks/mine/{card}.jpg"), &photo));
     for answer in [SIXEL, KITTY] {
+        let tavern = Tavern::start();
+        (0..18).for_each(|card| tavern.write(&format!("decks/mine/{card}.jpg"), &photo));
         let mut terminal =
             Graphical::new(&tavern, (80, 24), "dixit deck=mine easy easy seconds=300");
         two_frames(terminal.see("Your turn"));
