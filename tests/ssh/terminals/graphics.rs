@@ -193,8 +193,6 @@ fn mark(index: usize) -> char {
 }
 
 fn png(bytes: &[u8]) -> Image {
-    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
-    let mut rgba = vec![0; reader.output_buffer_size().unwrap()];
-    let info = reader.next_frame(&mut rgba).unwrap();
-    Image { width: info.width as usize, height: info.height as usize, rgba }
+    let image = image::load_from_memory(bytes).unwrap().into_rgba8();
+    Image { width: image.width() as usize, height: image.height() as usize, rgba: image.into_raw() }
 }
