@@ -12,7 +12,7 @@ import { glyphShape } from "./glyphs.js";
  * @property {[...Start, colour: Colour][]} [grounds]
  * @property {[...Start, colour: Colour, glyph: string][]} [glyphs]
  * @property {[number, number, number, number, colour: Colour, text: string, styles: string][]} [texts]
- * @property {[...Start, address: string, inSight: number[][], keepsShape?: boolean][]} [pictures]
+ * @property {[...Start, address: string, inSight: number[][], keepsShape: boolean][]} [pictures]
  * @property {[...Start, label: string][]} [targets]
  * @property {[number, place: number, label: string, main: boolean, chosen: boolean][]} [buttons]
  */

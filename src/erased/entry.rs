@@ -140,7 +140,10 @@ impl GameEntry {
 
     /// The opponent of a `play` that names none. It also plays for an absent traveler.
     pub fn usual_bot(&self) -> &BotEntry {
-        self.bot(self.usual_bots[0]).expect("the usual bots are among the game's")
+        self.bots
+            .iter()
+            .find(|bot| bot.name == self.usual_bots[0])
+            .expect("the usual bots are among the game's")
     }
 
     /// Every character who may sit at this game.

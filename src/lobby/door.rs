@@ -27,11 +27,17 @@ pub struct Admitted {
     pub invitation: Option<(String, SecretHash)>,
 }
 
-pub async fn admit(lobby: &Arc<Lobby>, client: &Client) -> Result<Admitted, Refusal> {
+/// With `tells_story`, a newcomer who comes to no table is stored as having seen the story, which
+/// spares their first screen the wait for a second commit.
+pub async fn admit(
+    lobby: &Arc<Lobby>,
+    client: &Client,
+    tells_story: bool,
+) -> Result<Admitted, Refusal> {
     let identity = entry::identify(lobby, client).await?;
     let mut admitted = match identity.known.clone() {
         Some(known) => admit_known(lobby, client, &identity, known).await?,
-        None => admit_newcomer(lobby, client, &identity).await?,
+        None => admit_newcomer(lobby, client, &identity, tells_story).await?,
     };
     let config = lobby.config();
     let motd = Some(config.motd.clone()).filter(|motd| !motd.is_empty());
@@ -107,6 +113,7 @@ async fn admit_newcomer(
     lobby: &Arc<Lobby>,
     client: &Client,
     identity: &Identity,
+    tells_story: bool,
 ) -> Result<Admitted, Refusal> {
     let token = token_of(&client.credential);
     let mut rng = lobby.tables.rng(("name", lobby.room.count()));
@@ -124,6 +131,8 @@ async fn admit_newcomer(
         remembered: token.is_some(),
         ..Traveler::default()
     };
+    traveler.profile.story_seen =
+        tells_story && client.code.is_none() && identity.invitation.is_none();
     let mut attempt = 0;
     let presence = loop {
         traveler.name = names::variant(&wanted, attempt, &mut rng);

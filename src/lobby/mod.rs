@@ -150,8 +150,12 @@ impl Lobby {
         Ok(identity.known.map(|known| known.traveler))
     }
 
-    pub async fn admit(self: &Arc<Self>, client: &Client) -> Result<Admitted, Refusal> {
-        let admitted = door::admit(self, client).await;
+    pub async fn admit(
+        self: &Arc<Self>,
+        client: &Client,
+        tells_story: bool,
+    ) -> Result<Admitted, Refusal> {
+        let admitted = door::admit(self, client, tells_story).await;
         let admitted = admitted.inspect_err(|why| self.note_refusal(client, why))?;
         if self.config().limits.exempt_loopback {
             self.loopback.note(client.address, admitted.traveler.id);

@@ -64,7 +64,7 @@ impl Table {
             // Its reply is dropped, as when there is no such table.
             Message::Arrive(arrival, _) if arrival.code != self.room.code || self.is_closed => {}
             Message::Decline(code, ..) if code != self.room.code => {}
-            Message::Arrive(arrival, reply) => drop(reply.send(self.welcome(arrival).await)),
+            Message::Arrive(arrival, reply) => drop(reply.send(self.welcome(*arrival).await)),
             Message::Decline(_, traveler, reply) => {
                 let declined =
                     challenges::decline(traveler, &mut self.room, &mut self.viewers).await;
@@ -76,7 +76,7 @@ impl Table {
             Message::Erase(..) if self.is_closed => {}
             Message::Erase(erasure, reply) => drop(reply.send(self.erase(&erasure).await)),
             Message::Ask(visit, ask, reply) => {
-                let answer = self.answer(visit, ask).await;
+                let answer = self.answer(visit, *ask).await;
                 self.tell_seating_if_stale();
                 drop(reply.send(answer));
             }

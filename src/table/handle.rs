@@ -93,12 +93,13 @@ pub enum Ask {
     },
 }
 
+/// What is large is boxed, since a channel keeps room for 32 messages.
 pub(super) enum Message {
-    Arrive(Arrival, Reply<()>),
+    Arrive(Box<Arrival>, Reply<()>),
     /// From one who is challenged to the table with this code, and need not be at it.
     Decline(String, TravelerId, Reply<Declined>),
     Erase(Arc<Erasure>, oneshot::Sender<Result<(), Fault>>),
-    Ask(VisitId, Ask, Reply<()>),
+    Ask(VisitId, Box<Ask>, Reply<()>),
     Hint(VisitId, Reply<SeatKnowledge>),
     CaughtUp(VisitId, usize),
     Active(VisitId),
@@ -125,7 +126,7 @@ pub struct TableHandle {
 impl TableHandle {
     /// Returns once the request is stored and its updates are queued.
     pub async fn ask(&self, ask: Ask) -> Result<(), Refusal> {
-        self.request(|reply| Message::Ask(self.visit, ask, reply)).await
+        self.request(|reply| Message::Ask(self.visit, Box::new(ask), reply)).await
     }
 
     /// What the seat knows, for a hint. [`Seating::hint`](super::Seating::hint) gives the cost.

@@ -95,7 +95,7 @@ async fn arrive(
     let (visit, (sender, updates)) = (visitor.visit, mpsc::channel(QUEUE));
     let (reply, answer) = oneshot::channel();
     let arrival = Arrival { code: code.into(), visitor, wants, updates: sender };
-    let table = deliver(tables, code, new, Message::Arrive(arrival, reply));
+    let table = deliver(tables, code, new, Message::Arrive(Box::new(arrival), reply));
     // Made before the wait, so that the table hears of a visit that ends during it.
     let handle = TableHandle { visit, table, updates };
     answer.await.ok().transpose().map(|welcome| welcome.map(|()| handle))

@@ -9,6 +9,9 @@ use super::keyboard;
 /// Mostly fixed words, which need no copy, for the list is made anew at every key.
 type Label = Cow<'static, str>;
 
+/// Room for as many bindings as most screens have.
+const USUAL: usize = 14;
+
 pub struct Binding<A> {
     /// `Up/Down`
     pub label: Label,
@@ -29,7 +32,7 @@ pub struct Bindings<A>(pub Vec<Binding<A>>);
 
 impl<A> Default for Bindings<A> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self(Vec::with_capacity(USUAL))
     }
 }
 
@@ -106,7 +109,8 @@ impl<A> Bindings<A> {
     /// These, then those of `others` whose keys are not all taken.
     pub fn then(mut self, others: Self) -> Self {
         for binding in others.0 {
-            if !binding.keys.iter().all(|(key, _)| self.find(key).is_some()) {
+            let is_taken = |key| self.keys().any(|(bound, _)| bound == key);
+            if !binding.keys.iter().all(|(key, _)| is_taken(key)) {
                 self.0.push(binding);
             }
         }
@@ -123,13 +127,14 @@ impl<A> Bindings<A> {
     }
 
     pub fn find(&self, pressed: &Key) -> Option<&A> {
-        let matches = |key: &Key| match (key, pressed) {
-            (Key::Char(bound), Key::Char(pressed)) => {
-                bound == pressed || bound.eq_ignore_ascii_case(&keyboard::latin(*pressed))
-            }
-            _ => key == pressed,
+        let latin = if let Key::Char(typed) = pressed { keyboard::latin(*typed) } else { '\0' };
+        let matches = |key: &Key| {
+            key == pressed || matches!(key, Key::Char(bound) if bound.eq_ignore_ascii_case(&latin))
         };
-        let mut keys = self.0.iter().flat_map(|binding| &binding.keys);
-        keys.find(|(key, _)| matches(key)).map(|(_, action)| action)
+        self.keys().find(|(key, _)| matches(key)).map(|(_, action)| action)
+    }
+
+    fn keys(&self) -> impl Iterator<Item = &(Key, A)> {
+        self.0.iter().flat_map(|binding| &binding.keys)
     }
 }

@@ -5,16 +5,18 @@ use std::hash::Hash;
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::bindings::{Binding, Bindings};
 use super::colour::{Colours, DisplayMode};
-use super::drawing::{Paint, fingerprint};
+use super::drawing::{Drawing, Paint, fingerprint};
 use super::frame::{Frame, OpenField, Placement};
 use super::key::Key;
+use super::layout::overlap;
 use super::parts::Part;
 use super::picture::{Album, Blocks, Picture};
 use super::target::{AnyAction, FirstTap, Shape, Target};
+use super::text::Columns;
 use super::{palette, text};
 use crate::engine::sentence;
 
@@ -43,7 +45,8 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
 
 impl Canvas {
     pub fn new(area: Rect, mode: DisplayMode) -> Self {
-        let (frame, album, beneath) = (Frame::new(area), Album::default(), palette::NIGHT);
+        let (frame, album, beneath) =
+            (Frame::new(Drawing::new(area)), Album::default(), palette::NIGHT);
         Self { frame, mode, album, beneath, fallback: true, keeps_targets: true }
     }
 
@@ -55,6 +58,11 @@ impl Canvas {
     /// A visitor who can neither tap nor click needs none.
     pub fn with_targets(self, keeps_targets: bool) -> Self {
         Self { keeps_targets, ..self }
+    }
+
+    /// For a screen that has work to do in naming them.
+    pub fn keeps_targets(&self) -> bool {
+        self.keeps_targets
     }
 
     pub fn finish(self) -> Frame {
@@ -89,38 +97,36 @@ impl Canvas {
 
     /// Writes on the first row of `area`, cut to its width. Returns the column after it.
     pub fn left<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) -> u16 {
-        let area = area.intersection(self.area());
-        if area.is_empty() {
-            return area.x;
-        }
+        let Some(area) = overlap(area, self.area()) else { return area.x };
         let (line, mut x) = (line.into(), area.x);
         for span in &line {
-            let room = Rect::new(x, area.y, area.right() - x, 1);
+            let room = Rect { x, y: area.y, width: area.right() - x, height: 1 };
             x += self.frame.drawing.write(room, &span.content, line.style.patch(span.style));
         }
-        self.frame.hide_pictures(Rect::new(area.x, area.y, x - area.x, 1));
+        self.frame.hide_pictures(Rect { width: x - area.x, height: 1, ..area });
         x
     }
 
     pub fn centre<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) {
         let line = line.into();
-        let spare = area.width.saturating_sub(width_of(&line));
+        let spare = area.width.saturating_sub(line.columns());
         self.left(Rect { x: area.x + spare / 2, width: area.width - spare, ..area }, line);
     }
 
     pub fn right<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) {
         let line = line.into();
-        let spare = area.width.saturating_sub(width_of(&line));
+        let spare = area.width.saturating_sub(line.columns());
         self.left(Rect { x: area.x + spare, width: area.width - spare, ..area }, line);
     }
 
     /// Wraps `words` into `area`. Returns the rows used.
     pub fn paragraph(&mut self, area: Rect, words: &str, style: impl Into<Style>) -> u16 {
-        let (style, lines) = (style.into(), text::wrap(words, area.width));
-        for (row, line) in area.rows().zip(&lines) {
-            self.left(row, Line::styled(*line, style));
-        }
-        area.height.min(lines.len() as u16)
+        let style = style.into();
+        let rows = area.rows().zip(text::lines(words, area.width));
+        rows.fold(0, |used, (row, line)| {
+            self.left(row, Span::styled(line, style));
+            used + 1
+        })
     }
 
     /// Repeats `symbol` over `area`, keeping the ground.
@@ -132,10 +138,8 @@ impl Canvas {
     /// for each `look` and place, and all visitors share the result. It can capture nothing, so it
     /// depends on nothing else, and it can declare no target.
     pub fn part<L: Hash>(&mut self, area: Rect, look: L, draw: fn(L, &mut Canvas, Rect)) {
-        let (in_sight, beneath) = (area.intersection(self.area()), self.ground(area));
-        if in_sight.is_empty() {
-            return;
-        }
+        let Some(in_sight) = overlap(area, self.area()) else { return };
+        let beneath = self.ground(area);
         let inputs = (draw as usize, &look, area, in_sight, beneath, self.mode, self.fallback);
         let Part { drawing, pictures } = Part::of(fingerprint(inputs), || {
             let mut canvas =
@@ -178,10 +182,8 @@ impl Canvas {
         is_fitted: bool,
         cells: impl FnOnce(&mut Self),
     ) {
-        let (ground, in_sight) = (self.ground(area), area.intersection(self.area()));
-        if in_sight.is_empty() {
-            return;
-        }
+        let Some(in_sight) = overlap(area, self.area()) else { return };
+        let ground = self.ground(area);
         self.frame.hide_pictures(area);
         // A picture that the edge of the frame cuts is left to its cells.
         if self.fallback || in_sight != area {
@@ -260,8 +262,7 @@ impl Canvas {
     }
 
     fn declare(&mut self, area: Rect, label: String, first_tap: FirstTap, action: AnyAction) {
-        let area = area.intersection(self.area());
-        if !area.is_empty() {
+        if let Some(area) = overlap(area, self.area()) {
             self.frame.targets.push(Target::new(Shape::Area(area), label, first_tap, action));
         }
     }
@@ -274,10 +275,6 @@ impl Canvas {
         self.frame.hide_pictures(area);
         self.frame.drawing.add(area, paint);
     }
-}
-
-fn width_of(line: &Line) -> u16 {
-    line.iter().fold(0, |width, span| width.saturating_add(text::width(&span.content)))
 }
 
 #[cfg(test)]

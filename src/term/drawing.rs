@@ -15,6 +15,7 @@ use ratatui::style::{Color, Style};
 use ratatui::widgets::Widget;
 
 use super::cell::{Cell, Symbol};
+use super::layout::overlap;
 use super::picture::Blocks;
 use super::{palette, text};
 
@@ -23,6 +24,9 @@ pub fn fingerprint(value: impl Hash) -> u64 {
     static SEED: LazyLock<RandomState> = LazyLock::new(RandomState::default);
     SEED.hash_one(value)
 }
+
+/// More strokes than most screens have, so that the list need not grow.
+const STROKES: usize = 160;
 
 pub struct Drawing {
     area: Rect,
@@ -53,7 +57,14 @@ pub enum Paint {
 impl Drawing {
     pub(super) fn new(area: Rect) -> Self {
         let fingerprints = vec![fingerprint((area.x, area.width)); area.height.into()];
-        Self { area, strokes: Vec::new(), words: String::new(), fingerprints }
+        let (strokes, words) = (Vec::with_capacity(STROKES), String::with_capacity(6 * STROKES));
+        Self { area, strokes, words, fingerprints }
+    }
+
+    /// For one that is finished, and will be kept.
+    pub(super) fn shrink(&mut self) {
+        self.strokes.shrink_to_fit();
+        self.words.shrink_to_fit();
     }
 
     pub fn area(&self) -> Rect {
@@ -74,23 +85,24 @@ impl Drawing {
 
     /// `Words`, `Blocks`, `Pixels` and `Part` must begin within the drawing.
     pub(super) fn add(&mut self, area: Rect, paint: Paint) {
-        let area = area.intersection(self.area);
-        if area.is_empty() {
-            return;
-        }
-        let what = match &paint {
-            Paint::Wipe(ground) => fingerprint((0u8, ground)),
-            Paint::Cover(ground, number) => fingerprint((1u8, ground, number)),
-            Paint::Fade => fingerprint(2u8),
-            Paint::Repeat(symbol, ink) => fingerprint((3u8, symbol, ink)),
-            Paint::Words(range, style) => fingerprint((4u8, &self.words[range.clone()], style)),
-            Paint::Blocks(blocks, first) => {
-                fingerprint((5u8, &blocks.0[*first..][..area.width.into()]))
+        let Some(area) = overlap(area, self.area) else { return };
+        let place = |kind: u64| kind << 32 | u64::from(area.x) << 16 | u64::from(area.width);
+        let stroke = match paint {
+            Paint::Wipe(ground) => fingerprint((place(0), pack(Some(ground), 0))),
+            Paint::Cover(ground, number) => fingerprint((place(1), pack(Some(ground), number))),
+            Paint::Fade => fingerprint(place(2)),
+            Paint::Repeat(symbol, ink) => fingerprint((place(3), pack(Some(ink), symbol.into()))),
+            Paint::Words(ref range, style) => {
+                let ink = pack(style.fg, style.add_modifier.bits().into());
+                let ground = pack(style.bg, style.sub_modifier.bits().into());
+                fingerprint((place(4), ink, ground, &self.words[range.clone()]))
             }
-            Paint::Pixels(pixels) => fingerprint((6u8, pixels)),
+            Paint::Blocks(ref blocks, first) => {
+                fingerprint((place(5), &blocks.0[first..][..area.width.into()]))
+            }
+            Paint::Pixels(ref pixels) => fingerprint((place(6), pixels)),
             Paint::Part(_) => 0,
         };
-        let stroke = fingerprint((what, area.x, area.width));
         let rows = &mut self.fingerprints[(area.y - self.area.y).into()..][..area.height.into()];
         match &paint {
             Paint::Part(part) => {
@@ -166,6 +178,19 @@ impl Drawing {
             }
         }
     }
+}
+
+/// A colour and something more as one number, which is far quicker to hash than their fields.
+fn pack(colour: Option<Color>, more: u32) -> u64 {
+    let colour = match colour {
+        Some(Color::Indexed(index)) => [0, 0, 0, index],
+        Some(Color::Rgb(red, green, blue)) => [1, red, green, blue],
+        None => [2, 0, 0, 0],
+        Some(Color::Reset) => [3, 0, 0, 0],
+        // Every door shows the named colours alike.
+        Some(_) => [4, 0, 0, 0],
+    };
+    u64::from(u32::from_be_bytes(colour)) << 32 | u64::from(more)
 }
 
 fn mix(row: &mut u64, stroke: u64) {

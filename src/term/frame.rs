@@ -4,6 +4,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
 use super::drawing::Drawing;
+use super::layout::overlap;
 use super::picture::Picture;
 use super::target::{Shape, Target};
 
@@ -41,17 +42,19 @@ pub struct OpenField {
 }
 
 impl Frame {
-    pub(super) fn new(area: Rect) -> Self {
-        Self { drawing: Drawing::new(area), pictures: Vec::new(), targets: Vec::new(), field: None }
+    pub(super) fn new(drawing: Drawing) -> Self {
+        Self { drawing, pictures: Vec::new(), targets: Vec::new(), field: None }
     }
 
     pub(super) fn hide_pictures(&mut self, cover: Rect) {
+        // Nearly always so, and quicker to find out than to sift the list.
+        if self.pictures.iter().all(|placement| overlap(placement.area, cover).is_none()) {
+            return;
+        }
         self.pictures.retain_mut(|placement| {
-            let part = placement.area.intersection(cover);
-            if !part.is_empty() {
-                placement.hidden.push(part);
-            }
-            part != placement.area
+            let part = overlap(placement.area, cover);
+            placement.hidden.extend(part);
+            part != Some(placement.area)
         });
     }
 
@@ -68,10 +71,7 @@ impl Frame {
 }
 
 fn largest_outside(area: Rect, cover: Rect) -> Rect {
-    let part = area.intersection(cover);
-    if part.is_empty() {
-        return area;
-    }
+    let Some(part) = overlap(area, cover) else { return area };
     let sides = [
         Rect { height: part.y - area.y, ..area },
         Rect { y: part.bottom(), height: area.bottom() - part.bottom(), ..area },

@@ -1,5 +1,7 @@
 //! One thing that a visitor did, at a terminal or in a browser.
 
+use std::borrow::Cow;
+
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub enum Key {
     Char(char),
@@ -33,15 +35,17 @@ pub enum Key {
 
 impl Key {
     /// As the hint bar and the help name it.
-    pub fn label(&self) -> String {
+    pub fn label(&self) -> Cow<'static, str> {
         match self {
             Key::Char(' ') => "Space".into(),
-            Key::Char(letter) => letter.to_uppercase().collect(),
-            Key::Ctrl(letter) => format!("Ctrl-{}", letter.to_ascii_uppercase()),
+            Key::Char(letter) => String::from_iter(letter.to_uppercase()).into(),
+            Key::Ctrl(letter) => format!("Ctrl-{}", letter.to_ascii_uppercase()).into(),
+            Key::Enter => "Enter".into(),
+            Key::Tab => "Tab".into(),
             Key::Escape => "Esc".into(),
             Key::PageUp => "PgUp".into(),
             Key::PageDown => "PgDn".into(),
-            other => format!("{other:?}"),
+            other => format!("{other:?}").into(),
         }
     }
 }

@@ -69,5 +69,18 @@ pub fn split_columns(mut area: Rect, columns: u16, gap: u16) -> (Rect, Rect) {
 
 /// The rows that `words` take when wrapped to `width`.
 pub fn rows_of(words: &str, width: u16) -> u16 {
-    if words.is_empty() { 0 } else { text::wrap(words, width).len() as u16 }
+    if words.is_empty() { 0 } else { text::lines(words, width).count() as u16 }
+}
+
+/// What two areas have in common. It is asked of every stroke, and is several times as fast as
+/// `Rect::intersection`, which is not inlined across crates.
+#[inline]
+pub fn overlap(a: Rect, b: Rect) -> Option<Rect> {
+    let common = |(a, a_length): (u16, u16), (b, b_length): (u16, u16)| {
+        let (start, end) = (a.max(b), a.saturating_add(a_length).min(b.saturating_add(b_length)));
+        (start < end).then(|| (start, end - start))
+    };
+    let (y, height) = common((a.y, a.height), (b.y, b.height))?;
+    let (x, width) = common((a.x, a.width), (b.x, b.width))?;
+    Some(Rect { x, y, width, height })
 }

@@ -23,9 +23,10 @@ impl Part {
         if let Some(part) = PARTS.lock().get(&inputs) {
             return part;
         }
-        let Frame { drawing, pictures, .. } = draw();
-        let bytes =
-            drawing.weight() + pictures.iter().map(|it| it.picture.bytes().len()).sum::<usize>();
+        let Frame { mut drawing, pictures, .. } = draw();
+        drawing.shrink();
+        let pictured = pictures.iter().map(|it| it.picture.bytes().len());
+        let bytes = drawing.weight() + pictured.sum::<usize>();
         let part = Self { drawing: drawing.into(), pictures: pictures.into() };
         PARTS.lock().insert(inputs, part.clone(), bytes);
         part

@@ -1,5 +1,6 @@
 //! Text measured in columns, and made harmless.
 
+use ratatui::text::{Line, Span};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -31,6 +32,23 @@ pub fn width(text: &str) -> u16 {
     columns.try_into().unwrap_or(u16::MAX)
 }
 
+/// The [`width`] of styled text.
+pub trait Columns {
+    fn columns(&self) -> u16;
+}
+
+impl Columns for Span<'_> {
+    fn columns(&self) -> u16 {
+        width(&self.content)
+    }
+}
+
+impl Columns for Line<'_> {
+    fn columns(&self) -> u16 {
+        self.iter().fold(0, |sum, span| sum.saturating_add(span.columns()))
+    }
+}
+
 /// The graphemes that take up cells, each with its width. A control character never does.
 pub fn drawable(text: &str) -> impl Iterator<Item = (&str, u16)> {
     let graphemes = text.graphemes(true).map(|grapheme| (grapheme, drawn_width(grapheme) as u16));
@@ -43,7 +61,10 @@ fn drawn_width(grapheme: &str) -> usize {
 
 /// The longest start of `text` that can be drawn in `columns`, and how many of them it takes.
 pub fn fitting(text: &str, columns: u16) -> (&str, u16) {
-    if is_narrow(text) {
+    if is_plain(text) {
+        let fits = text.len().min(columns.into());
+        return (&text[..fits], fits as u16);
+    } else if is_narrow(text) {
         let fits = prefix(text, columns);
         return (fits, width(fits));
     }
@@ -161,22 +182,29 @@ pub fn shorten(text: &str, columns: u16) -> String {
 
 /// `text` broken at spaces into lines of at most `columns`. Its own line breaks are kept.
 pub fn wrap(text: &str, columns: u16) -> Vec<&str> {
+    lines(text, columns).collect()
+}
+
+/// The lines of [`wrap`], one by one.
+pub fn lines(text: &str, columns: u16) -> impl Iterator<Item = &str> {
     let columns = columns.max(2);
-    let mut lines = Vec::new();
-    for mut rest in text.split('\n') {
-        while width(rest) > columns {
+    text.split('\n').flat_map(move |paragraph| {
+        let mut left = Some(paragraph);
+        std::iter::from_fn(move || {
+            let rest = left.take()?;
             let fits = prefix(rest, columns);
+            if fits.len() == rest.len() {
+                return Some(rest);
+            }
             let end = match fits.rfind(' ') {
                 Some(space) if space > 0 && !rest[fits.len()..].starts_with(' ') => space,
                 _ if fits.is_empty() => rest.graphemes(true).next().map_or(rest.len(), str::len),
                 _ => fits.len(),
             };
-            lines.push(rest[..end].trim_end());
-            rest = rest[end..].trim_start();
-        }
-        lines.push(rest);
-    }
-    lines
+            left = Some(rest[end..].trim_start());
+            Some(rest[..end].trim_end())
+        })
+    })
 }
 
 #[cfg(test)]

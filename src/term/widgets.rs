@@ -32,7 +32,7 @@ pub fn outline(canvas: &mut Canvas, area: Rect, lines: border::Set, ink: Color) 
         (Rect::new(left, top, 1, 1), lines.top_left),
     ];
     for (piece, line) in pieces {
-        canvas.repeat(piece, line.parse().unwrap_or(' '), ink);
+        canvas.repeat(piece, line.chars().next().unwrap_or(' '), ink);
     }
 }
 

@@ -67,7 +67,7 @@ async fn receive(
 ) -> Result<(Admitted, Opening, Box<dyn Front>), Parting> {
     let client = &arrival.client;
     let answer = match Request::parse(&arrival.command, &lobby) {
-        Request::Stay(style, opening) => match lobby.admit(client).await {
+        Request::Stay(style, opening) => match lobby.admit(client, opening.tells_story()).await {
             Ok(admitted) => {
                 let (front, mode) = arrival.front(&lobby, style);
                 tracing::Span::current().record("traveler", admitted.traveler.name.as_str());

@@ -69,7 +69,7 @@ async fn first_pause(speed: &str) -> std::time::Duration {
     let store = Store::open(home.path()).unwrap();
     let lobby = Lobby::open_with(config, store, &crate::catalog::GAMES).await.unwrap();
     let client = Client::from_ssh(Ipv4Addr::LOCALHOST.into(), "guest", None);
-    let admitted = lobby.admit(&client).await.unwrap();
+    let admitted = lobby.admit(&client, false).await.unwrap();
     let mut model = Model::open(admitted, true, Opening::Usual { story: false }).await;
     for line in [&format!("display speed={speed}"), "play pig", "roll"] {
         let command = parse(line, None, &model.situation(None)).unwrap();

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
+use tracing::Instrument;
 
 use super::assets::VERSION;
 use super::caller::Caller;
@@ -71,7 +72,7 @@ pub async fn enter(
             page(lobby, &caller, hello)
         }
     };
-    match lobby.admit(&request.client).await {
+    match lobby.admit(&request.client, request.opening.tells_story()).await {
         Ok(admitted) => Some(Entered { socket, admitted, request }),
         Err(refusal) => {
             let line = refusal_line(socket.protocol, &refusal);
@@ -130,10 +131,11 @@ impl Entered {
         tracing::info!(mode, guest = traveler.guest, new, "came in");
         let longest = admitted.presence.lobby.config().limits.line_bytes.count();
         let ((to_visit, input), (output, from_visit)) = (mpsc::channel(MESSAGES), mpsc::channel(1));
-        let (parting, carried) = tokio::join!(
-            visit::stay(admitted, opening, front, input, output),
-            socket.carry(to_visit, from_visit),
-        );
+        // A task of its own. Tasks that wake each other stay on one thread, but one that wakes
+        // itself rouses another thread, at every key.
+        let visit = visit::stay(admitted, opening, front, input, output).in_current_span();
+        let (visit, carried) = (tokio::spawn(visit), socket.carry(to_visit, from_visit).await);
+        let Ok(parting) = visit.await else { return };
         match carried {
             Ok(()) => socket.close(&parting.bytes).await,
             Err(Broken::Unreadable) => {

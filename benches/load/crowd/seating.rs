@@ -23,9 +23,9 @@ pub async fn seat(server: &Server, role: Role) -> Result<Session> {
             // It has no web door, and draws for a terminal of the browser's size.
             Kind::Baseline => {
                 let device = Device { kind: DeviceKind::Cells, ..role.device };
-                seat_at(server.doors, Role { device, ..role }, "").await
+                seat_at(server.doors, Role { device, ..role }).await
             }
-            Kind::Tavern => seat_at(server.doors, role, "").await,
+            Kind::Tavern => seat_at(server.doors, role).await,
         }
     };
     seated.await.map_err(|fault| {
@@ -34,9 +34,13 @@ pub async fn seat(server: &Server, role: Role) -> Result<Session> {
     })
 }
 
+async fn seat_at(doors: Doors, role: Role) -> Result<Session> {
+    seat_client(&Client::new(doors, role.device).await?, role, "").await
+}
+
 /// `options` are those of the game.
-pub async fn seat_at(doors: Doors, role: Role, options: &str) -> Result<Session> {
-    let (client, script) = (Client::new(doors, role.device).await?, Script::of(role.game));
+pub async fn seat_client(client: &Client, role: Role, options: &str) -> Result<Session> {
+    let script = Script::of(role.game);
     let (mut session, program) = match role.activity {
         Activity::Choosing | Activity::Moving => {
             let mut program = client.json().await?;

@@ -16,8 +16,8 @@ use tokio::sync::Mutex;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout, timeout_at};
 
-use crate::client::{Browser, Session};
-use crate::crowd::seating::seat_at;
+use crate::client::{Client, Session};
+use crate::crowd::seating::seat_client;
 use crate::line::{Line, ROUND_TRIP};
 use crate::mix::{DEVICES, Device, Role};
 use crate::plan::Plan;
@@ -96,11 +96,12 @@ fn scenes(deck: &str) -> Result<Vec<Scene>> {
 /// In seconds beyond the round trip, from when a letter was due.
 async fn longest_wait(tavern: &Server, scene: &Scene, stagger: &Mutex<()>) -> Result<f64> {
     let line = Line::to(tavern.doors).await?;
-    let mut session = seat_at(line.doors, scene.role, &scene.options).await?;
+    let client = Client::new(line.doors, scene.role.device).await?;
+    let mut session = seat_client(&client, scene.role, &scene.options).await?;
     session.drain(SILENCE).await?;
     stagger.lock().then(async |_turn| sleep(STAGGER).await).await;
 
-    let mut viewer = Viewer::new(session, Browser::new(line.doors.web));
+    let mut viewer = Viewer::new(session, client);
     viewer.session.press(std::slice::from_ref(&scene.first_key)).await?;
     let dues = (1..).map({
         let start = Instant::now();
@@ -127,15 +128,15 @@ struct Viewer {
     /// Each packet, after the last byte of the one before, since a letter has two.
     packets: Vec<(Instant, String)>,
     last_byte: Option<u8>,
-    browser: Browser,
+    client: Client,
     fetched: HashSet<String>,
     fetches: JoinSet<Result<Vec<u8>>>,
 }
 
 impl Viewer {
-    fn new(session: Session, browser: Browser) -> Self {
+    fn new(session: Session, client: Client) -> Self {
         let (packets, fetched, fetches) = Default::default();
-        Self { session, packets, last_byte: None, browser, fetched, fetches }
+        Self { session, packets, last_byte: None, client, fetched, fetches }
     }
 
     async fn read(&mut self) -> Result<()> {
@@ -146,8 +147,10 @@ impl Viewer {
         let message: Value = serde_json::from_slice(&packet).unwrap_or_default();
         let pictures = message["pictures"].as_array().into_iter().flatten();
         for address in pictures.filter_map(|picture| picture[5].as_str()) {
-            if self.fetched.insert(address.into()) {
-                let (browser, path) = (self.browser.clone(), format!("/pictures/{address}"));
+            if let Client::Web(browser) = &self.client
+                && self.fetched.insert(address.into())
+            {
+                let (browser, path) = (browser.clone(), format!("/pictures/{address}"));
                 self.fetches.spawn(async move { browser.get(&path).await });
             }
         }

@@ -42,10 +42,12 @@ impl Visitor {
 
     async fn begin(&mut self, id: ChannelId, ssh: Handle, front: Box<dyn Front>) -> Result<()> {
         let client = self.client.as_ref().ok_or("not logged in")?;
-        let admitted = self.lobby.admit(client).await.map_err(|refusal| refusal.text)?;
+        let opening = Opening::Usual { story: front.paces() };
+        let admitted = self.lobby.admit(client, opening.tells_story()).await;
+        let admitted = admitted.map_err(|refusal| refusal.text)?;
         let ((sender, input), (output, mut frames)) = (mpsc::channel(4), mpsc::channel(1));
         self.inputs.insert(id, sender);
-        let visit = stay(admitted, Opening::Usual { story: front.paces() }, front, input, output);
+        let visit = stay(admitted, opening, front, input, output);
         let writing = async move {
             while let Some(frame) = frames.recv().await {
                 if !frame.is_empty() {

@@ -9,6 +9,7 @@ mod shown;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use ratatui::layout::Position;
@@ -21,7 +22,7 @@ use super::colour::DisplayMode;
 use super::drawing::{Drawing, fingerprint};
 
 /// The attributes that are sent, each with the code that sets it and the one that clears it.
-const ATTRIBUTES: [(Modifier, usize, usize); 4] = [
+const ATTRIBUTES: [(Modifier, u16, u16); 4] = [
     (Modifier::BOLD, 1, 22),
     (Modifier::ITALIC, 3, 23),
     (Modifier::UNDERLINED, 4, 24),
@@ -32,7 +33,10 @@ const ATTRIBUTES: [(Modifier, usize, usize); 4] = [
 const ERASING: [&str; 8] =
     ["xterm", "tmux", "linux", "putty", "rxvt", "alacritty", "foot", "wezterm"];
 /// The most blanks that are shorter written than erased.
-const WRITTEN: usize = 10;
+const WRITTEN: u16 = 10;
+
+/// Enough to number the cells of any screen.
+const INDEX_BITS: u32 = 23;
 
 /// What one visitor's terminal shows.
 #[derive(Default)]
@@ -44,15 +48,15 @@ pub struct Encoder {
     mode: DisplayMode,
     letters: Letters,
     pen: Option<Pen>,
-    cursor: Option<(usize, usize)>,
+    cursor: Option<(u16, u16)>,
 }
 
 /// Equal cells side by side, which the terminal does not show yet.
 #[derive(Clone, Copy)]
 struct Stale {
-    x: usize,
-    y: usize,
-    count: usize,
+    x: u16,
+    y: u16,
+    end: u16,
     shown: Shown,
 }
 
@@ -72,8 +76,7 @@ impl Encoder {
         self.letters = letters;
     }
 
-    pub fn move_to(&mut self, position: Position, out: &mut Vec<u8>) {
-        let (x, y) = (position.x.into(), position.y.into());
+    pub fn move_to(&mut self, Position { x, y }: Position, out: &mut Vec<u8>) {
         if self.cursor.replace((x, y)) != Some((x, y)) {
             escape(&[y + 1, x + 1], b'H', out);
         }
@@ -95,57 +98,58 @@ impl Encoder {
             (self.rows, self.width, self.mode) = (vec![Default::default(); height], width, mode);
         }
         // One colour at a time, since moving the cursor takes half the bytes of changing the pen.
-        let (stale, mut order) = (self.take_rows(drawing), Vec::new());
-        let mut last: Option<(usize, Pen)> = None;
-        for (index, &Stale { y, shown, .. }) in stale.iter().enumerate() {
-            let pen = last.filter(|&(row, pen)| row == y && shown.pen_after(pen) == pen);
-            let (_, pen) = *last.insert(pen.unwrap_or((y, shown.pen)));
-            order.push((pen.ground, pen.ink, pen.attributes.bits(), index as u32));
-        }
+        let stale = self.take_rows(drawing);
+        let mut last: Option<(u16, Pen)> = None;
+        let mut order =
+            Vec::from_iter((0..).zip(&stale).map(|(index, &Stale { y, shown, .. })| {
+                let pen = last.filter(|&(row, pen)| row == y && shown.pen_after(pen) == pen);
+                let (_, pen) = *last.insert(pen.unwrap_or((y, shown.pen)));
+                pen.rank() << INDEX_BITS | index
+            }));
         order.sort_unstable();
-        out.reserve(stale.len() * 12);
-        order.into_iter().for_each(|(.., index)| self.paint(stale[index as usize], out));
+        out.reserve(stale.len() * 16);
+        for key in order {
+            self.paint(stale[(key % (1 << INDEX_BITS)) as usize], out);
+        }
     }
 
     /// Takes the rows whose fingerprint has changed. Returns what is stale in them, in reading order.
     fn take_rows(&mut self, drawing: &Drawing) -> Vec<Stale> {
-        let (mut stale, mut cells) = (Vec::new(), Vec::new());
-        let (mode, letters) = (self.mode, self.letters);
-        for (y, ((was, old), &now)) in self.rows.iter_mut().zip(drawing.fingerprints()).enumerate()
-        {
+        let (mut stale, mut cells) = (Vec::<Stale>::with_capacity(40), Vec::new());
+        let (mode, letters, erases) = (self.mode, self.letters, self.erases);
+        for (y, ((was, old), &now)) in (0..).zip(self.rows.iter_mut().zip(drawing.fingerprints())) {
             if was.replace(now) == Some(now) {
                 continue;
             }
             let new = Row::shared(fingerprint((now, mode, letters)), || {
-                drawing.row(y as u16, &mut cells);
+                drawing.row(y, &mut cells);
                 let (shown, clusters) = show_row(&cells, mode, letters);
                 Row::new(&shown, clusters)
             });
-            for (x, shown, count) in new.changes_from(old).filter(|it| it.1.glyph != COVERED) {
+            new.compare(old, |Range { start: x, end }, shown| {
                 // Blanks that are right already are erased with their neighbours, for free.
                 let is_near = |last: &Stale| {
-                    let end = last.x + last.count;
-                    let is_bridged = || new.cells_from(end).take(x - end).all(|it| it == shown);
+                    let is_bridged = || new.cells(last.end..x).all(|it| it == shown);
                     (last.y, last.shown) == (y, shown)
-                        && (end == x || self.erases && shown.is_bare() && is_bridged())
+                        && (last.end == x || erases && shown.is_bare() && is_bridged())
                 };
-                match stale.last_mut().filter(|last| is_near(last)) {
-                    Some(last) => last.count = x + count - last.x,
-                    None => stale.push(Stale { x, y, count, shown }),
+                match stale.last_mut() {
+                    _ if shown.glyph == COVERED => {}
+                    Some(last) if is_near(last) => last.end = end,
+                    _ => stale.push(Stale { x, y, end, shown }),
                 }
-            }
+            });
             *old = new;
         }
         stale
     }
 
-    fn paint(&mut self, Stale { mut x, y, count, shown }: Stale, out: &mut Vec<u8>) {
-        let (end, width) = (x + count, usize::from(self.width));
+    fn paint(&mut self, Stale { mut x, y, end, shown }: Stale, out: &mut Vec<u8>) {
         self.reach(x, y, out);
         self.set_pen(shown, out);
         // The last column is always written. tmux takes a row to end at its last written cell, and
         // a capture of the pane would lose the ground after that.
-        let erasable = end.min(width - 1) - x;
+        let erasable = end.min(self.width - 1) - x;
         if self.erases && shown.is_bare() && erasable > WRITTEN {
             escape(&[erasable], b'X', out);
             x += erasable;
@@ -154,36 +158,41 @@ impl Encoder {
         // anything but plain letters and blocks.
         let sure =
             shown.is_bare() || shown.glyph < 0x300 || (0x2500..0x25a0).contains(&shown.glyph);
+        let single = char::from_u32(shown.glyph).or(shown.is_bare().then_some(' '));
         for x in x..end {
-            self.reach(x, y, out);
-            match char::from_u32(shown.glyph) {
-                Some(single) => out.extend(single.encode_utf8(&mut [0; 4]).as_bytes()),
-                None if shown.is_bare() => out.push(b' '),
-                None => out.extend(self.rows[y].1.cluster(shown.glyph).as_bytes()),
+            if self.cursor != Some((x, y)) {
+                self.reach(x, y, out);
             }
-            self.cursor = (sure && x + 1 < width).then_some((x + 1, y));
+            match single {
+                Some(single) => {
+                    single.encode_utf8(&mut [0; 4]).bytes().for_each(|byte| out.push(byte));
+                }
+                None => out.extend(self.rows[usize::from(y)].1.cluster(shown.glyph).as_bytes()),
+            }
+            self.cursor = (sure && x + 1 < self.width).then_some((x + 1, y));
         }
     }
 
     /// Moves the cursor, by writing over a few unchanged letters where that is shorter.
-    fn reach(&mut self, x: usize, y: usize, out: &mut Vec<u8>) {
+    fn reach(&mut self, x: u16, y: u16, out: &mut Vec<u8>) {
         match self.cursor.replace((x, y)) {
             Some(at) if at == (x, y) => {}
             Some((from, at)) if at == y && from < x => {
-                let gap = || self.rows[y].1.cells_from(from).take(x - from);
+                let gap = || self.rows[usize::from(y)].1.cells(from..x);
                 let free = |shown: Shown| {
                     (BLANK..0x7f).contains(&shown.glyph)
                         && self.pen.is_some_and(|held| shown.pen_after(held) == held)
                 };
                 match x - from {
                     ..=3 if gap().all(free) => out.extend(gap().map(|shown| shown.glyph as u8)),
-                    1 => escape(&[], b'C', out),
+                    1 => out.extend(b"\x1b[C"),
                     far => escape(&[far], b'C', out),
                 }
             }
             Some((from, at)) if at == y => escape(&[from - x], b'D', out),
-            Some((from, at)) if (from, at + 1) == (x, y) => escape(&[], b'B', out),
-            _ if (x, y) == (0, 0) => escape(&[], b'H', out),
+            // In raw mode a line feed keeps the column, but not every terminal is set up so.
+            Some((from, at)) if (from, at + 1) == (x, y) => out.extend(b"\x1b[B"),
+            _ if (x, y) == (0, 0) => out.extend(b"\x1b[H"),
             _ if x == 0 => escape(&[y + 1], b'H', out),
             _ => escape(&[y + 1, x + 1], b'H', out),
         }
@@ -205,7 +214,7 @@ impl Encoder {
             }
         }
         for (base, wanted, held) in [(30, pen.ink, held.ink), (40, pen.ground, held.ground)] {
-            let [_, r, g, b] = wanted.to_be_bytes().map(usize::from);
+            let [_, r, g, b] = wanted.to_be_bytes().map(u16::from);
             match wanted {
                 _ if wanted == held => {}
                 DEFAULT => numbers(&[base + 9], out),
@@ -219,17 +228,24 @@ impl Encoder {
     }
 }
 
-fn escape(parameters: &[usize], command: u8, out: &mut Vec<u8>) {
+#[inline]
+fn escape(parameters: &[u16], command: u8, out: &mut Vec<u8>) {
     out.extend(b"\x1b[");
     numbers(parameters, out);
     finish(command, out);
 }
 
 /// Each with a semicolon after it. A picture is mostly these, and `write!` is slow at them.
-fn numbers(parameters: &[usize], out: &mut Vec<u8>) {
+#[inline]
+fn numbers(parameters: &[u16], out: &mut Vec<u8>) {
     for &number in parameters {
-        out.extend(itoa::Buffer::new().format(number).as_bytes());
-        out.push(b';');
+        let digit = |place: u16| b'0' + (number / place % 10) as u8;
+        match number {
+            ..10 => out.extend([digit(1), b';']),
+            10..100 => out.extend([digit(10), digit(1), b';']),
+            100..1000 => out.extend([digit(100), digit(10), digit(1), b';']),
+            1000.. => out.extend(format!("{number};").as_bytes()),
+        }
     }
 }
 

@@ -1,82 +1,97 @@
 //! A row as a terminal shows it. Most rows are on many screens at once, and those share one copy.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
 
 use foldhash::fast::RandomState;
+use parking_lot::Mutex;
+use ratatui::style::Modifier;
 
-use super::shown::Shown;
+use super::shown::{Ink, Pen, Shown};
 
-thread_local! {
-    static READY: RefCell<HashMap<u64, Arc<Row>, RandomState>> = RefCell::default();
-}
+static READY: LazyLock<Mutex<HashMap<u64, Arc<Row>, RandomState>>> = LazyLock::new(Mutex::default);
 
-/// Rows that a thread may keep though nobody shows them, for the cursor that will come back.
+/// Rows that may be kept though nobody shows them, for the cursor that will come back.
 const SPARE: usize = 1500;
 
 #[derive(Default)]
 pub struct Row {
-    /// Runs of equal cells.
-    runs: Box<[(Shown, u16)]>,
+    runs: Box<[Run]>,
     /// What is sent for each glyph that is a cluster.
     clusters: Box<[(u32, String)]>,
 }
 
+/// Equal cells side by side. It spells out a [`Shown`], whose padding then holds `end`.
+#[derive(Clone, Copy)]
+struct Run {
+    glyph: u32,
+    ink: Ink,
+    ground: Ink,
+    attributes: Modifier,
+    /// The column after it.
+    end: u16,
+}
+
+impl Run {
+    fn shown(self) -> Shown {
+        let Self { glyph, ink, ground, attributes, .. } = self;
+        Shown { glyph, pen: Pen { ink, ground, attributes } }
+    }
+}
+
 impl Row {
     pub fn new(cells: &[Shown], clusters: Vec<(u32, String)>) -> Self {
-        let runs = cells.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u16));
-        Self { runs: runs.collect(), clusters: clusters.into() }
+        let (mut runs, mut end) = (Vec::with_capacity(cells.len()), 0);
+        for run in cells.chunk_by(|a, b| a == b) {
+            let Shown { glyph, pen: Pen { ink, ground, attributes } } = run[0];
+            end += run.len() as u16;
+            runs.push(Run { glyph, ink, ground, attributes, end });
+        }
+        Self { runs: runs[..].into(), clusters: clusters.into() }
     }
 
     /// `inputs` is the fingerprint of all that `make` depends on.
     pub fn shared(inputs: u64, make: impl FnOnce() -> Self) -> Arc<Self> {
-        READY.with_borrow_mut(|ready| {
-            if ready.len() == ready.capacity() && ready.len() > SPARE {
-                // Before growing, let go of the rows that nobody shows any more.
-                ready.retain(|_, row| Arc::strong_count(row) > 1);
-                ready.reserve(ready.len() / 4 + 1);
-            }
-            ready.entry(inputs).or_insert_with(|| make().into()).clone()
-        })
+        if let Some(row) = READY.lock().get(&inputs) {
+            return row.clone();
+        }
+        let (row, mut ready) = (Arc::new(make()), READY.lock());
+        if ready.len() == ready.capacity() && ready.len() > SPARE {
+            // Before growing, let go of the rows that nobody shows any more.
+            ready.retain(|_, row| Arc::strong_count(row) > 1);
+            let more = ready.len() / 4 + 1;
+            ready.reserve(more);
+        }
+        ready.entry(inputs).or_insert(row).clone()
     }
 
-    /// The stretches in which this row differs from `old`: the column, the cell and how many.
-    pub fn changes_from<'a>(&'a self, old: &'a Row) -> impl Iterator<Item = (usize, Shown, usize)> {
-        let (mut new, mut old) = (self.spans().peekable(), old.spans().peekable());
-        let mut x = 0;
-        std::iter::from_fn(move || {
-            loop {
-                let (&(shown, end), was) = (new.peek()?, old.peek().copied());
-                let start = x;
-                x = was.map_or(end, |(_, old_end)| end.min(old_end));
-                new.next_if(|&(_, end)| end == x);
-                old.next_if(|&(_, end)| end == x);
-                if was.is_none_or(|(was, _)| was != shown) {
-                    return Some((start, shown, x - start));
+    /// Calls `found` with each stretch in which this row differs from `old`: its columns and its cell.
+    pub fn compare(&self, old: &Row, mut found: impl FnMut(Range<u16>, Shown)) {
+        let (mut x, mut old) = (0, &old.runs[..]);
+        for run in &self.runs {
+            while x < run.end {
+                let was = old.first();
+                let end = was.map_or(run.end, |was| was.end.min(run.end));
+                if was.is_none_or(|was| was.shown() != run.shown()) {
+                    found(x..end, run.shown());
                 }
+                old = &old[usize::from(was.is_some_and(|was| was.end == end))..];
+                x = end;
             }
-        })
+        }
     }
 
-    /// Its cells from the column `x` on.
-    pub fn cells_from(&self, x: usize) -> impl Iterator<Item = Shown> {
-        let mut start = x;
-        self.spans().filter(move |&(_, end)| end > x).flat_map(move |(shown, end)| {
-            std::iter::repeat_n(shown, end - std::mem::replace(&mut start, end))
+    pub fn cells(&self, columns: Range<u16>) -> impl Iterator<Item = Shown> {
+        let mut index = self.runs.partition_point(|run| run.end <= columns.start);
+        columns.map(move |x| {
+            index += usize::from(self.runs[index].end == x);
+            self.runs[index].shown()
         })
     }
 
     pub fn cluster(&self, glyph: u32) -> &str {
         self.clusters.iter().find(|(known, _)| *known == glyph).map_or(" ", |(_, text)| text)
-    }
-
-    /// Each run's cell, and the column after it.
-    fn spans(&self) -> impl Iterator<Item = (Shown, usize)> {
-        self.runs.iter().scan(0, |end, &(shown, count)| {
-            *end += usize::from(count);
-            Some((shown, *end))
-        })
     }
 }
 
@@ -89,6 +104,7 @@ mod tests {
         let shown = Row::shared(0, Row::default);
         (1..100_000).for_each(|inputs| drop(Row::shared(inputs, Row::default)));
         assert!(Arc::ptr_eq(&shown, &Row::shared(0, || panic!("made twice"))));
-        assert!(READY.with_borrow(HashMap::len) < 3 * SPARE);
+        // Other tests show rows too, but not nearly so many.
+        assert!(READY.lock().len() < 20_000);
     }
 }

@@ -30,6 +30,14 @@ pub struct Pen {
     pub attributes: Modifier,
 }
 
+impl Pen {
+    /// 41 bits that sort pens by ground and then by ink. True colours may share them.
+    pub fn rank(self) -> u64 {
+        let short = |ink: Ink| u64::from((ink ^ ink >> 16) as u16);
+        short(self.ground) << 25 | short(self.ink) << 9 | u64::from(self.attributes.bits())
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Shown {
     pub glyph: u32,

@@ -2,14 +2,21 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use image::RgbaImage;
+use parking_lot::Mutex;
 use resvg::{tiny_skia, usvg};
 use sha2::{Digest, Sha256};
 
+use super::cache::Cache;
 use super::photo::Photo;
 use crate::term::colour::Rgb;
+use crate::term::drawing::fingerprint;
+
+/// By the fingerprint of their text, which takes a hundredth of the time of their hash.
+static SVGS: LazyLock<Mutex<Cache<u64, Picture>>> =
+    LazyLock::new(|| Mutex::new(Cache::new(4 << 20)));
 
 /// An SVG or a photograph, cheap to copy and to compare.
 #[derive(Clone)]
@@ -29,7 +36,13 @@ enum Content {
 
 impl Picture {
     pub fn of(svg: &str) -> Self {
-        Self { hash: hash_of(svg.as_bytes()), content: Content::Svg(svg.into()) }
+        let key = fingerprint(svg);
+        if let Some(known) = SVGS.lock().get(&key) {
+            return known;
+        }
+        let picture = Self { hash: hash_of(svg.as_bytes()), content: Content::Svg(svg.into()) };
+        SVGS.lock().insert(key, picture.clone(), svg.len());
+        picture
     }
 
     pub fn drawing(svg: &str) -> Self {

@@ -1,27 +1,66 @@
 //! The screen, as a page shows it: on a grid, with real buttons and a real text field.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
+use super::changes::Changes;
 use super::gesture::{Gesture, key_named};
 use super::pieces::Pieces;
 use crate::lobby::Lobby;
-use crate::term::{Canvas, Colours, DisplayMode, Key};
+use crate::term::{Canvas, Colours, DisplayMode, Key, OpenField};
 use crate::visit::screen::{Controls, Screen};
 
 pub struct Drawn {
     pub screen: Screen,
     pieces: Pieces,
-    /// Each part of a frame other than its pieces, as it was last sent.
-    sent: BTreeMap<&'static str, Value>,
+    sent: Surroundings,
+}
+
+/// What has changed since the last frame: `Frame` in assets/web/screen.js.
+#[derive(Serialize)]
+pub struct Update {
+    #[serde(flatten)]
+    surroundings: Surroundings,
+    #[serde(flatten)]
+    pieces: Changes,
+    #[serde(flatten)]
+    ringing: Option<Ringing>,
+}
+
+/// The parts of a frame other than its pieces. One that is `None` is not sent, or has never been.
+#[derive(Default, Serialize)]
+struct Surroundings {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<[u16; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edition: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<Option<Field>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alerts: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<Option<String>>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+struct Field {
+    label: String,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct Ringing {
+    ring: bool,
+    alert: String,
 }
 
 impl Drawn {
     pub fn new(lobby: Arc<Lobby>, size: (u32, u32), cookie: Option<&str>) -> Self {
         let screen = Screen::new(lobby, Controls::Native, size);
-        Self { screen, pieces: Pieces::new(cookie), sent: BTreeMap::new() }
+        Self { screen, pieces: Pieces::new(cookie), sent: Surroundings::default() }
     }
 
     /// The host's pictures that were shown so far can no longer be fetched.
@@ -42,8 +81,7 @@ impl Drawn {
             Gesture::Size(columns, rows) => self.screen.resize(columns, rows),
             Gesture::Line(text) => {
                 // The page has closed its field. With none open here, Enter could play a move.
-                let field = self.sent.insert("field", Value::Null);
-                if field.is_some_and(|field| !field.is_null()) {
+                if self.sent.field.replace(None).flatten().is_some() {
                     self.screen.press(Key::Text(text));
                     self.screen.press(Key::Enter);
                 }
@@ -51,31 +89,26 @@ impl Drawn {
         }
     }
 
-    /// What has changed since the last frame: `Frame` in assets/web/screen.js.
-    pub fn draw(&mut self) -> Map<String, Value> {
-        let (area, mut message) = (self.screen.area(), Map::new());
+    pub fn draw(&mut self) -> Update {
         let mode = DisplayMode { colours: Colours::True, ..DisplayMode::default() };
+        let area = self.screen.area();
         let (frame, status) = self.screen.draw(Canvas::new(area, mode).without_fallback());
-        let changes = self.pieces.change_to(&frame).into_iter();
-        let field = frame.field.as_ref();
-        let parts = [
-            ("size", json!([area.width, area.height])),
-            ("edition", json!(self.pieces.edition())),
-            ("field", json!(field.map(|it| json!({ "label": it.label, "text": it.text })))),
-            ("title", json!(status.window_title())),
-            ("alerts", json!(status.expects_alerts)),
-            ("link", json!(status.link)),
-        ];
-        for (name, part) in parts {
-            if self.sent.get(name) != Some(&part) {
-                self.sent.insert(name, part.clone());
-                message.insert(name.into(), part);
-            }
-        }
-        message.extend(changes.map(|(name, pieces)| (name.into(), pieces.into())));
-        if let Some(alert) = status.alert {
-            message.extend([("ring".into(), true.into()), ("alert".into(), alert.text.into())]);
-        }
-        message
+        let (pieces, sent) = (self.pieces.change_to(&frame), &mut self.sent);
+        let field = frame.field.map(|OpenField { label, text, .. }| Field { label, text });
+        let surroundings = Surroundings {
+            size: if_changed(&mut sent.size, [area.width, area.height]),
+            edition: if_changed(&mut sent.edition, self.pieces.edition()),
+            field: if_changed(&mut sent.field, field),
+            title: if_changed(&mut sent.title, status.window_title()),
+            alerts: if_changed(&mut sent.alerts, status.expects_alerts),
+            link: if_changed(&mut sent.link, status.link),
+        };
+        let ringing = status.alert.map(|alert| Ringing { ring: true, alert: alert.text });
+        Update { surroundings, pieces, ringing }
     }
+}
+
+/// `now`, unless that is what was last sent.
+fn if_changed<T: Clone + PartialEq>(sent: &mut Option<T>, now: T) -> Option<T> {
+    (sent.as_ref() != Some(&now)).then(|| sent.insert(now).clone())
 }

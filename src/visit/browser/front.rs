@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use tokio::time::Instant;
 
-use super::drawn::Drawn;
+use super::drawn::{Drawn, Update};
 use super::gesture::Gesture;
 use crate::lobby::{Farewell, Lobby, Why};
 use crate::table::Seating;
@@ -41,6 +41,14 @@ pub struct BrowserFront {
 enum Shown {
     Screen(Box<Drawn>),
     Plain(Box<Lines>),
+}
+
+#[derive(Serialize)]
+struct Message {
+    #[serde(flatten)]
+    visit: Map<String, Value>,
+    #[serde(flatten)]
+    screen: Option<Update>,
 }
 
 /// The last message of a socket. By `why` the page knows whether to come back by itself.
@@ -137,15 +145,15 @@ impl Front for BrowserFront {
     }
 
     fn output(&mut self) -> Vec<u8> {
-        let mut message = std::mem::take(&mut self.unsent);
+        let mut message = Message { visit: std::mem::take(&mut self.unsent), screen: None };
         match &mut self.shown {
-            Shown::Screen(drawn) => message.extend(drawn.draw()),
+            Shown::Screen(drawn) => message.screen = Some(drawn.draw()),
             Shown::Plain(lines) => {
                 let lines = String::from_utf8_lossy(&lines.output()).lines().collect();
-                message.insert("lines".into(), lines);
+                message.visit.insert("lines".into(), lines);
             }
         }
-        if message.is_empty() { Vec::new() } else { Value::Object(message).to_string().into() }
+        serde_json::to_vec(&message).ok().filter(|json| json != b"{}").unwrap_or_default()
     }
 
     fn part(&mut self, Farewell { why, text }: &Farewell) -> Vec<u8> {

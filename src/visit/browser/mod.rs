@@ -2,6 +2,7 @@
 //!
 //! It shows the screen or plain mode, and tells the page what it needs to come back after a drop.
 
+mod changes;
 mod drawn;
 mod front;
 mod gesture;

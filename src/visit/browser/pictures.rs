@@ -29,12 +29,18 @@ struct Pictures {
 struct Generation {
     salt: [u8; 16],
     by_address: HashMap<String, Picture>,
+    addresses: HashMap<Picture, String>,
     bytes: usize,
 }
 
 impl Default for Generation {
     fn default() -> Self {
-        Self { salt: rand::random(), by_address: HashMap::new(), bytes: 0 }
+        Self {
+            salt: rand::random(),
+            by_address: HashMap::new(),
+            addresses: HashMap::new(),
+            bytes: 0,
+        }
     }
 }
 
@@ -43,13 +49,15 @@ impl Pictures {
         if self.current.bytes > GENERATION_BYTES {
             self.retired = std::mem::take(&mut self.current);
         }
-        let Generation { salt, by_address, bytes } = &mut self.current;
-        let hash = Sha256::new().chain_update(salt).chain_update(picture.bytes()).finalize();
-        let address = BASE64_URL_SAFE_NO_PAD.encode(&hash[..12]);
-        if by_address.insert(address.clone(), picture.clone()).is_none() {
+        let Generation { salt, by_address, addresses, bytes } = &mut self.current;
+        let new_address = |picture: &Picture| {
+            let hash = Sha256::new().chain_update(salt).chain_update(picture.bytes()).finalize();
+            let address = BASE64_URL_SAFE_NO_PAD.encode(&hash[..12]);
+            by_address.insert(address.clone(), picture.clone());
             *bytes += picture.bytes().len() + OVERHEAD;
-        }
-        address
+            address
+        };
+        addresses.entry(picture.clone()).or_insert_with_key(new_address).clone()
     }
 
     fn find(&self, address: &str) -> Option<Picture> {

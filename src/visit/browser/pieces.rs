@@ -1,23 +1,13 @@
 //! A frame cut into the pieces that a page lays on its grid, and the changes from one to the next.
 
-use std::collections::BTreeMap;
-
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier};
-use serde_json::{Value, json};
 
+use super::changes::Changes;
 use super::grants::Grants;
 use super::patches::Patches;
 use super::pictures;
-use super::runs::{self, Run};
-use crate::term::{Frame, Picture, Placement, Shape, Target, to_rgb};
-
-const STYLES: [(Modifier, char); 4] = [
-    (Modifier::BOLD, 'b'),
-    (Modifier::ITALIC, 'i'),
-    (Modifier::UNDERLINED, 'u'),
-    (Modifier::CROSSED_OUT, 's'),
-];
+use crate::term::layout::overlap;
+use crate::term::{Frame, Picture, Placement, Shape, Target};
 
 /// What lies over the cells.
 #[derive(PartialEq)]
@@ -65,15 +55,13 @@ impl Pieces {
         Self { grants: Grants::new(cookie), ..Self::default() }
     }
 
-    /// What it takes for the page to show `frame`: under `drop` the numbers of the pieces that go,
-    /// and under the name of each layer the pieces that come. `Pieces` in assets/web/grid.js.
-    pub fn change_to(&mut self, frame: &Frame) -> BTreeMap<&'static str, Vec<Value>> {
+    /// What it takes for the page to show `frame`.
+    pub fn change_to(&mut self, frame: &Frame) -> Changes {
         let (mut before, next_edition) = (std::mem::take(&mut self.shown), self.edition + 1);
-        let (mut changes, mut gone) = (BTreeMap::<_, Vec<Value>>::new(), Vec::new());
+        let (mut changes, mut gone) = (Changes::default(), Vec::new());
         self.patches.change_to(&frame.drawing, &mut gone, |patch| {
             self.last_number += 1;
-            let (layer, fields) = patch_to_json(patch, self.last_number);
-            changes.entry(layer).or_default().push(fields);
+            changes.add_patch(self.last_number, patch);
             self.last_number
         });
         self.shown.reserve_exact(frame.pictures.len() + frame.targets.len());
@@ -90,17 +78,15 @@ impl Pieces {
                 }
                 None => {
                     self.last_number += 1;
-                    let (layer, fields) = piece.to_json(self.last_number, &mut self.grants);
-                    changes.entry(layer).or_default().push(fields);
+                    piece.add_to(&mut changes, self.last_number, &mut self.grants);
                     self.edition = target.map_or(self.edition, |_| next_edition);
                     Shown { number: self.last_number, target, since: next_edition }
                 }
             };
             self.shown.push((piece, shown));
         }
-        for number in gone.into_iter().chain(before.iter().map(|(_, shown)| shown.number)) {
-            changes.entry("drop").or_default().push(number.into());
-        }
+        gone.extend(before.iter().map(|(_, shown)| shown.number));
+        changes.drop = gone;
         changes
     }
 
@@ -115,45 +101,20 @@ impl Pieces {
 }
 
 impl Piece {
-    /// Its layer, and its fields.
-    fn to_json(&self, number: u64, grants: &mut Grants) -> (&'static str, Value) {
-        let Rect { x, y, width: w, height: h } = self.area;
-        match &self.kind {
-            Kind::Picture(picture, in_sight) => {
-                let parts =
-                    Vec::from_iter(in_sight.iter().map(|it| [it.x, it.y, it.width, it.height]));
-                let fields = match picture.is_hosts() {
-                    true => json!([number, x, y, w, h, grants.address_of(picture), parts, true]),
-                    false => json!([number, x, y, w, h, pictures::address_of(picture), parts]),
+    fn add_to(&self, changes: &mut Changes, number: u64, grants: &mut Grants) {
+        match self.kind {
+            Kind::Picture(ref picture, ref in_sight) => {
+                let address = match picture.is_hosts() {
+                    true => grants.address_of(picture),
+                    false => pictures::address_of(picture),
                 };
-                ("pictures", fields)
+                changes.add_picture(number, (self.area, in_sight), address, picture.is_hosts());
             }
-            Kind::Target(label) => ("targets", json!([number, x, y, w, h, label])),
-            Kind::Button { label, place, main, chosen } => {
-                ("buttons", json!([number, place, label, main, chosen]))
+            Kind::Target(ref label) => changes.add_target(number, self.area, label),
+            Kind::Button { ref label, place, main, chosen } => {
+                changes.add_button(number, place, label, main, chosen);
             }
         }
-    }
-}
-
-fn patch_to_json(Run { area, ink, kind }: &Run, number: u64) -> (&'static str, Value) {
-    let (Rect { x, y, width: w, height: h }, ink) = (*area, colour(*ink));
-    match kind {
-        runs::Kind::Ground => ("grounds", json!([number, x, y, w, h, ink])),
-        runs::Kind::Glyph(glyph) => ("glyphs", json!([number, x, y, w, h, ink, glyph])),
-        runs::Kind::Text(text, modifier) => {
-            let styles = STYLES.iter().filter(|(style, _)| modifier.contains(*style));
-            let styles = String::from_iter(styles.map(|(_, letter)| letter));
-            ("texts", json!([number, x, y, w, ink, text, styles]))
-        }
-    }
-}
-
-/// Its index if it is one of the 240 that are the same on every terminal, as nearly all are.
-fn colour(colour: Color) -> Value {
-    match (colour, to_rgb(colour)) {
-        (Color::Indexed(index @ 16..), _) => index.into(),
-        (_, [red, green, blue]) => format!("#{red:02x}{green:02x}{blue:02x}").into(),
     }
 }
 
@@ -178,21 +139,17 @@ fn cut(frame: &Frame) -> impl Iterator<Item = (Piece, Option<u32>)> {
 
 /// `None` if it is all covered: the page must then not learn of it.
 fn picture(Placement { picture, area, hidden, .. }: &Placement) -> Option<Piece> {
-    let mut in_sight = vec![*area];
+    let mut in_sight = Vec::from_iter(hidden.first().map(|_| *area));
     for cover in hidden {
         in_sight = in_sight.into_iter().flat_map(|part| around(part, *cover)).collect();
+        in_sight.first()?;
     }
-    in_sight.first()?;
-    in_sight.retain(|part| part != area);
     Some(Piece { area: *area, kind: Kind::Picture(picture.clone(), in_sight) })
 }
 
 /// What is left of `area` outside `cover`, in parts that do not overlap.
 fn around(area: Rect, cover: Rect) -> Vec<Rect> {
-    let gap = area.intersection(cover);
-    if gap.is_empty() {
-        return vec![area];
-    }
+    let Some(gap) = overlap(area, cover) else { return vec![area] };
     let sides = [
         Rect { height: gap.y - area.y, ..area },
         Rect { y: gap.bottom(), height: area.bottom() - gap.bottom(), ..area },
@@ -205,6 +162,7 @@ fn around(area: Rect, cover: Rect) -> Vec<Rect> {
 #[cfg(test)]
 mod tests {
     use ratatui::style::Stylize;
+    use serde_json::{Value, json};
 
     use super::*;
     use crate::term::{Canvas, DisplayMode, Taps, palette};
@@ -248,12 +206,15 @@ mod tests {
             let mut frame = canvas.finish();
             taps.expire();
             taps.show(&mut frame.targets);
-            (pieces.change_to(&frame).len(), pieces.edition(), frame.targets[0].id)
+            (json!(pieces.change_to(&frame)), pieces.edition(), frame.targets[0].id)
         };
         let (_, first, id) = ask(&mut pieces);
         assert_eq!(pieces.tapped(1, first), Some(id));
         let (sent, second, id) = ask(&mut pieces);
-        assert_eq!((sent, pieces.tapped(1, first), pieces.tapped(1, second)), (0, None, Some(id)));
+        assert_eq!(
+            (sent, pieces.tapped(1, first), pieces.tapped(1, second)),
+            (json!({}), None, Some(id))
+        );
     }
 
     #[test]

@@ -28,7 +28,7 @@ impl Run {
     pub fn has(&self, run: &Run) -> bool {
         let row = Rect { y: run.area.y, height: 1, ..self.area };
         row == run.area
-            && self.area.intersects(row)
+            && (self.area.top()..self.area.bottom()).contains(&row.y)
             && (self.ink, &self.kind) == (run.ink, &run.kind)
     }
 }
@@ -38,21 +38,26 @@ impl Run {
 /// Words of one style stay together, so that the browser can join their letters and order them.
 /// Two blanks part them, which puts each column of a list back on the grid.
 pub fn runs(cells: &[Cell], y: u16) -> Vec<Run> {
-    let (mut grounds, mut glyphs, mut texts) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut grounds, mut glyphs, mut texts) = (Vec::with_capacity(16), Vec::new(), Vec::new());
     let mut x = 0;
     while let Some(cell) = cells.get(usize::from(x)) {
-        // A wide letter covers its neighbour.
-        let (area, (ink, ground)) = (Rect::new(x, y, cell.symbol.width(), 1), colours(cell));
-        x += area.width;
+        let is_shape = |c: char| !c.is_ascii() && (cell.symbol.is_art() || LINES.contains(c));
+        let glyph = if let Symbol::Char(c) = cell.symbol { Some(c) } else { None };
+        let glyph = glyph.filter(|&c| c == ' ' || is_shape(c));
+        let width = match glyph {
+            Some(_) => cells[x.into()..].iter().take_while(|next| *next == cell).count() as u16,
+            // A wide letter covers its neighbour.
+            None => cell.symbol.width(),
+        };
+        let (area, (ink, ground)) = (Rect { x, y, width, height: 1 }, colours(cell));
+        x += width;
         if ground != palette::NIGHT {
             extend(&mut grounds, Run { area, ink: ground, kind: Kind::Ground });
         }
-        match cell.symbol {
-            Symbol::BLANK => {}
-            Symbol::Char(c) if !c.is_ascii() && (cell.symbol.is_art() || LINES.contains(c)) => {
-                extend(&mut glyphs, Run { area, ink, kind: Kind::Glyph(c) });
-            }
-            _ => write(&mut texts, area, ink, cell),
+        match glyph {
+            Some(' ') => {}
+            Some(c) => extend(&mut glyphs, Run { area, ink, kind: Kind::Glyph(c) }),
+            None => write(&mut texts, area, ink, cell),
         }
     }
     grounds.extend(glyphs.into_iter().chain(texts));
@@ -80,7 +85,7 @@ fn write(texts: &mut Vec<Run>, area: Rect, ink: Color, cell: &Cell) {
             run.width = area.right() - run.x;
         }
         _ => {
-            let mut text = String::new();
+            let mut text = String::with_capacity(24);
             cell.symbol.push_to(&mut text);
             texts.push(Run { area, ink, kind: Kind::Text(text, cell.modifier) });
         }

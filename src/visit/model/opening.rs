@@ -27,6 +27,11 @@ pub enum Opening {
 }
 
 impl Opening {
+    /// Whether a newcomer who comes to no table is told the story.
+    pub fn tells_story(&self) -> bool {
+        matches!(self, Self::Usual { story: true })
+    }
+
     /// The seat that the visitor is taken back to, in place of what they opened with.
     /// A screen lists its slow tables in the common room instead.
     fn seat_to_resume<'a>(
@@ -98,15 +103,15 @@ async fn go_in(journey: &mut Journey, opening: Opening, is_new: bool) -> Done {
             let is_held = journey.holds(&Command::Play(lineup.clone())).await?;
             if is_held { Ok(()) } else { journey.play(lineup).await }
         }
-        (None, Opening::Usual { story: true }) => welcome(journey).await,
+        (None, Opening::Usual { story: true }) => welcome(journey, is_new).await,
         (None, Opening::Usual { story: false }) => Ok(()),
     }
 }
 
 /// The story for a stranger, and a word from the corner for anyone else.
-async fn welcome(journey: &mut Journey) -> Done {
+async fn welcome(journey: &mut Journey, is_new: bool) -> Done {
     let profile = &journey.me().profile;
-    if profile.story_seen || !profile.met.is_empty() {
+    if !is_new && (profile.story_seen || !profile.met.is_empty()) {
         let greeting = greet(&journey.lobby, journey.me()).await?;
         journey.outbox.push(greeting);
         return Ok(());

@@ -1,5 +1,6 @@
 //! The bar along the top of every screen, and the hints along the bottom.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,6 +15,7 @@ use super::log::{Entry, coloured};
 use crate::table::Chat;
 use crate::term::layout::padded;
 use crate::term::palette::{BAR, CHOSEN, DIM, EMBER, FAINT, GOLD, PARCHMENT, TEXT};
+use crate::term::text::Columns;
 use crate::term::{Binding, Bindings, Canvas, Key, text};
 
 /// How long a line of chat stands in the top bar.
@@ -60,45 +62,60 @@ impl TopBar {
 
     pub fn draw(&self, canvas: &mut Canvas, heading: &Heading, name: &str, coins: Option<i64>) {
         let bar = Rect { height: 1, ..canvas.area() };
-        let badge = heading.badge.clone().filter(|badge| badge.width() > 0).map(Line::from);
+        let Heading { title, detail, badge, .. } = heading;
+        let badge = badge.as_ref().filter(|badge| badge.columns() > 0);
         if let Some(passing) = &self.chat {
-            return passing.draw(canvas, bar, badge.unwrap_or_default());
+            return passing.draw(canvas, bar, badge.cloned().map(Line::from).unwrap_or_default());
         }
         canvas.fill(bar, BAR);
-        let bar = padded(bar);
-        let mut left =
-            heading.title.as_str().fg(PARCHMENT) + format!("  {}", heading.detail).fg(DIM);
+        let words = TopWords { tavern: &self.tavern, title, detail, badge, name, coins };
+        canvas.part(padded(bar), words, TopWords::draw);
+    }
+}
+
+#[derive(Hash)]
+struct TopWords<'a> {
+    tavern: &'a str,
+    title: &'a str,
+    detail: &'a str,
+    badge: Option<&'a Span<'static>>,
+    name: &'a str,
+    coins: Option<i64>,
+}
+
+impl TopWords<'_> {
+    fn draw(self, canvas: &mut Canvas, bar: Rect) {
+        let Self { tavern, title, detail, badge, name, coins } = self;
+        let mut left = title.fg(PARCHMENT) + format!("  {detail}").fg(DIM);
         let spare = |left: &Line, right: &Line| {
-            usize::from(bar.width).saturating_sub(left.width() + right.width() + 1)
+            bar.width.saturating_sub(left.columns() + right.columns() + 1)
         };
         let purse = coins.map(|coins| coins.to_string().fg(GOLD).bold() + " coins".fg(DIM));
         let purse = purse.filter(|purse| spare(&left, purse) > 0).unwrap_or_default();
-        let mut right = badge.unwrap_or(purse);
-        let name = [coloured(name).bold(), Span::raw("   ")];
-        if coins.is_none() && right.width() == 0 {
-            right = name[0].clone().into();
-        } else if right.width() > 0
-            && name.iter().map(Span::width).sum::<usize>() < spare(&left, &right)
-        {
+        let mut right = badge.cloned().map_or(purse, Line::from);
+        let name = coloured(name).bold() + Span::raw("   ");
+        if coins.is_none() && right.columns() == 0 {
+            right = name.spans[0].clone().into();
+        } else if right.columns() > 0 && name.columns() < spare(&left, &right) {
             right.spans.splice(..0, name);
         }
-        let tavern = [self.tavern.as_str().fg(EMBER).bold(), "  /  ".fg(FAINT)];
-        if tavern.iter().map(Span::width).sum::<usize>() < spare(&left, &right) {
+        let tavern = tavern.fg(EMBER).bold() + "  /  ".fg(FAINT);
+        if tavern.columns() < spare(&left, &right) {
             left.spans.splice(..0, tavern);
         }
         // Where the badge leaves no room for both, the title gives way: the detail changes.
-        if left.width() + right.width() >= bar.width.into() && !heading.detail.is_empty() {
-            let room = bar.width.saturating_sub(right.width() as u16 + 1);
-            left = text::shorten(&heading.detail, room).fg(DIM).into();
+        if left.columns() + right.columns() >= bar.width && !detail.is_empty() {
+            let room = bar.width.saturating_sub(right.columns() + 1);
+            left = text::shorten(detail, room).fg(DIM).into();
         }
-        canvas.left(Rect { width: bar.width.saturating_sub(right.width() as u16), ..bar }, left);
+        canvas.left(Rect { width: bar.width.saturating_sub(right.columns()), ..bar }, left);
         canvas.right(bar, right);
     }
 }
 
 impl PassingChat {
     fn draw(&self, canvas: &mut Canvas, bar: Rect, badge: Line) {
-        let width = padded(bar).width.saturating_sub(badge.width() as u16 + 1);
+        let width = padded(bar).width.saturating_sub(badge.columns() + 1);
         let mut rows = Entry::Chat(self.chat.clone()).rows(width);
         if !self.whole && rows.len() > 1 {
             rows.truncate(1);
@@ -120,36 +137,63 @@ pub fn hint(key: &str, does: &str) -> Line<'static> {
     key.to_owned().fg(EMBER).bold() + does.fg(TEXT)
 }
 
-/// Help and the way out stay at the right. The rest go from the left, for as long as they fit.
 pub fn draw_hints(canvas: &mut Canvas, bar: Rect, bindings: &Bindings<Action>) {
     canvas.fill(bar, BAR);
-    let (bar, gap) = (padded(bar), if bar.width >= 100 { 3 } else { 2 });
-    let narrow = bar.width < 58;
-    let stays_right = |binding: &&Binding<Action>| {
-        matches!(binding.keys.first(), Some((Key::Char('?' | 'q') | Key::Escape, _)))
-    };
-    let (at_right, at_left): (Vec<_>, Vec<_>) =
-        bindings.0.iter().filter(|binding| binding.in_bar).partition(stays_right);
-    let (mut left, mut right) = (bar.x, bar.right());
-    for binding in at_right.into_iter().rev().chain(at_left) {
-        let keys = Vec::from_iter(binding.keys.iter().map(|(key, _)| key));
-        let label = match keys[..] {
-            [Key::Up, Key::Down] if narrow => "↑↓",
-            [Key::Left, Key::Right] | [Key::Right, Key::Left, ..] if narrow => "←→",
-            _ => &binding.label,
-        };
-        let hint = hint(label, if narrow && stays_right(&binding) { "" } else { &binding.does });
-        let width = hint.width() as u16;
-        if left + width > right {
-            continue;
+    canvas.part(bar, Hints(bindings), |hints, canvas, bar| {
+        hints.place(bar, |area, hint, _| _ = canvas.left(area, hint));
+    });
+    if canvas.keeps_targets() {
+        Hints(bindings).place(bar, |area, _, binding| canvas.shortcut(area, binding));
+    }
+}
+
+/// Bindings, as far as the hint bar shows them.
+struct Hints<'a>(&'a Bindings<Action>);
+
+impl Hash for Hints<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        for binding in self.shown() {
+            (&binding.label, &binding.does, arrows(binding), stays_right(binding)).hash(hasher);
         }
-        let area =
-            Rect { x: if stays_right(&binding) { right - width } else { left }, width, ..bar };
-        match stays_right(&binding) {
-            true => right = area.x.saturating_sub(gap),
-            false => left = area.right() + gap,
+    }
+}
+
+impl Hints<'_> {
+    fn shown(&self) -> impl DoubleEndedIterator<Item = &Binding<Action>> {
+        self.0.0.iter().filter(|binding| binding.in_bar)
+    }
+
+    /// Help and the way out stay at the right. The rest go from the left, for as long as they fit.
+    fn place(&self, bar: Rect, mut put: impl FnMut(Rect, Line, &Binding<Action>)) {
+        let (bar, gap) = (padded(bar), if bar.width >= 100 { 3 } else { 2 });
+        let (narrow, mut left, mut right) = (bar.width < 58, bar.x, bar.right());
+        let at_right = self.shown().rev().filter(|binding| stays_right(binding));
+        for binding in at_right.chain(self.shown().filter(|binding| !stays_right(binding))) {
+            let label = arrows(binding).filter(|_| narrow).unwrap_or(&binding.label);
+            let hint = hint(label, if narrow && stays_right(binding) { "" } else { &binding.does });
+            let width = hint.columns();
+            if left + width > right {
+                continue;
+            }
+            let x = if stays_right(binding) { right - width } else { left };
+            match stays_right(binding) {
+                true => right = x.saturating_sub(gap),
+                false => left = x + width + gap,
+            }
+            put(Rect { x, width, ..bar }, hint, binding);
         }
-        canvas.left(area, hint);
-        canvas.shortcut(area, binding);
+    }
+}
+
+fn stays_right(binding: &Binding<Action>) -> bool {
+    matches!(binding.keys.first(), Some((Key::Char('?' | 'q') | Key::Escape, _)))
+}
+
+/// The short label of a pair of arrows.
+fn arrows(binding: &Binding<Action>) -> Option<&'static str> {
+    match binding.keys[..] {
+        [(Key::Up, _), (Key::Down, _)] => Some("↑↓"),
+        [(Key::Left, _), (Key::Right, _)] | [(Key::Right, _), (Key::Left, _), ..] => Some("←→"),
+        _ => None,
     }
 }

@@ -1,5 +1,7 @@
 //! A list of rows to choose from: every menu, the common room and a table between games.
 
+use std::borrow::Cow;
+
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -10,6 +12,7 @@ use super::viewport::Controls;
 use crate::engine::{OptionKind, OptionSpec, list, option_name};
 use crate::term::layout::{below, rows_of, take_bottom, take_top};
 use crate::term::palette::{CREAM, DIM, EMBER, GOOD, PARCHMENT};
+use crate::term::text::Columns;
 use crate::term::{Bindings, Canvas, Key, text, widgets};
 
 /// The fewest rows of a terminal in which lists are spaced out.
@@ -103,16 +106,18 @@ impl Row {
     }
 
     fn title(&self, numbered: bool, pointed: bool) -> Line<'_> {
-        let digit = match self.number {
-            Some(digit) => format!("{digit} "),
-            None => " ".repeat(2 * usize::from(numbered)),
+        let digit: Cow<str> = match self.number {
+            Some(digit) => format!("{digit} ").into(),
+            None => if numbered { "  " } else { "" }.into(),
         };
         digit.fg(EMBER) + self.label.as_str().fg(if pointed { CREAM } else { PARCHMENT })
     }
 
     /// Declares its targets. `dial` is where its value was drawn.
     fn declare(&self, canvas: &mut Canvas, number: usize, area: Rect, dial: Rect) {
-        let Some((_, action)) = &self.enter else { return };
+        let Some((_, action)) = self.enter.as_ref().filter(|_| canvas.keeps_targets()) else {
+            return;
+        };
         let part = |from: u16, to: u16| Rect { x: from, width: to.saturating_sub(from), ..area };
         // The arrow to the left gets a finger's width, and the value itself goes on to the next.
         let previous = part(dial.x.saturating_sub(2), dial.x + 2);
@@ -199,12 +204,12 @@ impl List {
         let first = self.cursor / in_sight * in_sight;
         let first = first.min(self.rows.len().saturating_sub(in_sight));
         let numbered = self.rows.iter().any(|row| row.number.is_some());
-        let detailed = self.rows.iter().filter(|row| row.detail.width() > 0);
-        let column = detailed.map(|row| row.title(numbered, false).width() as u16 + 2).max();
+        let detailed = self.rows.iter().filter(|row| row.detail.columns() > 0);
+        let column = detailed.map(|row| row.title(numbered, false).columns() + 2).max();
         for (number, row) in self.rows.iter().enumerate().skip(first).take(in_sight) {
             let (area, pointed) = (take_top(&mut area, pitch), number == self.cursor);
             let title = row.title(numbered, pointed);
-            let after_title = title.width() as u16 + 1;
+            let after_title = title.columns() + 1;
             let line = widgets::row(canvas, area, title, pointed);
             let detail = draw_detail(canvas, row, line, after_title, column.unwrap_or(0), pitch);
             row.declare(canvas, number, area, detail);
@@ -245,8 +250,8 @@ fn draw_detail(
     pitch: u16,
 ) -> Rect {
     let note: Span = row.note.as_str().fg(GOOD);
-    let noted = if row.note.is_empty() { 0 } else { note.width() as u16 + 1 };
-    let (width, end) = (row.detail.width() as u16, line.width.saturating_sub(noted));
+    let noted = if row.note.is_empty() { 0 } else { note.columns() + 1 };
+    let (width, end) = (row.detail.columns(), line.width.saturating_sub(noted));
     if after_title <= end + 1 {
         canvas.right(line, note);
     }

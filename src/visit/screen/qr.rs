@@ -2,6 +2,7 @@
 //! a dark and on a light terminal.
 
 use std::fmt::Write;
+use std::hash::{Hash, Hasher};
 
 use qrcode::{EcLevel, QrCode};
 use ratatui::layout::{Rect, Size};
@@ -16,11 +17,18 @@ const MARGINS: [usize; 2] = [4, 2];
 /// As a picture, a code of fewer rows than this is too fine for a camera.
 const FEWEST_ROWS: u16 = 8;
 
-#[derive(Hash)]
 pub struct Qr {
+    text: String,
     /// Row by row, whether each module is dark.
     modules: Vec<bool>,
     side: usize,
+}
+
+/// By its text, which is a twentieth as long as its modules.
+impl Hash for Qr {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.text.hash(hasher);
+    }
 }
 
 /// How a code is fitted to cells.
@@ -37,7 +45,7 @@ impl Qr {
     pub fn new(text: &str) -> Option<Self> {
         let code = QrCode::with_error_correction_level(text, EcLevel::L).ok()?;
         let modules = code.to_colors().into_iter().map(|colour| colour == qrcode::Color::Dark);
-        Some(Self { modules: modules.collect(), side: code.width() })
+        Some(Self { text: text.into(), modules: modules.collect(), side: code.width() })
     }
 
     /// The most that it would take of `room`. `None` if it could not be read there.

@@ -13,6 +13,7 @@ use super::keys;
 use crate::table::{Seating, Turn};
 use crate::term::layout::{last_rows, padded, rows_of};
 use crate::term::palette::{CHOSEN, CREAM};
+use crate::term::text::Columns;
 use crate::term::{Bindings, Canvas, text};
 use crate::visit::command::Command;
 use crate::visit::pages::turns_in_brief;
@@ -80,7 +81,7 @@ impl Request {
         let mut x = banner.right().saturating_sub(self.keys_width());
         for binding in &self.bindings.0 {
             let hint = hint(&binding.label, &binding.does).bold();
-            let area = Rect { x: x + GAP, width: hint.width() as u16, ..last_rows(banner, 1) };
+            let area = Rect { x: x + GAP, width: hint.columns(), ..last_rows(banner, 1) };
             x = canvas.left(area, hint);
             canvas.shortcut(area, binding);
         }
@@ -88,6 +89,6 @@ impl Request {
 
     fn keys_width(&self) -> u16 {
         let hints = self.bindings.0.iter().map(|binding| hint(&binding.label, &binding.does));
-        hints.map(|hint| hint.width() as u16 + GAP).sum()
+        hints.map(|hint| hint.columns() + GAP).sum()
     }
 }

@@ -198,6 +198,9 @@ impl Grid {
     /// Tries one band of hands side by side, then more. A hand grows downward before it grows
     /// wider.
     fn fit(area: Rect, card: Size, lengths: &[usize], first: Seat) -> Option<Self> {
+        if 2 * card.height >= area.height || 2 * (card.width + 1) > area.width {
+            return None;
+        }
         let most_rows = lengths.iter().map(|length| length.div_ceil(2)).max()?.max(2) as u16;
         let shapes = (1..=3).flat_map(|bands| (2..=most_rows).rev().map(move |rows| (bands, rows)));
         shapes

@@ -91,6 +91,7 @@ impl Picker {
         context: &Context<Cambio>,
     ) {
         match (choice, self.held(context)) {
+            _ if !canvas.keeps_targets() => {}
             (Choice::Card(slot), Some(held)) if slot == held => {
                 canvas.target(area, label, Action::Pick(Choice::Back));
             }

@@ -15,6 +15,7 @@ use crate::games::cambio::view::{Event, Move, Phase, Rating, Thoughts};
 use crate::games::cambio::words::phrases::{card_at, does};
 use crate::term::layout::split_rows;
 use crate::term::palette::{CREAM, DIM, EMBER, GOLD, TEXT};
+use crate::term::text::Columns;
 use crate::term::{Canvas, Context, text, widgets};
 
 const POINTS: &str = "Lowest total wins. Ace 1; J, Q and black K 10; red K -1.";
@@ -62,7 +63,7 @@ pub fn draw(
     for choice in buttons {
         let label = sentence(&picker.does(choice, context));
         let button = widgets::button(&label, picker.cursor(context) == Some(choice), true);
-        let area = Rect { x, width: button.width() as u16, ..below };
+        let area = Rect { x, width: button.columns(), ..below };
         x = canvas.left(area, button) + 1;
         picker.declare(canvas, area, label, choice, context);
     }

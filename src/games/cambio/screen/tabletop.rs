@@ -14,6 +14,7 @@ use crate::games::cambio::rules::Cambio;
 use crate::games::cambio::view::{Event, Move, Phase};
 use crate::games::cambio::words::phrases::card_at;
 use crate::term::palette::{self, BAD, CREAM, DIM, EMBER, GOLD, GOOD};
+use crate::term::text::Columns;
 use crate::term::{Canvas, Context, widgets};
 
 pub fn hands(
@@ -50,8 +51,10 @@ pub fn hands(
                 None => cards::outline(canvas, area),
             }
             canvas.put(area.x - 1, area.y + area.height.saturating_sub(2) / 2, mark.bold());
-            let label = sentence(&card_at(slot, context.names));
-            picker.declare(canvas, area, label, Choice::Card(slot), context);
+            if canvas.keeps_targets() {
+                let label = sentence(&card_at(slot, context.names));
+                picker.declare(canvas, area, label, Choice::Card(slot), context);
+            }
         }
     }
 }
@@ -90,7 +93,7 @@ fn name(
         _ if shown.turn == Some(seat) => "►".fg(EMBER),
         _ => " ".into(),
     };
-    let name = widgets::name(context, seat, area.width.saturating_sub(1 + after.width() as u16));
+    let name = widgets::name(context, seat, area.width.saturating_sub(1 + after.columns()));
     canvas.left(area, Line::from(vec![before, name, after, " ".into()]).bold());
 }
 

@@ -34,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, areas: &[Rect], context: &Context<Dixit>, focus
         draw_face(canvas, area, card);
         let focus = focus.filter(|focus| focus.position == position);
         draw_label(canvas, row_under(area, 0), context, position, focus);
-        if context.showing.is_some() {
+        if context.showing.is_some() || !canvas.keeps_targets() {
             continue;
         }
         let with_label = Rect { height: area.height + 1, ..area };

@@ -11,6 +11,7 @@ use super::digits;
 use crate::engine::sentence;
 use crate::term::layout::{split_columns, split_rows};
 use crate::term::palette::{BAD, DIM, NIGHT, PARCHMENT};
+use crate::term::text::Columns;
 use crate::term::{Canvas, Context, text, widgets};
 
 pub fn draw(canvas: &mut Canvas, area: Rect, context: &Context<Pig>, board: &Board) {
@@ -24,7 +25,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, context: &Context<Pig>, board: &Boa
     let in_words = format!("{} {fate}", board.points).fg(ink).bold();
     let (rolls_rows, scale) = match (area.width, area.height) {
         (_, ..7) => {
-            let room = below.width.saturating_sub(in_words.width() as u16);
+            let room = below.width.saturating_sub(in_words.columns());
             canvas.left(below, as_chips(board.rolls, room));
             return canvas.right(below, in_words);
         }

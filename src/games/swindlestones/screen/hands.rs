@@ -8,6 +8,7 @@ use super::board::{Board, Phase};
 use super::die::Die;
 use crate::engine::{Seat, count_of};
 use crate::term::palette::{BAD, DIM, EMBER};
+use crate::term::text::Columns;
 use crate::term::{Canvas, widgets};
 
 /// The columns that eight dice take at their smallest.
@@ -22,7 +23,7 @@ const DIE_SIZES: [Size; 5] =
 pub fn draw(canvas: &mut Canvas, area: Rect, board: &Board, seats: &[Seat]) -> Vec<(Die, Rect)> {
     let each = area.height / seats.len().max(1) as u16;
     let name = |seat, columns| widgets::name(board.context, seat, columns);
-    let widest = seats.iter().map(|&seat| name(seat, NAME_COLUMNS).width() as u16).max();
+    let widest = seats.iter().map(|&seat| name(seat, NAME_COLUMNS).columns()).max();
     let widest = widest.unwrap_or(0).min(area.width.saturating_sub(DICE_COLUMNS + 3));
     let with_faces = seats.len() > 1 && each >= 6 && area.width >= 60;
     let mut drawn = Vec::new();

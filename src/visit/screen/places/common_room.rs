@@ -54,7 +54,7 @@ impl CommonRoom {
     }
 
     /// The tables, the talk and who is in, side by side.
-    fn draw_large(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
+    fn draw_large(&self, canvas: &mut Canvas, area: Rect, list: &List, context: &Context) {
         let mut area = below(area, 1);
         if area.width >= 160 {
             let (games, at) = (&context.known.games, self.cursor_among_games(context.known));
@@ -63,48 +63,11 @@ impl CommonRoom {
             canvas.picture(take_top(&mut column, 17), host.face(Mood::Calm));
             canvas.centre(below(column, 1), format!("The {}", host.name).fg(EMBER).bold());
         }
-        self.draw_tables(canvas, take_left(&mut area, 54, 4), context);
+        draw_tables(canvas, take_left(&mut area, 54, 4), list, context);
         let who = if area.width >= 80 { 28 } else { 22 };
         draw_who(canvas, take_right(&mut area, who, 4), context.known);
         widgets::heading(canvas, take_top(&mut area, 1), "Talk");
         draw_talk(canvas, area, context, HOW_TO_TALK);
-    }
-
-    /// The tables beside who is in, and the talk under both.
-    fn draw_wide(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
-        let room = area.height.saturating_sub(4);
-        let rows =
-            (self.list(context.known).rows_within(room, context) + 1).max(area.height * 2 / 3);
-        let mut lists = take_top(&mut area, rows);
-        let who = (lists.width / 4).min(30);
-        draw_who(canvas, take_right(&mut lists, who, 3), context.known);
-        self.draw_tables(canvas, lists, context);
-        draw_talk(canvas, area, context, HOW_TO_TALK);
-    }
-
-    /// One above the other.
-    fn draw_tall(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
-        let list = self.list(context.known);
-        widgets::heading(canvas, take_top(&mut area, 1), "Tables");
-        let others = others_in(context.known);
-        let least = 3 + u16::from(!others.is_empty());
-        let rows = list.rows_within(area.height.saturating_sub(least), context);
-        list.draw(canvas, take_top(&mut area, rows), context);
-        if !others.is_empty() {
-            let heading = take_top(&mut area, 1);
-            widgets::heading(canvas, heading, &text::shorten(&others, heading.width - 1));
-            canvas.target(heading, "Who is in", Action::Send(Command::Who));
-        }
-        draw_talk(canvas, area, context, HOW_TO_TALK);
-    }
-
-    fn draw_tables(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
-        let list = self.list(context.known);
-        widgets::heading(canvas, take_top(&mut area, 1), "Tables");
-        match area.height >= list.rows_within(area.height, context) + 3 {
-            true => list.draw_with_about(canvas, area, context),
-            false => list.draw(canvas, area, context),
-        }
     }
 }
 
@@ -131,7 +94,8 @@ impl Layer for CommonRoom {
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) -> Heading {
-        let (mut area, count) = (context.body, self.list(context.known).count());
+        let (mut area, list) = (context.body, &self.list(context.known));
+        let count = list.count();
         let kept_free = match (area.width, context.controls) {
             (..WIDE, Controls::Native) => 2 * count + 6,
             (..WIDE, Controls::Drawn) => (count + 5).max(area.height / 2),
@@ -141,9 +105,9 @@ impl Layer for CommonRoom {
         };
         draw_scene(canvas, &mut area, kept_free);
         match area.width {
-            ..WIDE => self.draw_tall(canvas, padded(area), context),
-            WIDE..LARGE => self.draw_wide(canvas, padded(area), context),
-            _ => self.draw_large(canvas, padded(centred(area, 200, area.height)), context),
+            ..WIDE => draw_tall(canvas, padded(area), list, context),
+            WIDE..LARGE => draw_wide(canvas, padded(area), list, context),
+            _ => self.draw_large(canvas, padded(centred(area, 200, area.height)), list, context),
         }
         Heading::new("Common Room", "")
     }
@@ -152,6 +116,40 @@ impl Layer for CommonRoom {
         if let Change::Point(row) = change {
             self.cursor = row;
         }
+    }
+}
+
+/// The tables beside who is in, and the talk under both.
+fn draw_wide(canvas: &mut Canvas, mut area: Rect, list: &List, context: &Context) {
+    let room = area.height.saturating_sub(4);
+    let rows = (list.rows_within(room, context) + 1).max(area.height * 2 / 3);
+    let mut lists = take_top(&mut area, rows);
+    let who = (lists.width / 4).min(30);
+    draw_who(canvas, take_right(&mut lists, who, 3), context.known);
+    draw_tables(canvas, lists, list, context);
+    draw_talk(canvas, area, context, HOW_TO_TALK);
+}
+
+/// One above the other.
+fn draw_tall(canvas: &mut Canvas, mut area: Rect, list: &List, context: &Context) {
+    widgets::heading(canvas, take_top(&mut area, 1), "Tables");
+    let others = others_in(context.known);
+    let least = 3 + u16::from(!others.is_empty());
+    let rows = list.rows_within(area.height.saturating_sub(least), context);
+    list.draw(canvas, take_top(&mut area, rows), context);
+    if !others.is_empty() {
+        let heading = take_top(&mut area, 1);
+        widgets::heading(canvas, heading, &text::shorten(&others, heading.width - 1));
+        canvas.target(heading, "Who is in", Action::Send(Command::Who));
+    }
+    draw_talk(canvas, area, context, HOW_TO_TALK);
+}
+
+fn draw_tables(canvas: &mut Canvas, mut area: Rect, list: &List, context: &Context) {
+    widgets::heading(canvas, take_top(&mut area, 1), "Tables");
+    match area.height >= list.rows_within(area.height, context) + 3 {
+        true => list.draw_with_about(canvas, area, context),
+        false => list.draw(canvas, area, context),
     }
 }
 
@@ -195,7 +193,9 @@ fn game_row(game: &'static GameEntry, known: &Known) -> Row {
 fn public_row(table: &Listed) -> Row {
     let mut names = Line::default();
     for name in &table.marked() {
-        names.extend((names.width() > 0).then(|| ", ".fg(DIM)).into_iter().chain([coloured(name)]));
+        names.extend(
+            (!names.spans.is_empty()).then(|| ", ".fg(DIM)).into_iter().chain([coloured(name)]),
+        );
     }
     let code = table.code.clone();
     let row =

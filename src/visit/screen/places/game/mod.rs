@@ -15,6 +15,7 @@ use ratatui::text::Span;
 use crate::erased::TableState;
 use crate::term::layout::{LARGE, WIDE, last_rows, padded, take_bottom, take_right};
 use crate::term::palette::CREAM;
+use crate::term::text::Columns;
 use crate::term::{Bindings, Canvas, Key};
 use crate::visit::command::Command;
 use crate::visit::screen::action::{Action, Change};
@@ -162,8 +163,8 @@ impl Layer for Game {
                 if status.height == 1 && status.width < WIDE {
                     heading.badge = Some(std::mem::replace(&mut turn, Span::raw("")));
                 }
-                let columns = sidebar.width + turn.width() as u16 + 2;
-                heading.reserved = Size::new(columns, u16::from(turn.width() > 0));
+                let columns = sidebar.width + turn.columns() + 2;
+                heading.reserved = Size::new(columns, u16::from(turn.columns() > 0));
                 status::draw(canvas, status, playback, turn);
             }
         }

@@ -9,6 +9,7 @@ use crate::engine::list;
 use crate::table::{Subject, SubjectState};
 use crate::term::layout::{WIDE, last_rows, padded};
 use crate::term::palette::{BAD, DIM, EMBER, NIGHT, PARCHMENT, TEXT};
+use crate::term::text::Columns;
 use crate::term::{Canvas, text};
 
 /// If the names of those who are waited for take more columns than this, they are only counted.
@@ -19,7 +20,7 @@ const MOST_ROWS: usize = 4;
 /// Draws what just happened in `area`, with `turn` at the end of its last row.
 pub fn draw(canvas: &mut Canvas, area: Rect, playback: &Playback, turn: Span<'static>) {
     let width = padded(area).width;
-    let beside_turn = width.saturating_sub(turn.width() as u16 + u16::from(turn.width() > 0));
+    let beside_turn = width.saturating_sub(turn.columns() + u16::from(turn.columns() > 0));
     let mut rows = text::wrap(playback.told(), width);
     if rows.last().is_some_and(|last| text::width(last) > beside_turn) {
         rows.push("");
