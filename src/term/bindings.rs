@@ -9,8 +9,8 @@ use super::keyboard;
 /// Mostly fixed words, which need no copy, for the list is made anew at every key.
 type Label = Cow<'static, str>;
 
-/// Room for as many bindings as most screens have.
-const USUAL: usize = 14;
+/// Room for as many bindings as most lists have, in the kilobyte that allocators are quickest with.
+const USUAL: usize = 9;
 
 pub struct Binding<A> {
     /// `Up/Down`

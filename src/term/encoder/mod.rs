@@ -115,7 +115,7 @@ impl Encoder {
 
     /// Takes the rows whose fingerprint has changed. Returns what is stale in them, in reading order.
     fn take_rows(&mut self, drawing: &Drawing) -> Vec<Stale> {
-        let (mut stale, mut cells) = (Vec::<Stale>::with_capacity(40), Vec::new());
+        let (mut stale, mut cells) = (Vec::<Stale>::with_capacity(32), Vec::new());
         let (mode, letters, erases) = (self.mode, self.letters, self.erases);
         for (y, ((was, old), &now)) in (0..).zip(self.rows.iter_mut().zip(drawing.fingerprints())) {
             if was.replace(now) == Some(now) {
@@ -190,7 +190,6 @@ impl Encoder {
                 }
             }
             Some((from, at)) if at == y => escape(&[from - x], b'D', out),
-            // In raw mode a line feed keeps the column, but not every terminal is set up so.
             Some((from, at)) if (from, at + 1) == (x, y) => out.extend(b"\x1b[B"),
             _ if (x, y) == (0, 0) => out.extend(b"\x1b[H"),
             _ if x == 0 => escape(&[y + 1], b'H', out),
