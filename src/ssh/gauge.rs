@@ -41,7 +41,7 @@ impl Gauge {
         let is_due = |(at, was_large): (Instant, bool)| {
             bytes >= LARGE && (!was_large || at.elapsed() > AGAIN_AFTER)
         };
-        self.last.is_none_or(is_due).then(|| {
+        (bytes > 0 && self.last.is_none_or(is_due)).then(|| {
             self.last = Some((Instant::now(), bytes >= LARGE));
             self.ask()
         })

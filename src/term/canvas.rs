@@ -14,7 +14,7 @@ use super::frame::{Frame, OpenField, Placement};
 use super::key::Key;
 use super::layout::overlap;
 use super::parts::Part;
-use super::picture::{Album, Blocks, Picture};
+use super::picture::{Album, Blocks, Fitting, Picture};
 use super::target::{AnyAction, FirstTap, Shape, Target};
 use super::text::Columns;
 use super::{palette, text};
@@ -34,6 +34,8 @@ pub struct Canvas {
     beneath: Color,
     /// Whether the cells under a picture are drawn too, for a door that may not show it.
     fallback: bool,
+    /// Whether a picture that has yet to be fitted to cells is fitted on the spot.
+    fits: bool,
     keeps_targets: bool,
 }
 
@@ -47,12 +49,17 @@ impl Canvas {
     pub fn new(area: Rect, mode: DisplayMode) -> Self {
         let (frame, album, beneath) =
             (Frame::new(Drawing::new(area)), Album::default(), palette::NIGHT);
-        Self { frame, mode, album, beneath, fallback: true, keeps_targets: true }
+        Self { frame, mode, album, beneath, fallback: true, fits: true, keeps_targets: true }
     }
 
     /// For a door that shows every picture itself. The cells under a picture stay bare.
     pub fn without_fallback(self) -> Self {
         Self { fallback: false, ..self }
+    }
+
+    /// Leaves out the pictures that have yet to be fitted to cells, and lists them in the frame.
+    pub fn without_fitting(self) -> Self {
+        Self { fits: false, ..self }
     }
 
     /// A visitor who can neither tap nor click needs none.
@@ -141,14 +148,19 @@ impl Canvas {
         let Some(in_sight) = overlap(area, self.area()) else { return };
         let beneath = self.ground(area);
         let inputs = (draw as usize, &look, area, in_sight, beneath, self.mode, self.fallback);
-        let Part { drawing, pictures } = Part::of(fingerprint(inputs), || {
-            let mut canvas =
-                Self { beneath, fallback: self.fallback, ..Self::new(in_sight, self.mode) };
+        let part = Part::of(fingerprint(inputs), || {
+            let Self { fallback, fits, mode, .. } = *self;
+            let mut canvas = Self { beneath, fallback, fits, ..Self::new(in_sight, mode) };
             draw(look, &mut canvas, area);
             canvas.finish()
         });
-        self.paint(in_sight, Paint::Part(drawing));
-        self.frame.pictures.extend_from_slice(&pictures);
+        match part {
+            Ok(Part { drawing, pictures }) => {
+                self.paint(in_sight, Paint::Part(drawing));
+                self.frame.pictures.extend_from_slice(&pictures);
+            }
+            Err(unfitted) => self.frame.unfitted.extend(unfitted),
+        }
     }
 
     /// Stretches an SVG over `area`. A square takes twice as many columns as rows. Where real
@@ -167,7 +179,11 @@ impl Canvas {
     pub(super) fn fit(&mut self, area: Rect, picture: Picture) {
         let ground = self.ground(area);
         self.place(area, picture.clone(), true, |canvas| {
-            let blocks = Blocks::of(&picture, area.as_size(), ground, canvas.mode.colours);
+            let (size, colours) = (area.as_size(), canvas.mode.colours);
+            let fitting = Fitting { picture, size, ground, colours };
+            let blocks =
+                if canvas.fits { Some(Blocks::of(&fitting)) } else { Blocks::ready(&fitting) };
+            let Some(blocks) = blocks else { return canvas.frame.unfitted.push(fitting) };
             let starts = (0..blocks.0.len()).step_by(area.width.into());
             for (row, first) in area.rows().zip(starts) {
                 canvas.paint(row, Paint::Blocks(blocks.clone(), first));

@@ -5,7 +5,7 @@ use ratatui::style::Color;
 
 use super::drawing::Drawing;
 use super::layout::overlap;
-use super::picture::Picture;
+use super::picture::{Fitting, Picture};
 use super::target::{Shape, Target};
 
 pub struct Frame {
@@ -16,6 +16,8 @@ pub struct Frame {
     pub targets: Vec<Target>,
     /// The field that is being typed in.
     pub field: Option<OpenField>,
+    /// The pictures that were left out by [`Canvas::without_fitting`](super::Canvas::without_fitting).
+    pub unfitted: Vec<Fitting>,
 }
 
 /// A picture, stretched over some cells.
@@ -43,7 +45,8 @@ pub struct OpenField {
 
 impl Frame {
     pub(super) fn new(drawing: Drawing) -> Self {
-        Self { drawing, pictures: Vec::new(), targets: Vec::new(), field: None }
+        let (pictures, targets, field, unfitted) = Default::default();
+        Self { drawing, pictures, targets, field, unfitted }
     }
 
     pub(super) fn hide_pictures(&mut self, cover: Rect) {

@@ -42,7 +42,7 @@ pub use field::Field;
 pub use frame::{Frame, OpenField, Placement};
 pub use key::Key;
 pub use pace::{Pace, Room};
-pub use picture::{Album, Photo, Picture, backing_for, check_svg, hash_of, render_svg};
+pub use picture::{Album, FittingJob, Photo, Picture, backing_for, check_svg, hash_of, render_svg};
 pub use screen::{Beat, Context, Intent, Player, Screen, Showing, Speech};
 pub use target::{AnyAction, Shape, Tapped, Taps, Target};
 pub use terminal::{Abilities, Environment, Terminal, Window};

@@ -5,6 +5,7 @@
 
 mod glyphs;
 mod row;
+mod sequences;
 mod shown;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use ratatui::style::Modifier;
 
 pub use self::glyphs::Letters;
 use self::row::Row;
+use self::sequences::{escape, finish, numbers};
 use self::shown::{BLANK, COVERED, DEFAULT, Pen, Shown, show_row};
 use super::colour::DisplayMode;
 use super::drawing::{Drawing, fingerprint};
@@ -177,23 +179,18 @@ impl Encoder {
     fn reach(&mut self, x: u16, y: u16, out: &mut Vec<u8>) {
         match self.cursor.replace((x, y)) {
             Some(at) if at == (x, y) => {}
-            Some((from, at)) if at == y && from < x => {
+            Some((from, at)) if at == y && from < x && x - from <= 3 => {
                 let gap = || self.rows[usize::from(y)].1.cells(from..x);
                 let free = |shown: Shown| {
                     (BLANK..0x7f).contains(&shown.glyph)
                         && self.pen.is_some_and(|held| shown.pen_after(held) == held)
                 };
-                match x - from {
-                    ..=3 if gap().all(free) => out.extend(gap().map(|shown| shown.glyph as u8)),
-                    1 => out.extend(b"\x1b[C"),
-                    far => escape(&[far], b'C', out),
+                match gap().all(free) {
+                    true => out.extend(gap().map(|shown| shown.glyph as u8)),
+                    false => sequences::travel(Some((from, at)), (x, y), out),
                 }
             }
-            Some((from, at)) if at == y => escape(&[from - x], b'D', out),
-            Some((from, at)) if (from, at + 1) == (x, y) => out.extend(b"\x1b[B"),
-            _ if (x, y) == (0, 0) => out.extend(b"\x1b[H"),
-            _ if x == 0 => escape(&[y + 1], b'H', out),
-            _ => escape(&[y + 1, x + 1], b'H', out),
+            from => sequences::travel(from, (x, y), out),
         }
     }
 
@@ -225,30 +222,4 @@ impl Encoder {
         }
         finish(b'm', out);
     }
-}
-
-#[inline]
-fn escape(parameters: &[u16], command: u8, out: &mut Vec<u8>) {
-    out.extend(b"\x1b[");
-    numbers(parameters, out);
-    finish(command, out);
-}
-
-/// Each with a semicolon after it. A picture is mostly these, and `write!` is slow at them.
-#[inline]
-fn numbers(parameters: &[u16], out: &mut Vec<u8>) {
-    for &number in parameters {
-        let digit = |place: u16| b'0' + (number / place % 10) as u8;
-        match number {
-            ..10 => out.extend([digit(1), b';']),
-            10..100 => out.extend([digit(10), digit(1), b';']),
-            100..1000 => out.extend([digit(100), digit(10), digit(1), b';']),
-            1000.. => out.extend(format!("{number};").as_bytes()),
-        }
-    }
-}
-
-fn finish(command: u8, out: &mut Vec<u8>) {
-    out.pop_if(|last| *last == b';');
-    out.push(command);
 }

@@ -59,29 +59,36 @@ const PARTS: [u64; 20] = {
 #[derive(Clone, Default)]
 pub struct Blocks(pub Arc<[(char, Color, Color)]>);
 
-type Fitting = (Picture, Size, Color, Colours);
+/// All that a picture's blocks depend on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Fitting {
+    pub picture: Picture,
+    pub size: Size,
+    pub ground: Color,
+    pub colours: Colours,
+}
 
 static FITTED: LazyLock<Mutex<Cache<Fitting, Blocks>>> =
     LazyLock::new(|| Mutex::new(Cache::new(16 << 20)));
 
 impl Blocks {
-    /// `picture` over `size`. One that cannot be read has no cells.
-    pub fn of(picture: &Picture, size: Size, ground: Color, colours: Colours) -> Self {
-        let fitting = (picture.clone(), size, ground, colours);
-        if let Some(blocks) = FITTED.lock().get(&fitting) {
-            return blocks;
-        }
-        let blocks = fit(picture, size, ground, colours).unwrap_or_default();
-        FITTED.lock().insert(
-            fitting,
-            blocks.clone(),
-            picture.bytes().len() + size_of_val(&*blocks.0),
-        );
-        blocks
+    /// A picture that cannot be read has no cells.
+    pub fn of(fitting: &Fitting) -> Self {
+        Self::ready(fitting).unwrap_or_else(|| {
+            let blocks = fit(fitting).unwrap_or_default();
+            let bytes = fitting.picture.bytes().len() + size_of_val(&*blocks.0);
+            FITTED.lock().insert(fitting.clone(), blocks.clone(), bytes);
+            blocks
+        })
+    }
+
+    /// `None` if it has yet to be fitted, which takes milliseconds.
+    pub fn ready(fitting: &Fitting) -> Option<Self> {
+        FITTED.lock().get(fitting)
     }
 }
 
-fn fit(picture: &Picture, size: Size, ground: Color, colours: Colours) -> Option<Blocks> {
+fn fit(&Fitting { ref picture, size, ground, colours }: &Fitting) -> Option<Blocks> {
     let (width, height) = (usize::from(size.width), usize::from(size.height));
     let (across, down) = (width * SAMPLES, height * SAMPLES);
     let pixmap = picture.samples((across as u32, down as u32), 2.0, colour::to_rgb(ground))?;
@@ -190,7 +197,9 @@ mod tests {
     #[test]
     fn a_cell_takes_the_block_that_matches_its_shape() {
         let corner = svg(r##"<path fill="#ff0000" d="M4 0h4v4H4z"/>"##);
-        let blocks = Blocks::of(&Picture::of(&corner), Size::new(1, 1), NIGHT, Colours::Indexed);
+        let (picture, size) = (Picture::of(&corner), Size::new(1, 1));
+        let blocks =
+            Blocks::of(&Fitting { picture, size, ground: NIGHT, colours: Colours::Indexed });
         assert_eq!(*blocks.0, [('▝', Color::Indexed(196), Color::Indexed(233))]);
     }
 }

@@ -12,7 +12,7 @@ pub struct Photo {
     /// The hash of `large`, as 32 hexadecimal digits.
     pub id: String,
     pub large: Vec<u8>,
-    /// Quick enough to decode that a visit can fit it to cells between two keys.
+    /// Quick to decode, and enough for most pictures in cells.
     pub small: Vec<u8>,
     /// Of `large`.
     pub size: (u32, u32),

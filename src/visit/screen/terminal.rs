@@ -7,15 +7,17 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::time::Instant;
 
 use super::router::Screen;
-use super::status::Status;
+use super::status::{Alert, Status};
 use super::viewport::Controls;
 use crate::lobby::{Farewell, Lobby, Pass, Why};
-use crate::term::{Abilities, Canvas, Decoder, Desktop, Display, Key, Pace, Terminal, Window};
+use crate::term::{
+    Abilities, Canvas, Decoder, Desktop, Display, FittingJob, Key, Pace, Terminal, Window,
+};
 use crate::visit::front::{Front, Input, Order};
 use crate::visit::news::News;
 
-/// How often to look whether a picture has been encoded, while one is awaited.
-const PICTURE_WAIT: Duration = Duration::from_millis(5);
+/// How often to look whether a picture has been fitted or encoded, while one is awaited.
+const PICTURE_WAIT: Duration = Duration::from_millis(2);
 /// Whoever has pressed a key this lately is taken to be following the game.
 const ATTENTION: Duration = Duration::from_secs(30);
 
@@ -32,6 +34,7 @@ pub struct TerminalFront {
     flush_at: Option<Instant>,
     /// When to look again for a picture that has yet to be sent.
     look_at: Option<Instant>,
+    held: Option<HeldFrame>,
     pace: Pace,
     /// Until the line is clear, no frame is sent but the answer to a key.
     busy_until: Option<Instant>,
@@ -42,6 +45,12 @@ pub struct TerminalFront {
     is_guest: bool,
     /// A guest's pass, and whether it is on the terminal's normal screen yet.
     way_back: Option<(Arc<Pass>, bool)>,
+}
+
+/// A frame that was not sent, because it lacked pictures. It is drawn again once they are fitted.
+struct HeldFrame {
+    job: FittingJob,
+    alert: Option<Alert>,
 }
 
 impl TerminalFront {
@@ -60,6 +69,7 @@ impl TerminalFront {
             last_key: Instant::now(),
             flush_at: None,
             look_at: None,
+            held: None,
             pace: Pace::default(),
             busy_until: None,
             stale: false,
@@ -159,24 +169,22 @@ impl Front for TerminalFront {
             self.press(keys);
         } else if has_come(self.busy_until.or(self.look_at)) {
             self.busy_until = None;
-            self.stale |= self.display.has_new_pictures();
-            self.look_at = self.look_at.filter(|_| !self.stale).map(|_| now + PICTURE_WAIT);
+            self.stale |= match &self.held {
+                Some(held) => held.job.has_ended(),
+                None => self.display.has_new_pictures(),
+            };
+            self.look_at = self.look_at.filter(|_| !self.has_output()).map(|_| now + PICTURE_WAIT);
         } else {
             self.screen.wake();
         }
     }
 
     fn has_output(&self) -> bool {
-        (self.stale || self.screen.is_stale()) && self.busy_until.is_none()
+        let can_draw = self.held.as_ref().is_none_or(|held| held.job.has_ended());
+        (self.stale || self.screen.is_stale()) && self.busy_until.is_none() && can_draw
     }
 
     fn output(&mut self) -> Vec<u8> {
-        let mut out = Vec::new();
-        // At once, since a line that drops leaves no time for it later.
-        if let Some((pass, printed @ false)) = &mut self.way_back {
-            self.display.leave(&way_back(pass), &mut out);
-            *printed = true;
-        }
         if let Some(window) = self.resized.take_if(|_| !self.screen.is_resizing()) {
             self.terminal.window = window;
             self.display.resized();
@@ -185,14 +193,29 @@ impl Front for TerminalFront {
         // Real pictures wait until it is known what the line can carry.
         abilities.graphics.take_if(|_| !self.pace.is_measured());
         let canvas = Canvas::new(self.screen.area(), abilities.mode).with_targets(mouse);
-        let ((frame, status), now) = (self.screen.draw(canvas), Instant::now());
+        // A frame is held only once, whatever has become of its pictures.
+        let canvas = if self.held.is_some() { canvas } else { canvas.without_fitting() };
+        let ((frame, mut status), now) = (self.screen.draw(canvas), Instant::now());
+        self.stale = false;
+        if !frame.unfitted.is_empty() {
+            let job = FittingJob::start(frame.unfitted);
+            self.held = Some(HeldFrame { job, alert: status.alert });
+            self.look_at = Some(now + PICTURE_WAIT);
+            return Vec::new();
+        }
+        status.alert = status.alert.or(self.held.take().and_then(|held| held.alert));
+        let mut out = Vec::new();
+        // At once, since a line that drops leaves no time for it later.
+        if let Some((pass, printed @ false)) = &mut self.way_back {
+            self.display.leave(&way_back(pass), &mut out);
+            *printed = true;
+        }
         self.display.draw(frame, abilities, self.pace.room(now.into_std()), &mut out);
         self.tell_desktop(&status, abilities.mode.ascii, &mut out);
         self.display.set_mouse(mouse, &mut out);
         self.pace.note_sent(out.len(), now.into_std());
         self.busy_until = self.pace.busy_until(now.into_std()).map(Instant::from_std);
         self.look_at = self.display.awaits_pictures().then(|| now + PICTURE_WAIT);
-        self.stale = false;
         out
     }
 
