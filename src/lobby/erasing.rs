@@ -17,7 +17,7 @@ use crate::table;
 const REWRITTEN_UP_TO: i64 = 32 << 20;
 /// Anyone may ask, and each erasure searches the whole store. So the next waits this many times as
 /// long as the last took, though no longer than the second figure.
-const REST: (u32, Duration) = (4, Duration::from_secs(30));
+const REST: (u32, Duration) = (10, Duration::from_secs(30));
 const VISITS_END_WITHIN: Duration = Duration::from_secs(10);
 /// A table may change its code, or a challenge arrive, while the others are gone through.
 const MOST_ROUNDS: usize = 5;
@@ -90,7 +90,10 @@ async fn carry_out(
     let was_known = erasure.traveler.is_some() || changed > 0 || forgotten.was_stored;
     // The store logs a failure, and the board is read again when the tavern is next tidied.
     let _ = lobby.refresh_night_board().await;
-    if let Err(fault) = store.drop_old_pages(REWRITTEN_UP_TO).await {
+    // A guest who was never stored must not be able to hold up everybody's moves.
+    if (erasure.by_host || changed > 0 || forgotten.was_stored)
+        && let Err(fault) = store.drop_old_pages(REWRITTEN_UP_TO).await
+    {
         tracing::warn!(cause = fault.cause(), "old pages may still hold a name that was erased");
     }
     if was_known {

@@ -1,6 +1,9 @@
 //! Measures how fast a client's line is. A request goes just before a large frame and another just
 //! after it, so the time between the two answers is what the frame took, whatever the round trip.
 
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use futures_util::FutureExt;
@@ -26,6 +29,7 @@ pub struct Gauge {
     visit: mpsc::WeakSender<Input>,
     /// When a frame was last timed, and whether it was a large one.
     last: Option<(Instant, bool)>,
+    is_slow: Arc<AtomicBool>,
 }
 
 /// A request that is on its way, and gives the time of its answer.
@@ -33,7 +37,7 @@ pub struct Asked(Instant, MaybeDone<BoxFuture<'static, Instant>>);
 
 impl Gauge {
     pub fn new(ssh: Handle, visit: mpsc::WeakSender<Input>) -> Self {
-        Self { ssh, visit, last: None }
+        Self { ssh, visit, last: None, is_slow: Arc::default() }
     }
 
     /// Call it before a frame. The first is timed whatever its size, since pictures wait for that.
@@ -43,31 +47,48 @@ impl Gauge {
         };
         (bytes > 0 && self.last.is_none_or(is_due)).then(|| {
             self.last = Some((Instant::now(), bytes >= LARGE));
-            self.ask()
+            Asked::new(&self.ssh, 0)
         })
     }
 
     /// Call it after that frame. The visit is told the speed once both answers are in.
-    pub fn finish(&self, Asked(began, mut first): Asked, bytes: usize) {
-        let (Asked(ended, mut second), visit) = (self.ask(), self.visit.clone());
+    pub fn finish(&self, first: Asked, bytes: usize) {
+        let (ssh, visit, was_slow) = (self.ssh.clone(), self.visit.clone(), self.is_slow.clone());
+        let second = Asked::new(&ssh, 0);
         tokio::spawn(async move {
-            let _ = timeout(ANSWERS_WITHIN, async { tokio::join!(&mut first, &mut second) }).await;
-            let [first, second] =
-                [first, second].map(|mut it| std::pin::Pin::new(&mut it).take_output());
-            let gap = first.zip(second).map(|(first, second)| second - first);
-            // Less the time that the tavern itself took to hand the frame over.
-            let gap = gap.map(|gap| gap.saturating_sub(ended - began)).filter(|gap| *gap > JITTER);
-            let speed = gap.map_or(FAST, |gap| (bytes as f64 / gap.as_secs_f64()) as u32);
-            visit.upgrade()?.send(Input::Speed(speed)).await.ok()
+            let tell = async |speed| visit.upgrade()?.send(Input::Speed(speed)).await.ok();
+            let mut speed = first.speed_until(second, bytes).await;
+            tell(speed).await?;
+            // A client that was held up for a moment looks like a slow line, but not twice running.
+            if speed != FAST && !was_slow.load(Ordering::Relaxed) {
+                let (first, second) = (Asked::new(&ssh, 0), Asked::new(&ssh, LARGE));
+                speed = speed.max(first.speed_until(second, LARGE).await);
+                tell(speed).await?;
+            }
+            was_slow.store(speed != FAST, Ordering::Relaxed);
+            Some(())
         });
     }
+}
 
-    fn ask(&self) -> Asked {
-        let ssh = self.ssh.clone();
+impl Asked {
+    fn new(ssh: &Handle, padding: usize) -> Self {
+        let ssh = ssh.clone();
         let mut answer =
-            maybe_done(async move { ping(&ssh).map(|()| Instant::now()).await }.boxed());
+            maybe_done(async move { ping(&ssh, padding).map(|()| Instant::now()).await }.boxed());
         // Polled once, which queues the request in its place among the frames.
         (&mut answer).now_or_never();
-        Asked(Instant::now(), answer)
+        Self(Instant::now(), answer)
+    }
+
+    /// In bytes a second, if so many went between this request and the answer to `next`.
+    async fn speed_until(self, next: Self, bytes: usize) -> u32 {
+        let (Self(began, mut first), Self(ended, mut second)) = (self, next);
+        let _ = timeout(ANSWERS_WITHIN, async { tokio::join!(&mut first, &mut second) }).await;
+        let [first, second] = [first, second].map(|mut it| Pin::new(&mut it).take_output());
+        let gap = first.zip(second).map(|(first, second)| second - first);
+        // Less the time that the tavern itself took to hand them over.
+        let gap = gap.map(|gap| gap.saturating_sub(ended - began)).filter(|gap| *gap > JITTER);
+        gap.map_or(FAST, |gap| (bytes as f64 / gap.as_secs_f64()) as u32)
     }
 }

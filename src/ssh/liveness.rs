@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rand::distr::{Alphanumeric, SampleString};
 use russh::Disconnect;
 use russh::server::Handle;
 use tokio::sync::watch;
@@ -34,7 +35,7 @@ pub async fn until_dead(ssh: &Handle, traffic: &Traffic, login: watch::Receiver<
         let heard = traffic.last_heard();
         sleep_until(heard + KEEPALIVE).await;
         if traffic.last_heard() == heard {
-            let _ = timeout(ANSWER_WITHIN, Box::pin(ping(ssh))).await;
+            let _ = timeout(ANSWER_WITHIN, Box::pin(ping(ssh, 0))).await;
             if traffic.last_heard() == heard {
                 return;
             }
@@ -43,8 +44,10 @@ pub async fn until_dead(ssh: &Handle, traffic: &Traffic, login: watch::Receiver<
 }
 
 /// russh's handle has no ping. This request changes nothing, and a client must answer it.
-pub async fn ping(ssh: &Handle) {
-    let _ = ssh.cancel_forward_tcpip(String::new(), 0).await;
+/// Its `padding` is random letters, which compression hardly shortens.
+pub async fn ping(ssh: &Handle, padding: usize) {
+    let letters = Alphanumeric.sample_string(&mut rand::rng(), padding);
+    let _ = ssh.cancel_forward_tcpip(letters, 0).await;
 }
 
 /// paramiko asks for the login service again before each attempt, and waits for a reply that russh

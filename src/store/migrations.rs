@@ -17,7 +17,7 @@ pub const MIGRATIONS: &[&str] = &[
         include_str!("migrations/2/challenges.sql"),
         include_str!("migrations/2/coins.sql"),
     ),
-    concat!(include_str!("migrations/3/pictures.sql")),
+    include_str!("migrations/3/pictures.sql"),
 ];
 
 #[derive(Debug, thiserror::Error)]

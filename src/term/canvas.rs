@@ -72,6 +72,11 @@ impl Canvas {
         self.keeps_targets
     }
 
+    /// Whether pictures have been left out, so that this frame will not be sent.
+    pub fn lacks_pictures(&self) -> bool {
+        !self.frame.unfitted.is_empty()
+    }
+
     pub fn finish(self) -> Frame {
         self.frame
     }

@@ -222,7 +222,7 @@ fn paint_pixels((cell, pixels): (&mut Cell, &[Option<Color>; 2])) {
     cell.write(Symbol::Char(block), style);
 }
 
-/// Paints every row into one of ratatui's buffers.
+/// Paints every row into one of ratatui's buffers: for snapshots, and the benchmark's baseline.
 impl Widget for &Drawing {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let mut cells = Vec::new();

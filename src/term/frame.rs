@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
 use super::drawing::Drawing;
-use super::layout::overlap;
+use super::layout::{around, overlap};
 use super::picture::{Fitting, Picture};
 use super::target::{Shape, Target};
 
@@ -75,11 +75,5 @@ impl Frame {
 
 fn largest_outside(area: Rect, cover: Rect) -> Rect {
     let Some(part) = overlap(area, cover) else { return area };
-    let sides = [
-        Rect { height: part.y - area.y, ..area },
-        Rect { y: part.bottom(), height: area.bottom() - part.bottom(), ..area },
-        Rect { width: part.x - area.x, ..area },
-        Rect { x: part.right(), width: area.right() - part.right(), ..area },
-    ];
-    sides.into_iter().max_by_key(|side| side.area()).unwrap_or_default()
+    around(area, part).into_iter().max_by_key(|side| side.area()).unwrap_or_default()
 }

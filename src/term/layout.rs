@@ -84,3 +84,13 @@ pub fn overlap(a: Rect, b: Rect) -> Option<Rect> {
     let (x, width) = common((a.x, a.width), (b.x, b.width))?;
     Some(Rect { x, y, width, height })
 }
+
+/// All of `area` above a `part` of it, below it, to its left and to its right.
+pub fn around(area: Rect, part: Rect) -> [Rect; 4] {
+    [
+        Rect { height: part.y - area.y, ..area },
+        Rect { y: part.bottom(), height: area.bottom() - part.bottom(), ..area },
+        Rect { width: part.x - area.x, ..area },
+        Rect { x: part.right(), width: area.right() - part.right(), ..area },
+    ]
+}

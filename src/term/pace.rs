@@ -38,8 +38,9 @@ impl Room {
 }
 
 impl Pace {
-    pub fn set_speed(&mut self, speed: u32) {
-        self.speed = Some(speed.max(1));
+    /// Returns whether it is the first, or faster than the last.
+    pub fn set_speed(&mut self, speed: u32) -> bool {
+        self.speed.replace(speed.max(1)) < self.speed
     }
 
     pub fn is_measured(&self) -> bool {

@@ -29,7 +29,7 @@ impl Part {
             return Err(unfitted);
         }
         drawing.shrink();
-        let pictured = pictures.iter().map(|it| it.picture.bytes().len());
+        let pictured = pictures.iter().map(|it| it.picture.weight());
         let bytes = drawing.weight() + pictured.sum::<usize>();
         let part = Self { drawing: drawing.into(), pictures: pictures.into() };
         PARTS.lock().insert(inputs, part.clone(), bytes);

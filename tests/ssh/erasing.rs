@@ -359,3 +359,15 @@ fn the_screen_asks_first_and_other_screens_drop_what_was_said() {
     ann.until(|shown| !shown.contains("my secret") && !shown.contains("Quill"));
     assert_no_trace(&tavern);
 }
+
+#[test]
+fn the_database_is_rewritten_only_for_somebody_who_was_in_it() {
+    let tavern = Tavern::start();
+    // Rewriting it raises this.
+    let version = || tavern.count("PRAGMA schema_version");
+    let before = version();
+    erase(tavern.program(&Who::keyless("quill")));
+    assert_eq!(version(), before);
+    erase(tavern.program(&Who::keyed("quill")));
+    assert!(version() > before);
+}

@@ -219,6 +219,7 @@ fn the_deck_of_a_blind_script_is_not_on_offer() {
     assert!(blind.contains("deck=holiday") && !blind.contains("scans"), "{blind}");
     tavern.write("scripts/pilot.toml", pilot().replace("blind = true", ""));
     assert!(offers().contains("deck=scans"));
+    assert!(!ann.refused("host dixit deck=scan").contains("scans"));
 }
 
 #[test]

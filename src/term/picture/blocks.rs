@@ -19,7 +19,6 @@ const SAMPLES: usize = 8;
 const SHADES: [char; 8] = [' ', '.', ':', '-', '+', '*', '#', '@'];
 
 /// A block character and the samples it covers: a byte a row, top row and left column highest.
-/// Seven are whole rows, seven whole columns, and the rest whole quadrants.
 /// The half block comes first, since it wins near ties: it is the one that every font gets right.
 const BLOCKS: [(char, u64); 19] = [
     ('▄', 0x0000_0000_ffff_ffff),
@@ -76,7 +75,7 @@ impl Blocks {
     pub fn of(fitting: &Fitting) -> Self {
         Self::ready(fitting).unwrap_or_else(|| {
             let blocks = fit(fitting).unwrap_or_default();
-            let bytes = fitting.picture.bytes().len() + size_of_val(&*blocks.0);
+            let bytes = fitting.picture.weight() + size_of_val(&*blocks.0);
             FITTED.lock().insert(fitting.clone(), blocks.clone(), bytes);
             blocks
         })

@@ -41,7 +41,7 @@ static WORKER: LazyLock<SyncSender<(Format, Encoded)>> = LazyLock::new(|| {
     let work = move || {
         for (format, encoded) in queue {
             let bytes = catch_unwind(AssertUnwindSafe(|| encode(&format))).ok().flatten();
-            let size = format.picture.bytes().len() + bytes.as_ref().map_or(0, Vec::len);
+            let size = format.picture.weight() + bytes.as_ref().map_or(0, Vec::len);
             encoded.get_or_init(|| bytes.map(Vec::into_boxed_slice));
             ENCODED.lock().insert(format, encoded, size);
         }

@@ -4,32 +4,48 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, LazyLock, Weak};
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use super::blocks::{Blocks, Fitting};
 
-/// A visit has one job at a time, which bounds the queue.
-static JOBS: LazyLock<Sender<Arc<[Fitting]>>> = LazyLock::new(|| {
-    let (sender, queue) = channel::<Arc<[Fitting]>>();
-    let fit = |fitting: &Fitting| drop(catch_unwind(AssertUnwindSafe(|| Blocks::of(fitting))));
-    let work = move || queue.into_iter().for_each(|job| job.iter().for_each(fit));
-    // Without the thread every job ends at once, and its visit does the fitting.
+/// The longest that a frame waits for the thread. After that, its visit does what is left.
+const PATIENCE: Duration = Duration::from_millis(250);
+
+/// The pictures that are left, of which the last is the one at work.
+type Pictures = Mutex<Vec<Fitting>>;
+
+/// A job that its visit has given up takes no time, so the queue is as long as visits are waiting.
+static JOBS: LazyLock<Sender<Weak<Pictures>>> = LazyLock::new(|| {
+    let (sender, queue) = channel();
+    let work = move || queue.into_iter().for_each(|job| while fit_one(&job).is_some() {});
     drop(std::thread::Builder::new().name("fitter".into()).spawn(work));
     sender
 });
 
-/// Pictures that are being fitted for one frame.
-pub struct FittingJob(Weak<[Fitting]>);
+fn fit_one(job: &Weak<Pictures>) -> Option<Fitting> {
+    let fitting = job.upgrade()?.lock().last()?.clone();
+    drop(catch_unwind(AssertUnwindSafe(|| Blocks::of(&fitting))));
+    job.upgrade()?.lock().pop()
+}
+
+/// Pictures that are being fitted for one frame. Dropping it calls off the rest.
+pub struct FittingJob {
+    left: Arc<Pictures>,
+    deadline: Instant,
+}
 
 impl FittingJob {
     pub fn start(fittings: Vec<Fitting>) -> Self {
-        let job = Arc::from(fittings);
-        let watched = Self(Arc::downgrade(&job));
-        drop(JOBS.send(job));
-        watched
+        let left = Arc::new(Mutex::new(fittings));
+        drop(JOBS.send(Arc::downgrade(&left)));
+        Self { left, deadline: Instant::now() + PATIENCE }
     }
 
+    /// Whether it is done, or has taken too long.
     pub fn has_ended(&self) -> bool {
-        self.0.strong_count() == 0
+        self.left.lock().is_empty() || Instant::now() > self.deadline
     }
 }
 
@@ -53,7 +69,7 @@ mod tests {
         let first = draw(canvas().without_fitting());
         assert_eq!(first.unfitted.len(), 1);
         let job = FittingJob::start(first.unfitted);
-        while !job.has_ended() {
+        while !job.left.lock().is_empty() {
             std::thread::yield_now();
         }
         let second = draw(canvas().without_fitting());

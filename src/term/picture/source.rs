@@ -32,6 +32,8 @@ enum Content {
     /// This and a photograph keep their proportions.
     Drawing(Arc<str>),
     Photo(Arc<Photo>),
+    /// A photograph whose bytes are those of its small copy.
+    Thumbnail(Arc<Photo>),
 }
 
 impl Picture {
@@ -53,6 +55,16 @@ impl Picture {
         Self { hash: hash_of(photo.id.as_bytes()), content: Content::Photo(photo) }
     }
 
+    /// The same picture in fewer bytes, for a small place.
+    pub fn thumbnail(&self) -> Self {
+        match &self.content {
+            Content::Photo(photo) => {
+                Self { hash: !self.hash, content: Content::Thumbnail(photo.clone()) }
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// The hash of its content, as 32 hexadecimal digits.
     pub fn id(&self) -> String {
         format!("{:032x}", self.hash)
@@ -62,7 +74,7 @@ impl Picture {
     pub fn svg(&self) -> Option<&str> {
         match &self.content {
             Content::Svg(svg) | Content::Drawing(svg) => Some(svg),
-            Content::Photo(_) => None,
+            Content::Photo(_) | Content::Thumbnail(_) => None,
         }
     }
 
@@ -71,11 +83,17 @@ impl Picture {
         match &self.content {
             Content::Svg(svg) | Content::Drawing(svg) => svg.as_bytes(),
             Content::Photo(photo) => &photo.large,
+            Content::Thumbnail(photo) => &photo.small,
         }
     }
 
+    /// What a cache counts for keeping it alive. Many entries share one photograph.
+    pub fn weight(&self) -> usize {
+        self.bytes().len() / if self.is_photo() { 8 } else { 1 }
+    }
+
     pub fn is_photo(&self) -> bool {
-        matches!(self.content, Content::Photo(_))
+        self.svg().is_none()
     }
 
     /// A host's picture keeps its proportions, and is for the eyes of those at its table alone.
@@ -101,7 +119,7 @@ impl Picture {
                 let tree = parse(svg).ok()?;
                 draw(&tree, plain(fit(tree.size().width() * tall, tree.size().height(), size))?)
             }
-            Content::Photo(photo) => {
+            Content::Photo(photo) | Content::Thumbnail(photo) => {
                 let (width, height) = fit(photo.size.0 as f32 * tall, photo.size.1 as f32, size);
                 let (image, mut pixmap) = (photo.resized(width, height)?, plain((width, height))?);
                 for (to, from) in pixmap.data_mut().chunks_mut(4).zip(image.chunks(3)) {

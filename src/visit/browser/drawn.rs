@@ -15,6 +15,7 @@ pub struct Drawn {
     pub screen: Screen,
     pieces: Pieces,
     sent: Surroundings,
+    table: String,
 }
 
 /// What has changed since the last frame: `Frame` in assets/web/screen.js.
@@ -60,12 +61,21 @@ struct Ringing {
 impl Drawn {
     pub fn new(lobby: Arc<Lobby>, size: (u32, u32), cookie: Option<&str>) -> Self {
         let screen = Screen::new(lobby, Controls::Native, size);
-        Self { screen, pieces: Pieces::new(cookie), sent: Surroundings::default() }
+        Self {
+            screen,
+            pieces: Pieces::new(cookie),
+            sent: Surroundings::default(),
+            table: String::new(),
+        }
     }
 
-    /// The host's pictures that were shown so far can no longer be fetched.
-    pub fn leave_table(&mut self) {
-        self.pieces.grants.clear();
+    /// Goes to the table with this code, or with an empty one to none. The host's pictures that
+    /// were shown at another can no longer be fetched.
+    pub fn go_to_table(&mut self, code: &str) {
+        if self.table != code {
+            self.table = code.into();
+            self.pieces.grants.clear();
+        }
     }
 
     pub fn receive(&mut self, gesture: Gesture) {

@@ -102,8 +102,10 @@ impl Front for BrowserFront {
     }
 
     fn show(&mut self, news: News) {
-        if let (News::Left, Shown::Screen(drawn)) = (&news, &mut self.shown) {
-            drawn.leave_table();
+        match (&news, &mut self.shown) {
+            (News::Left, Shown::Screen(drawn)) => drawn.go_to_table(""),
+            (News::Seating(seating), Shown::Screen(drawn)) => drawn.go_to_table(&seating.code),
+            _ => {}
         }
         match &news {
             News::Seating(seating) => self.go_to(Some(seating)),

@@ -6,8 +6,11 @@ use super::changes::Changes;
 use super::grants::Grants;
 use super::patches::Patches;
 use super::pictures;
-use crate::term::layout::overlap;
+use crate::term::layout::{around, overlap};
 use crate::term::{Frame, Picture, Placement, Shape, Target};
+
+/// The most columns in which a photograph's small copy is sharp, on a phone's fine screen.
+const THUMBNAIL: u16 = 14;
 
 /// What lies over the cells.
 #[derive(PartialEq)]
@@ -105,6 +108,7 @@ impl Piece {
         match self.kind {
             Kind::Picture(ref picture, ref in_sight) => {
                 let address = match picture.is_hosts() {
+                    true if self.area.width <= THUMBNAIL => grants.address_of(&picture.thumbnail()),
                     true => grants.address_of(picture),
                     false => pictures::address_of(picture),
                 };
@@ -141,22 +145,18 @@ fn cut(frame: &Frame) -> impl Iterator<Item = (Piece, Option<u32>)> {
 fn picture(Placement { picture, area, hidden, .. }: &Placement) -> Option<Piece> {
     let mut in_sight = Vec::from_iter(hidden.first().map(|_| *area));
     for cover in hidden {
-        in_sight = in_sight.into_iter().flat_map(|part| around(part, *cover)).collect();
+        in_sight = in_sight.into_iter().flat_map(|part| uncovered(part, *cover)).collect();
         in_sight.first()?;
     }
     Some(Piece { area: *area, kind: Kind::Picture(picture.clone(), in_sight) })
 }
 
 /// What is left of `area` outside `cover`, in parts that do not overlap.
-fn around(area: Rect, cover: Rect) -> Vec<Rect> {
+fn uncovered(area: Rect, cover: Rect) -> Vec<Rect> {
     let Some(gap) = overlap(area, cover) else { return vec![area] };
-    let sides = [
-        Rect { height: gap.y - area.y, ..area },
-        Rect { y: gap.bottom(), height: area.bottom() - gap.bottom(), ..area },
-        Rect { x: area.x, width: gap.x - area.x, ..gap },
-        Rect { x: gap.right(), width: area.right() - gap.right(), ..gap },
-    ];
-    sides.into_iter().filter(|side| !side.is_empty()).collect()
+    let [above, below, left, right] = around(area, gap);
+    let beside = [left, right].map(|side| Rect { y: gap.y, height: gap.height, ..side });
+    [above, below].into_iter().chain(beside).filter(|side| !side.is_empty()).collect()
 }
 
 #[cfg(test)]
@@ -165,7 +165,8 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::term::{Canvas, DisplayMode, Taps, palette};
+    use crate::engine::{Illustration, PhotoRef};
+    use crate::term::{Album, Canvas, DisplayMode, Photo, Taps, palette, widgets};
 
     fn change(pieces: &mut Pieces, draw: impl FnOnce(&mut Canvas)) -> Value {
         let mut canvas =
@@ -215,6 +216,23 @@ mod tests {
             (sent, pieces.tapped(1, first), pieces.tapped(1, second)),
             (json!({}), None, Some(id))
         );
+    }
+
+    #[test]
+    fn a_photograph_in_a_small_place_is_sent_small() {
+        let (id, size) = ("a".to_owned(), (1, 1));
+        let photo = Photo { id: id.clone(), large: vec![0; 9], small: vec![0; 2], size };
+        let sent = [THUMBNAIL, THUMBNAIL + 1].map(|width| {
+            let mut pieces = Pieces::default();
+            let added = change(&mut pieces, |canvas| {
+                canvas.album = Album::of(vec![photo.clone().into()]);
+                let card = Illustration::Photo(PhotoRef::Stored(id.clone()));
+                widgets::illustration(canvas, Rect::new(0, 0, width, 4), &card);
+            });
+            let address = added["pictures"][0][5].as_str().unwrap();
+            super::super::grants::find(address, None).unwrap().bytes().len()
+        });
+        assert_eq!(sent, [2, 9]);
     }
 
     #[test]

@@ -111,8 +111,12 @@ impl Screen {
         self.stale
     }
 
+    /// A frame that lacks pictures does not count as shown.
     pub fn draw(&mut self, mut canvas: Canvas) -> (Frame, Status) {
         let status = self.scene.draw(&mut canvas);
+        if canvas.lacks_pictures() {
+            return (canvas.finish(), status);
+        }
         let mut frame = canvas.finish();
         if self.scene.is_typing() {
             // Only the hint bar, under the field, can be tapped.

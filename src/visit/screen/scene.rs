@@ -490,6 +490,9 @@ impl Scene {
             Some(bar) => draw_hints(canvas, bar, &bindings),
             None => canvas.buttons(&bindings),
         }
+        if canvas.lacks_pictures() {
+            return Status::default();
+        }
         self.stack.note_drawn();
         self.has_drawn = true;
         let (seating, elsewhere) =

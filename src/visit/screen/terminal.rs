@@ -7,7 +7,7 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::time::Instant;
 
 use super::router::Screen;
-use super::status::{Alert, Status};
+use super::status::Status;
 use super::viewport::Controls;
 use crate::lobby::{Farewell, Lobby, Pass, Why};
 use crate::term::{
@@ -34,7 +34,8 @@ pub struct TerminalFront {
     flush_at: Option<Instant>,
     /// When to look again for a picture that has yet to be sent.
     look_at: Option<Instant>,
-    held: Option<HeldFrame>,
+    /// The last frame was not sent, because it lacked these pictures.
+    fitting: Option<FittingJob>,
     pace: Pace,
     /// Until the line is clear, no frame is sent but the answer to a key.
     busy_until: Option<Instant>,
@@ -45,12 +46,6 @@ pub struct TerminalFront {
     is_guest: bool,
     /// A guest's pass, and whether it is on the terminal's normal screen yet.
     way_back: Option<(Arc<Pass>, bool)>,
-}
-
-/// A frame that was not sent, because it lacked pictures. It is drawn again once they are fitted.
-struct HeldFrame {
-    job: FittingJob,
-    alert: Option<Alert>,
 }
 
 impl TerminalFront {
@@ -69,7 +64,7 @@ impl TerminalFront {
             last_key: Instant::now(),
             flush_at: None,
             look_at: None,
-            held: None,
+            fitting: None,
             pace: Pace::default(),
             busy_until: None,
             stale: false,
@@ -132,8 +127,7 @@ impl Front for TerminalFront {
                 self.screen.resize(window.cells.0, window.cells.1);
             }
             Input::Speed(speed) => {
-                self.stale |= !self.pace.is_measured() && self.abilities().graphics.is_some();
-                self.pace.set_speed(speed);
+                self.stale |= self.pace.set_speed(speed) && self.abilities().graphics.is_some();
             }
             Input::End => self.screen.press(Key::Ctrl('d')),
         }
@@ -169,10 +163,7 @@ impl Front for TerminalFront {
             self.press(keys);
         } else if has_come(self.busy_until.or(self.look_at)) {
             self.busy_until = None;
-            self.stale |= match &self.held {
-                Some(held) => held.job.has_ended(),
-                None => self.display.has_new_pictures(),
-            };
+            self.stale |= self.display.has_new_pictures();
             self.look_at = self.look_at.filter(|_| !self.has_output()).map(|_| now + PICTURE_WAIT);
         } else {
             self.screen.wake();
@@ -180,7 +171,7 @@ impl Front for TerminalFront {
     }
 
     fn has_output(&self) -> bool {
-        let can_draw = self.held.as_ref().is_none_or(|held| held.job.has_ended());
+        let can_draw = self.fitting.as_ref().is_none_or(FittingJob::has_ended);
         (self.stale || self.screen.is_stale()) && self.busy_until.is_none() && can_draw
     }
 
@@ -194,16 +185,14 @@ impl Front for TerminalFront {
         abilities.graphics.take_if(|_| !self.pace.is_measured());
         let canvas = Canvas::new(self.screen.area(), abilities.mode).with_targets(mouse);
         // A frame is held only once, whatever has become of its pictures.
-        let canvas = if self.held.is_some() { canvas } else { canvas.without_fitting() };
-        let ((frame, mut status), now) = (self.screen.draw(canvas), Instant::now());
-        self.stale = false;
-        if !frame.unfitted.is_empty() {
-            let job = FittingJob::start(frame.unfitted);
-            self.held = Some(HeldFrame { job, alert: status.alert });
+        let canvas = if self.fitting.take().is_some() { canvas } else { canvas.without_fitting() };
+        let ((frame, status), now) = (self.screen.draw(canvas), Instant::now());
+        self.stale = !frame.unfitted.is_empty();
+        if self.stale {
+            self.fitting = Some(FittingJob::start(frame.unfitted));
             self.look_at = Some(now + PICTURE_WAIT);
             return Vec::new();
         }
-        status.alert = status.alert.or(self.held.take().and_then(|held| held.alert));
         let mut out = Vec::new();
         // At once, since a line that drops leaves no time for it later.
         if let Some((pass, printed @ false)) = &mut self.way_back {

@@ -221,3 +221,23 @@ fn a_photograph_is_served_only_to_the_browser_that_was_shown_it() {
     drop(page);
     eventually(|| (tavern.get(path, &[("cookie", &own)]).status == 404).then_some(()));
 }
+
+#[test]
+fn a_page_that_goes_on_to_another_table_can_fetch_the_photographs_no_more() {
+    let tavern = Tavern::start();
+    tavern.write_photos("mine", 18);
+    let cookie = tavern.get("/", &[]).cookie();
+    let mut page = tavern.page(&[("cookie", &cookie)], json!({ "name": "Bram" }));
+    let command = |page: &mut Socket, line: &str| {
+        page.send(json!({ "key": "/" })).until(|message| message["field"].is_object());
+        page.send(json!({ "line": line }));
+    };
+    page.send(json!({ "key": "Enter" })).send(json!({ "key": "ArrowUp" }));
+    page.send(json!({ "key": "Enter" }));
+    command(&mut page, "play dixit easy easy deck=mine seconds=300");
+    let path = &next_pictures(&mut page)[0];
+    let status = || tavern.get(path, &[("cookie", &cookie)]).status;
+    assert_eq!(status(), 200);
+    command(&mut page, "host pig");
+    eventually(|| (status() == 404).then_some(()));
+}

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::super::card::{Card, parse_card};
 use super::super::host_files::{HostFiles, fault_in};
 use super::folder::{Folder, folded, id_of, stem, tidy};
-use crate::engine::{Illegal, PhotoRef, count_of, list, nearest, option_name};
+use crate::engine::{Illegal, PhotoRef, count_of, list, option_name};
 use crate::picture_file::{Kind, cannot_be_shown, clean_svg};
 
 /// At least three hands. There is an upper limit because a deck's words are stored with every game.
@@ -57,7 +57,7 @@ impl OwnDeck {
         let path = files.find("decks", name, "").unwrap_or_else(|| format!("decks/{name}"));
         let mut deck = Self { folder: path, ..Self::default() };
         match files.list(&deck.folder).map(Folder::of) {
-            None => deck.faults.push(deck.missing(name, files)),
+            None => deck.faults.push(deck.missing(files)),
             Some(folder) if folder.pictures.len().max(folder.words.len()) > MOST_FILES => {
                 deck.check_size(folder.pictures.len());
             }
@@ -185,18 +185,15 @@ impl OwnDeck {
         }
     }
 
-    fn missing(&self, name: &str, files: &HostFiles) -> Illegal {
+    fn missing(&self, files: &HostFiles) -> Illegal {
         let folder = tidy(&self.folder);
         if files.exists(&self.folder) {
             return Illegal(format!(
                 "{folder} cannot be listed. It must be a folder that the tavern may read."
             ));
         }
-        // Not a list of them all, which would name the deck of a blind study.
-        let known = Vec::from_iter(names(files).iter().map(|name| option_name(name)));
-        let near = nearest(&option_name(name), known.iter().map(String::as_str));
-        let near = near.map(|near| format!(" Is it {near}?")).unwrap_or_default();
-        Illegal(format!("There is no folder {folder} in the tavern's home.{near}"))
+        // No list of decks and no guess, which could name the deck of a blind study.
+        Illegal(format!("There is no folder {folder} in the tavern's home."))
     }
 
     fn refuse(&mut self, name: &str, why: &str) {
