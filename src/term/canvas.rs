@@ -9,7 +9,8 @@ use ratatui::text::{Line, Span};
 
 use super::bindings::{Binding, Bindings};
 use super::colour::{Colours, DisplayMode};
-use super::drawing::{Drawing, Paint, fingerprint};
+use super::drawing::{Drawing, Paint};
+use super::fingerprint::fingerprint;
 use super::frame::{Frame, OpenField, Placement};
 use super::key::Key;
 use super::layout::overlap;

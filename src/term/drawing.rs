@@ -4,26 +4,19 @@
 //! it has sent, and asks only for the rows whose fingerprint has changed. So a key costs what it
 //! changes and not what the screen holds, and no screen has to say what changed.
 
-use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use foldhash::quality::RandomState;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::widgets::Widget;
 
 use super::cell::{Cell, Symbol};
+use super::fingerprint::fingerprint;
 use super::layout::overlap;
 use super::picture::Blocks;
 use super::{palette, text};
-
-/// 64 bits under a seed that visitors do not know. Things with the same fingerprint count as equal.
-pub fn fingerprint(value: impl Hash) -> u64 {
-    static SEED: LazyLock<RandomState> = LazyLock::new(RandomState::default);
-    SEED.hash_one(value)
-}
 
 /// More strokes than most screens have, so that the list need not grow.
 const STROKES: usize = 160;

@@ -13,6 +13,7 @@ mod display;
 mod drawing;
 mod encoder;
 mod field;
+mod fingerprint;
 mod frame;
 mod key;
 mod keyboard;

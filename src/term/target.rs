@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::drawing::fingerprint;
+use super::fingerprint::fingerprint;
 use super::key::Key;
 
 /// A screen's own action with its type erased, so that one frame can hold those of the visit and

@@ -21,7 +21,8 @@ use self::row::Row;
 use self::sequences::{escape, finish, numbers};
 use self::shown::{BLANK, COVERED, DEFAULT, Pen, Shown, show_row};
 use super::colour::DisplayMode;
-use super::drawing::{Drawing, fingerprint};
+use super::drawing::Drawing;
+use super::fingerprint::fingerprint;
 
 /// The attributes that are sent, each with the code that sets it and the one that clears it.
 const ATTRIBUTES: [(Modifier, u16, u16); 4] = [

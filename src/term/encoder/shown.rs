@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthChar;
 use super::glyphs::{self, Letters};
 use crate::term::cell::{Cell, Symbol};
 use crate::term::colour::{self, Colours, DisplayMode};
-use crate::term::drawing::fingerprint;
+use crate::term::fingerprint::fingerprint;
 
 /// A colour as it is sent: an index, [`TRUE`] with 24 bits, or [`DEFAULT`].
 pub type Ink = u32;

@@ -6,8 +6,9 @@ use ratatui::layout::Rect;
 use super::encoding::{self, Encoded, Format, Protocol};
 use super::kitty::Kitty;
 use crate::term::colour::{self, Colours, DisplayMode};
-use crate::term::drawing::{Drawing, Paint, fingerprint};
+use crate::term::drawing::{Drawing, Paint};
 use crate::term::encoder::Encoder;
+use crate::term::fingerprint::fingerprint;
 use crate::term::frame::{Frame, Placement};
 use crate::term::pace::Room;
 

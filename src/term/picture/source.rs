@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use super::cache::Cache;
 use super::photo::Photo;
 use crate::term::colour::Rgb;
-use crate::term::drawing::fingerprint;
+use crate::term::fingerprint::fingerprint;
 
 /// By the fingerprint of their text, which takes a hundredth of the time of their hash.
 static SVGS: LazyLock<Mutex<Cache<u64, Picture>>> =
