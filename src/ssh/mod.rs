@@ -15,3 +15,4 @@ mod tests;
 pub use keys::{HostKeys, KeyError, KeyFile};
 pub use listen::{GREETING, Server, russh_config};
 pub use liveness::KEEPALIVE;
+pub use session::PIECE;

@@ -22,7 +22,7 @@ const LAST_BYTES_WITHIN: Duration = Duration::from_secs(10);
 /// Packets that may wait for the visit.
 const PACKETS: usize = 4;
 /// A frame goes in pieces of this size, since russh's buffer stays as large as the most that it held.
-const PIECE: usize = 8000;
+pub const PIECE: usize = 8000;
 
 /// Counts a visit on its connection, for as long as this lives.
 struct VisitGuard(watch::Sender<Option<usize>>);

@@ -7,6 +7,7 @@ use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
+use tavern::ssh::PIECE;
 use tavern::term::Key;
 use tokio::time::{timeout, timeout_at};
 
@@ -17,8 +18,6 @@ use crate::mix::Device;
 
 pub const YOUR_TURN: &str = "Your turn";
 const TIMEOUT: Duration = Duration::from_secs(60);
-/// The tavern sends a frame in packets of this many bytes, and a shorter last one.
-const PIECE: usize = 8000;
 const NEXT_PIECE_WITHIN: Duration = Duration::from_millis(100);
 
 /// Where a server listens.

@@ -179,7 +179,7 @@ fn every_fault_is_named_at_once_and_a_table_refuses_the_deck() {
         said.lines().any(|it| it.contains::<&str>(name) && it.contains::<&str>(why))
     };
     assert!(!is_sound && faults.iter().all(is_named), "{said}");
-    assert!(ann.refused("host dixit deck=bads").ends_with("Is it bad?"));
+    assert!(ann.refused("host dixit deck=bads").contains("no folder decks/bads"));
 }
 
 #[test]
@@ -238,6 +238,7 @@ fn a_page_that_goes_on_to_another_table_can_fetch_the_photographs_no_more() {
     let path = &next_pictures(&mut page)[0];
     let status = || tavern.get(path, &[("cookie", &cookie)]).status;
     assert_eq!(status(), 200);
+    command(&mut page, "resign");
     command(&mut page, "host pig");
     eventually(|| (status() == 404).then_some(()));
 }

@@ -150,20 +150,29 @@ impl Client {
         let _ = block_on(self.channel.eof());
     }
 
-    /// Waits for more output. Returns `false` once the session has closed.
+    /// Waits for more output: a whole frame, if it is in pieces. Returns `false` once the session
+    /// has closed.
     #[track_caller]
     pub fn receive(&mut self) -> bool {
+        let mut is_midway = false;
         loop {
+            // A frame may happen to end with a full piece.
+            let patience = if is_midway { PATIENCE / 10 } else { PATIENCE };
             let message = RUNTIME
-                .block_on(async { tokio::time::timeout(PATIENCE, self.channel.wait()).await });
-            match message.unwrap_or_else(|_| panic!("nothing more came after:\n{}", self.tail())) {
-                Some(ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. }) => {
+                .block_on(async { tokio::time::timeout(patience, self.channel.wait()).await });
+            match message {
+                Ok(Some(ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. })) => {
                     self.output.extend(&data[..]);
-                    return true;
+                    is_midway = data.len() == tavern::ssh::PIECE;
+                    if !is_midway {
+                        return true;
+                    }
                 }
-                Some(ChannelMsg::ExitStatus { exit_status }) => self.status = Some(exit_status),
-                Some(ChannelMsg::Close) | None => return false,
-                Some(_) => {}
+                Ok(Some(ChannelMsg::ExitStatus { exit_status })) => self.status = Some(exit_status),
+                Ok(Some(ChannelMsg::Close) | None) => return is_midway,
+                Ok(Some(_)) => {}
+                Err(_) if is_midway => return true,
+                Err(_) => panic!("nothing more came after:\n{}", self.tail()),
             }
         }
     }
