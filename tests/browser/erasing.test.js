@@ -1,16 +1,17 @@
-// A phone's traveler has themselves erased, by taps.
+// Erasing, on a phone.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, Program, phone, see, sitDown, Tavern, tap, textOf } from "./harness.js";
 
-test("a traveler is erased from the corner, and the browser then comes in as a stranger", async (t) => {
+test("a traveler has themselves erased, and the browser then comes in as a stranger", async (t) => {
   const [page, tavern] = await Promise.all([phone(t), Tavern.open(t)]);
   const ann = new Program(tavern, "ann");
   await sitDown(page, `${tavern.url}/${await ann.host("pig")}`, "Wren");
   await see(page, "Wren");
   await page.keyboard.type("/");
-  await page.keyboard.type("erase me\n");
+  await page.locator("#typing input").fill("erase me");
+  await page.keyboard.press("Enter");
   await see(page, "the name Wren");
   await tap(page, "Erase me now");
   await see(page, "cannot be undone");
