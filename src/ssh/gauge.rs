@@ -1,6 +1,7 @@
 //! Measures how fast a client's line is. A request goes just before a large frame and another just
 //! after it, so the time between the two answers is what the frame took, whatever the round trip.
 
+use std::ops::RangeInclusive;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -22,6 +23,9 @@ const AGAIN_AFTER: Duration = Duration::from_secs(20);
 const JITTER: Duration = Duration::from_millis(60);
 /// A client that does not answer cannot be paced, and its line counts as fast too.
 const ANSWERS_WITHIN: Duration = Duration::from_secs(15);
+/// A line that seems slow is tried again with what it should carry in a sixth of a second. That is
+/// several segments at the least, and one packet at the most.
+const PADDING: RangeInclusive<usize> = 5000..=30_000;
 const FAST: u32 = u32::MAX;
 
 pub struct Gauge {
@@ -57,15 +61,17 @@ impl Gauge {
         let second = Asked::new(&ssh, 0);
         tokio::spawn(async move {
             let tell = async |speed| visit.upgrade()?.send(Input::Speed(speed)).await.ok();
-            let mut speed = first.speed_until(second, bytes).await;
+            let speed = first.speed_until(second, bytes).await;
             tell(speed).await?;
             // A client that was held up for a moment looks like a slow line, but not twice running.
-            if speed != FAST && !was_slow.load(Ordering::Relaxed) {
-                let (first, second) = (Asked::new(&ssh, 0), Asked::new(&ssh, LARGE));
-                speed = speed.max(first.speed_until(second, LARGE).await);
-                tell(speed).await?;
+            if !was_slow.swap(speed != FAST, Ordering::Relaxed) && speed != FAST {
+                let padding = (speed as usize / 6).clamp(*PADDING.start(), *PADDING.end());
+                let (first, second) = (Asked::new(&ssh, 0), Asked::new(&ssh, padding));
+                if first.speed_until(second, padding).await == FAST {
+                    was_slow.store(false, Ordering::Relaxed);
+                    tell(FAST).await?;
+                }
             }
-            was_slow.store(speed != FAST, Ordering::Relaxed);
             Some(())
         });
     }
